@@ -1,0 +1,49 @@
+//! The two bits that a board has in the table.
+
+/// A board's distance modulo 3, plus one, so that 0 is left for a board not reached.
+///
+/// Every neighbour is one nearer or one further, so the code is enough to tell which.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Code(u8);
+
+impl Code {
+    #[inline]
+    pub(crate) fn of(distance: usize) -> Self {
+        Self((distance % 3) as u8 + 1)
+    }
+
+    /// The code with these bits in planes 0 and 1, unless both are clear.
+    #[inline]
+    pub(crate) fn from_bits(low: bool, high: bool) -> Option<Self> {
+        (low | high).then_some(Self(u8::from(low) | u8::from(high) << 1))
+    }
+
+    #[inline]
+    pub(crate) fn has_bit(self, plane: usize) -> bool {
+        self.0 >> plane & 1 == 1
+    }
+
+    /// A plane in which every board with this code has its bit set.
+    pub(crate) fn a_set_plane(self) -> usize {
+        usize::from(!self.has_bit(0))
+    }
+
+    /// The boards with this code, given their words in both planes.
+    #[inline]
+    pub(crate) fn select(self, low: u64, high: u64) -> u64 {
+        let matching = |word: u64, plane: usize| if self.has_bit(plane) { word } else { !word };
+        matching(low, 0) & matching(high, 1)
+    }
+
+    /// The code of the neighbours that are nearer to the goal.
+    #[inline]
+    pub(crate) fn nearer(self) -> Self {
+        Self(if self.0 == 1 { 3 } else { self.0 - 1 })
+    }
+
+    /// A plane in which the nearer neighbours differ from the further ones.
+    #[inline]
+    pub(crate) fn telling_plane(self) -> usize {
+        usize::from(self.0 == 2)
+    }
+}

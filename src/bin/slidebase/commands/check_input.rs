@@ -1,0 +1,102 @@
+//! `slidebase check input`.
+
+use std::io::{self, BufRead, Read};
+
+use anyhow::{Context, Result, bail, ensure};
+use slidebase::{Board, Puzzle, Shape, Spelling};
+
+use crate::settings::Settings;
+use crate::sheet::excerpt;
+use crate::{Status, console};
+
+/// Longer than any count or board.
+const MAX_LINE: u64 = 64;
+
+/// Validate a test file on stdin: the strict judge's format, and every board solvable
+#[derive(clap::Args)]
+#[command(after_help = "Example:
+  slidebase sample --count 10 --format uva | slidebase check input
+
+Exit status: 0 valid and 1 not, or with --kattis 42 and 43")]
+pub struct CheckInput {
+    /// Exit as a Kattis input validator does
+    #[arg(long)]
+    kattis: bool,
+
+    /// Accepted and ignored, as Polygon passes it
+    #[arg(long, value_name = "T")]
+    testset: Option<String>,
+    /// Accepted and ignored, as Polygon passes it
+    #[arg(long, value_name = "G")]
+    group: Option<String>,
+}
+
+impl CheckInput {
+    pub fn run(self, settings: &Settings) -> Result<Status> {
+        let mut lines = Lines { input: io::stdin().lock(), number: 0 };
+        let outcome = validate(&mut lines, &settings.puzzle()?);
+        match &outcome {
+            Ok(count) => {
+                console::remark(format_args!("ok {}", console::counted(*count, "solvable board")))
+            }
+            Err(cause) => {
+                console::remark(format_args!("FAIL stdin: line {}: {cause:#}", lines.number))
+            }
+        }
+        Ok(match (self.kattis, outcome.is_ok()) {
+            (false, valid) => Status::of_verdict(valid),
+            (true, true) => Status::KattisAccepted,
+            (true, false) => Status::KattisRejected,
+        })
+    }
+}
+
+struct Lines<R> {
+    input: R,
+    number: u64,
+}
+
+impl<R: BufRead> Lines<R> {
+    /// The next line exactly as it stands, without its line feed.
+    fn next(&mut self) -> Result<Option<String>> {
+        self.number += 1;
+        let mut line = String::new();
+        if self.input.by_ref().take(MAX_LINE).read_line(&mut line)? == 0 {
+            return Ok(None);
+        }
+        ensure!(!line.contains('\r'), "it has a carriage return; end lines with a line feed alone");
+        ensure!(line.pop() == Some('\n'), "it is too long, or has no line feed at its end");
+        Ok(Some(line))
+    }
+}
+
+/// The number of boards in a valid file.
+fn validate(lines: &mut Lines<impl BufRead>, puzzle: &Puzzle) -> Result<u64> {
+    let first = lines.next()?.unwrap_or_default();
+    let count = first.parse::<u64>().ok().filter(|&count| count > 0 && count.to_string() == first);
+    let count =
+        count.with_context(|| format!("expected a count from 1 up, found {}", excerpt(&first)))?;
+
+    let shape = puzzle.shape();
+    let spellings: &[Spelling] = if shape == Shape::default() {
+        &[Spelling::Letters]
+    } else {
+        &[Spelling::Rows, Spelling::Numbers, Spelling::Digits, Spelling::Letters]
+    };
+    for boards in 0..count {
+        let line = lines.next()?;
+        let line = line
+            .with_context(|| format!("the count says {count}, but the boards number {boards}"))?;
+        let (board, _) = Board::read(&line, Some(shape))?;
+        if !spellings.iter().any(|spelling| spelling.board(&board) == line) {
+            bail!("found {}; write exactly \"{board}\"", excerpt(&line));
+        }
+        ensure!(puzzle.is_solvable(&board), "{line} is unsolvable; swap any two of its tiles");
+    }
+    match lines.next()? {
+        Some(line) => {
+            bail!("found {} after the last of {count}; end the file there", excerpt(&line))
+        }
+        None => Ok(count),
+    }
+}

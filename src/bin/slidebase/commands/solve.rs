@@ -1,0 +1,69 @@
+//! `slidebase solve` and `slidebase distance`.
+
+use anyhow::{Result, ensure};
+use slidebase::MoveOrder;
+
+use crate::Status;
+use crate::query::{Format, Query, Question, Wanted};
+use crate::settings::Settings;
+use crate::values::NotationName;
+
+/// Print a shortest answer for each board
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  slidebase solve < data/sample.in
+  slidebase solve --show --goal spiral '1 4 8/7 3 6/0 5 2'
+  slidebase solve --solutions count LKJIHGFEDCBA")]
+pub struct Solve {
+    #[command(flatten)]
+    query: Query,
+
+    /// How to write moves
+    #[arg(long, value_enum, default_value_t = NotationName::Tiles)]
+    notation: NotationName,
+
+    /// The blank's steps, in the order that settles ties [default: longest first, as in
+    /// +6,-6,+3,-3,+1,-1]
+    #[arg(long, value_name = "STEPS", allow_hyphen_values = true)]
+    move_order: Option<MoveOrder>,
+
+    /// The first shortest answer, all of them, or their number
+    #[arg(long, value_enum, default_value_t = Wanted::First)]
+    solutions: Wanted,
+
+    /// Draw the board after each move
+    #[arg(long)]
+    show: bool,
+}
+
+/// Print the fewest moves for each board
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  slidebase distance BKLAIGFHEDCJ
+  slidebase distance --input easy.txt hard.txt --format json")]
+pub struct Distance {
+    #[command(flatten)]
+    query: Query,
+}
+
+impl Solve {
+    pub fn run(self, settings: &Settings) -> Result<Status> {
+        let Self { query, notation, move_order, solutions: wanted, show } = self;
+        ensure!(
+            !show || wanted != Wanted::Count && query.format != Some(Format::Json),
+            "--show draws moves as text; leave out --solutions count and --format json"
+        );
+        query.answer(
+            settings,
+            &Question { wanted, notation, order: move_order.unwrap_or_default(), show },
+        )
+    }
+}
+
+impl Distance {
+    pub fn run(self, settings: &Settings) -> Result<Status> {
+        let (notation, order) = (NotationName::Tiles, MoveOrder::default());
+        self.query
+            .answer(settings, &Question { wanted: Wanted::Distance, notation, order, show: false })
+    }
+}

@@ -1,0 +1,73 @@
+//! `slidebase stats`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use indicatif::HumanCount;
+use serde_json::json;
+
+use crate::settings::Settings;
+use crate::{Status, chart, console, files};
+
+/// Show how many boards are at each distance
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  slidebase stats --shape 3x3 --goal spiral
+  slidebase stats --format tsv --svg depths.svg")]
+pub struct Stats {
+    /// A bar chart, rows of distance and boards, or one object
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+
+    /// Also draw the chart in this file
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Tsv,
+    Json,
+}
+
+impl Stats {
+    pub fn run(self, settings: &Settings) -> Result<Status> {
+        let puzzle = settings.puzzle()?;
+        let table = settings.table(&puzzle)?;
+        let (counts, greatest) = (table.depth_counts(), table.greatest_distance());
+        let (boards, mean) = (puzzle.shape().solvable_boards(), mean_distance(counts));
+        let summary = format!(
+            "{} solvable boards, mean distance {mean:.3}, greatest {greatest}",
+            HumanCount(boards)
+        );
+        if let Some(path) = &self.svg {
+            let title = format!("Boards at each distance on {puzzle}");
+            files::write(path, chart::svg(&title, &summary, counts))?;
+        }
+        console::print(match self.format {
+            Format::Text => format!("{puzzle}: {summary}\n\n{}", chart::text(counts)),
+            Format::Tsv => (0..)
+                .zip(counts)
+                .map(|(distance, count)| format!("{distance}\t{count}\n"))
+                .collect(),
+            Format::Json => {
+                let object = json!({
+                    "shape": puzzle.shape().to_string(),
+                    "goal": puzzle.goal().to_string(),
+                    "boards": boards,
+                    "mean_distance": mean,
+                    "greatest_distance": greatest,
+                    "depth_counts": counts,
+                });
+                format!("{object}\n")
+            }
+        })?;
+        Ok(Status::Done)
+    }
+}
+
+pub fn mean_distance(counts: &[u64]) -> f64 {
+    let moves: u64 = (0..).zip(counts).map(|(distance, count)| distance * count).sum();
+    moves as f64 / counts.iter().sum::<u64>() as f64
+}

@@ -1,0 +1,79 @@
+//! Stdout for results; stderr for errors, notes and progress.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::ops::ControlFlow;
+
+use anyhow::{Context, Result};
+use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
+use slidebase::{Options, Progress, Stage};
+
+/// Prints a whole result. A reader who has seen enough does not change the exit status.
+pub fn print(text: impl Display) -> Result<()> {
+    let mut stdout = io::stdout().lock();
+    match stdout.write_all(text.to_string().as_bytes()).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        written => written.context("cannot write the output"),
+    }
+}
+
+/// Prints one line on stderr, where a failure has nowhere to be reported.
+pub fn remark(line: impl Display) {
+    let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+}
+
+pub fn error(message: impl Display) {
+    remark(format_args!("error: {message}"));
+}
+
+/// A number with its noun, as in "1 board" and "2,000 boards".
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
+}
+
+/// Someone else's text, made safe for a terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control(), " ")
+}
+
+/// Rows of cells as lines, each column aligned to the right.
+pub fn columns<const N: usize>(rows: &[[String; N]]) -> Vec<String> {
+    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();
+    let widths: [usize; N] = std::array::from_fn(|column| width(column).unwrap_or(0));
+    let line = |row: &[String; N]| {
+        let cells = row.iter().zip(widths).map(|(cell, width)| format!("{cell:>width$}"));
+        cells.collect::<Vec<String>>().join("  ")
+    };
+    rows.iter().map(line).collect()
+}
+
+/// Shows the work's progress, if stderr is a terminal.
+pub fn with_progress_bar(options: Options) -> Options {
+    if !io::stderr().is_terminal() {
+        return options;
+    }
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%, {eta} left");
+    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
+    let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
+    options.on_progress(move |Progress { stage, done, total, .. }| {
+        bar.set_length(total);
+        if bar.message() != label(stage) {
+            bar.set_message(label(stage));
+            bar.reset();
+        }
+        bar.set_position(done);
+        ControlFlow::Continue(())
+    })
+}
+
+fn label(stage: Stage) -> &'static str {
+    match stage {
+        Stage::Waiting => "waiting for another build",
+        Stage::Searching => "searching",
+        Stage::Writing => "writing",
+        Stage::Verifying => "checking pages",
+        Stage::Recomputing => "recomputing distances",
+        Stage::Sweeping => "sweeping shallower boards",
+        _ => "auditing",
+    }
+}

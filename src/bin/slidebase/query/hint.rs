@@ -1,0 +1,34 @@
+//! Help for a user whose board is unsolvable, most often because they meant another goal.
+
+use slidebase::{Entry, Goal, Puzzle};
+
+/// Why the board is unsolvable, which goal was assumed, and which named goals it can reach.
+pub fn unsolvable(entry: &Entry, puzzle: &Puzzle) -> String {
+    let Ok(board) = entry.board() else { return String::new() };
+    let (shape, goal, spelling) = (puzzle.shape(), puzzle.goal(), entry.spelling());
+    let named: Vec<(&str, Puzzle)> = (Goal::NAMES.iter())
+        .filter_map(|&name| Some((name, name.parse::<Goal>().ok()?.puzzle(Some(shape)).ok()?)))
+        .collect();
+
+    let name =
+        named.iter().find(|(_, other)| other == puzzle).map(|(name, _)| format!(" ({name})"));
+    let steps = shape.steps_between(board.blank_cell(), goal.blank_cell());
+    let (swaps, moves) = if steps.is_multiple_of(2) { ("odd", "even") } else { ("even", "odd") };
+    let reachable: Vec<String> = (named.iter().filter(|(_, other)| other.is_solvable(board)))
+        .map(|(name, other)| format!("--goal {name} ({})", spelling.board(other.goal())))
+        .collect();
+    let advice = match &reachable[..] {
+        [] => {
+            "It can reach no named goal; swapping any two tiles would make it solvable.".to_owned()
+        }
+        goals => format!("It can reach {}.", goals.join(" or ")),
+    };
+    format!(
+        "{} is unsolvable for the goal {}{}.\n  \
+         Its parity is wrong: the tiles need an {swaps} number of swaps, the blank needs an {moves} \
+         number of steps,\n  and each move is one swap and one step.\n  {advice}",
+        spelling.board(board),
+        spelling.board(goal),
+        name.unwrap_or_default(),
+    )
+}

@@ -1,0 +1,146 @@
+//! The dimensions of the index, which depend on the shape alone.
+
+use crate::puzzle::lehmer::FACTORIAL;
+use crate::puzzle::{MAX_CELLS, Shape};
+
+/// Half of the 5! orders of five tiles just fit in a `u64`.
+const COLUMN_TILES: usize = 5;
+
+/// The 4! orders of the last four row tiles. A move maps each block onto one other block.
+pub(crate) const BLOCK_ROWS: usize = 24;
+
+/// One bit for each of up to 24 × 60 boards: three cache lines.
+pub(crate) type Block = [u64; BLOCK_ROWS];
+
+/// `CHOOSE[n][k]` is the binomial coefficient.
+const CHOOSE: [[u16; COLUMN_TILES + 1]; MAX_CELLS] = {
+    let mut table = [[0; COLUMN_TILES + 1]; MAX_CELLS];
+    let mut n = 0;
+    while n < MAX_CELLS {
+        let mut k = 0;
+        while k <= COLUMN_TILES && k <= n {
+            table[n][k] = (FACTORIAL[n] / FACTORIAL[k] / FACTORIAL[n - k]) as u16;
+            k += 1;
+        }
+        n += 1;
+    }
+    table
+};
+
+/// The address of a solvable board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Spot {
+    /// The blank's cell, and which places of the sequence hold column tiles.
+    pub(crate) pattern: u32,
+    /// The order of the row tiles.
+    pub(crate) row: u32,
+    /// The order of the column tiles, but for the last two.
+    pub(crate) column: u8,
+}
+
+/// How many patterns, rows and columns a shape has, and the order in which its cells are read.
+#[derive(Clone, Debug)]
+pub(crate) struct Layout {
+    pub(crate) shape: Shape,
+    pub(crate) column_tiles: usize,
+    pub(crate) patterns: usize,
+    pub(crate) rows: usize,
+    pub(crate) columns: usize,
+    /// The words in one plane of one pattern: its rows, rounded up to whole blocks.
+    pub(crate) plane_words: usize,
+    cells: usize,
+    /// For each cell of the blank, the other cells in reading order.
+    sequences: [[u8; MAX_CELLS]; MAX_CELLS],
+}
+
+impl Layout {
+    pub(crate) fn new(shape: Shape) -> Self {
+        let cells = shape.cells();
+        // The shortest axis runs fastest, so that a moving tile passes few others.
+        let mut axes = [0, 1, 2];
+        axes.sort_by_key(|&axis| shape.sides()[axis]);
+        let mut reading: Vec<usize> = (0..cells).collect();
+        reading.sort_by_key(|&cell| [2, 1, 0].map(|i| shape.coordinates(cell)[axes[i]]));
+
+        let mut sequences = [[0; MAX_CELLS]; MAX_CELLS];
+        for (blank, sequence) in sequences.iter_mut().enumerate() {
+            let others = reading.iter().filter(|&&cell| cell != blank);
+            for (place, &cell) in sequence.iter_mut().zip(others) {
+                *place = cell as u8;
+            }
+        }
+        let column_tiles = COLUMN_TILES.min(cells - 1);
+        let rows = FACTORIAL[cells - 1 - column_tiles] as usize;
+        Self {
+            shape,
+            column_tiles,
+            patterns: usize::from(CHOOSE[cells - 1][column_tiles]) * cells,
+            rows,
+            columns: FACTORIAL[column_tiles] as usize / 2,
+            plane_words: rows.next_multiple_of(BLOCK_ROWS),
+            cells,
+            sequences,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn tiles(&self) -> usize {
+        self.cells - 1
+    }
+
+    pub(crate) fn row_tiles(&self) -> usize {
+        self.tiles() - self.column_tiles
+    }
+
+    /// The blocks in one plane of one pattern.
+    pub(crate) fn blocks(&self) -> usize {
+        self.plane_words / BLOCK_ROWS
+    }
+
+    /// The size of both planes of every pattern.
+    pub(crate) fn bytes(&self) -> u64 {
+        self.patterns as u64 * 2 * self.plane_words as u64 * 8
+    }
+
+    /// The word that holds a spot's bit in plane 0 or 1.
+    #[inline]
+    pub(crate) fn word(&self, spot: Spot, plane: usize) -> usize {
+        (spot.pattern as usize * 2 + plane) * self.plane_words + spot.row as usize
+    }
+
+    /// The cells that hold tiles, in reading order.
+    #[inline]
+    pub(crate) fn sequence(&self, blank: usize) -> &[u8] {
+        &self.sequences[blank][..self.tiles()]
+    }
+
+    /// The pattern with column tiles at the set bits of `places`.
+    #[inline]
+    pub(crate) fn pattern(&self, mut places: u16, blank: usize) -> usize {
+        let smaller_sets = (1..=self.column_tiles).map(|k| {
+            let place = places.trailing_zeros() as usize % MAX_CELLS;
+            places &= places - 1;
+            usize::from(CHOOSE[place][k])
+        });
+        smaller_sets.sum::<usize>() * self.cells + blank
+    }
+
+    /// The blank's cell in a pattern.
+    #[inline]
+    pub(crate) fn blank(&self, pattern: usize) -> usize {
+        pattern % self.cells
+    }
+
+    /// The places of the column tiles in a pattern, as bits.
+    pub(crate) fn places(&self, pattern: usize) -> u16 {
+        let (mut smaller_sets, mut k, mut places) = (pattern / self.cells, self.column_tiles, 0);
+        for place in (0..self.tiles()).rev() {
+            if k > 0 && usize::from(CHOOSE[place][k]) <= smaller_sets {
+                smaller_sets -= usize::from(CHOOSE[place][k]);
+                places |= 1 << place;
+                k -= 1;
+            }
+        }
+        places
+    }
+}

@@ -1,0 +1,65 @@
+//! From the index back to boards.
+
+use super::Index;
+use crate::puzzle::{Board, MAX_CELLS, Puzzle, lehmer};
+
+/// The tiles of one kind, and the cells that they share in a pattern.
+struct Kind {
+    tiles: Vec<u8>,
+    cells: Vec<u8>,
+}
+
+impl Kind {
+    /// The tiles in their cells, a byte a cell, in the order with this Lehmer rank.
+    fn arranged(&self, rank: usize) -> u128 {
+        let places = lehmer::decode(rank as u64, self.tiles.len());
+        let tiles = self.tiles.iter().zip(places);
+        tiles.fold(0, |bytes, (&tile, place)| {
+            bytes | u128::from(tile) << (8 * self.cells[usize::from(place)])
+        })
+    }
+}
+
+/// The boards of one pattern.
+pub(crate) struct Matrix {
+    puzzle: Puzzle,
+    blank: usize,
+    row_tiles: Kind,
+    /// The blank and the column tiles of each column: in their even order, and in their odd one.
+    columns: [Vec<u128>; 2],
+}
+
+impl Matrix {
+    pub(crate) fn new(index: &Index, pattern: usize) -> Self {
+        let (layout, goal) = (&index.layout, index.puzzle.goal());
+        let (blank, places) = (layout.blank(pattern), layout.places(pattern));
+        let homes = layout.sequence(goal.blank_cell()).split_at(layout.column_tiles);
+        let kind = |homes: &[u8], bit: u16| Kind {
+            tiles: homes.iter().map(|&cell| goal.tiles()[usize::from(cell)]).collect(),
+            cells: (layout.sequence(blank).iter().enumerate())
+                .filter_map(|(place, &cell)| (places >> place & 1 == bit).then_some(cell))
+                .collect(),
+        };
+        let (column_tiles, row_tiles) = (kind(homes.0, 1), kind(homes.1, 0));
+
+        let mut columns = [Vec::new(), Vec::new()];
+        for rank in 0..2 * layout.columns {
+            let order = lehmer::decode(rank as u64, layout.column_tiles);
+            columns[usize::from(lehmer::is_odd(&order[..layout.column_tiles]))]
+                .push(column_tiles.arranged(rank) | (layout.tiles() as u128) << (8 * blank));
+        }
+        let puzzle = index.puzzle;
+        Self { puzzle, blank, row_tiles, columns }
+    }
+
+    /// The solvable board in each column of a row.
+    pub(crate) fn row(&self, row: usize) -> impl Iterator<Item = Board> {
+        let row_tiles = self.row_tiles.arranged(row);
+        let board = move |others: &u128| {
+            let tiles: [u8; MAX_CELLS] = (row_tiles | others).to_le_bytes();
+            Board::from_parts(self.puzzle.shape(), tiles, self.blank)
+        };
+        let odd = !self.puzzle.is_solvable(&board(&self.columns[0][0]));
+        self.columns[usize::from(odd)].iter().map(board)
+    }
+}

@@ -1,0 +1,81 @@
+//! The table's index: a perfect hash of the solvable boards, made of Lehmer codes and arranged so
+//! that one move acts on a whole matrix of boards. `docs/how-it-works.md` explains it.
+
+mod layout;
+mod matrix;
+mod plan;
+
+pub(crate) use layout::{BLOCK_ROWS, Block, Layout, Spot};
+pub(crate) use matrix::Matrix;
+pub(crate) use plan::{Plan, UNCHANGED};
+
+use crate::puzzle::lehmer::FACTORIAL;
+use crate::puzzle::{Board, MAX_CELLS, Puzzle};
+
+/// What a tile adds to the index, by its part in the goal.
+#[derive(Clone, Copy, Debug, Default)]
+struct Role {
+    /// Its place in the goal's sequence of tiles.
+    label: u8,
+    /// The weight of its Lehmer digit: in the low half for a column tile, the high for a row tile.
+    weight: u64,
+    /// A one in the nibble of each earlier label of its own kind.
+    precedes: u64,
+}
+
+/// Finds the boards of one puzzle in a [`Layout`].
+#[derive(Clone, Debug)]
+pub(crate) struct Index {
+    pub(crate) layout: Layout,
+    pub(crate) puzzle: Puzzle,
+    roles: [Role; MAX_CELLS],
+}
+
+impl Index {
+    pub(crate) fn new(puzzle: &Puzzle) -> Self {
+        let (layout, goal) = (Layout::new(puzzle.shape()), puzzle.goal());
+        let mut roles = [Role::default(); MAX_CELLS];
+        for (label, &cell) in layout.sequence(goal.blank_cell()).iter().enumerate() {
+            let (kind, half) = if label < layout.column_tiles {
+                (0..layout.column_tiles, 0)
+            } else {
+                (layout.column_tiles..layout.tiles(), 32)
+            };
+            roles[usize::from(goal.tiles()[usize::from(cell)])] = Role {
+                label: label as u8,
+                weight: FACTORIAL[kind.end - 1 - label] << half,
+                precedes: (kind.start..label).map(|other| 1 << (4 * other)).sum(),
+            };
+        }
+        let puzzle = *puzzle;
+        Self { layout, puzzle, roles }
+    }
+
+    /// Where a solvable board lives. An unsolvable one lands on the spot of a solvable one.
+    #[inline]
+    pub(crate) fn spot(&self, board: &Board) -> Spot {
+        self.spot_of(board.tiles(), board.blank_cell())
+    }
+
+    #[inline]
+    pub(crate) fn spot_of(&self, tiles: &[u8], blank: usize) -> Spot {
+        // A tile's Lehmer digit is the number of later labels of its kind that stand before it.
+        let (mut digits, mut ranks, mut places) = (0_u64, 0_u64, 0_u16);
+        for (place, &cell) in self.layout.sequence(blank).iter().enumerate() {
+            let role = &self.roles[usize::from(tiles[usize::from(cell)]) % MAX_CELLS];
+            ranks += (digits >> (4 * role.label) & 15) * role.weight;
+            digits += role.precedes;
+            places |= u16::from(usize::from(role.label) < self.layout.column_tiles) << place;
+        }
+        Spot {
+            pattern: self.layout.pattern(places, blank) as u32,
+            row: (ranks >> 32) as u32,
+            // The last digit only tells a solvable board from its unsolvable twin.
+            column: ranks as u8 / 2,
+        }
+    }
+
+    pub(crate) fn goal(&self) -> Spot {
+        self.spot(self.puzzle.goal())
+    }
+}

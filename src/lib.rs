@@ -1,0 +1,53 @@
+//! A tablebase for sliding-tile puzzles: the exact distance and a shortest answer for every board,
+//! in any box of up to 16 cells and for any goal.
+//!
+//! ```
+//! use slidebase::{Options, Puzzle, Store};
+//!
+//! # let folder = tempfile::tempdir().unwrap();
+//! # let dir = folder.path();
+//! let table = Store::new(dir).open_or_generate(&Puzzle::default(), &Options::default())?;
+//! let solution = table.solve(&"BKLAIGFHEDCJ".parse()?)?.expect("the board is solvable");
+//! assert_eq!(solution.to_string(), "EHCJGIKCJGIECBADFJGFJGHIFKEF");
+//! # Ok::<(), slidebase::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | describe a puzzle | [`Shape`], [`Board`], [`Puzzle`], [`rank`] and [`unrank`] |
+//! | solve boards | a [`Table`] from a [`Store`], or [`Ida`] with no table |
+//! | read and write text | [`BoardReader`], [`Goal`], [`Spelling`] and [`Notation`] |
+//! | judge an answer | [`Table::judge`] |
+//! | audit a solver or a [`Heuristic`] | [`SolverAudit`] and [`Distances::audit_heuristic`] |
+//! | draw or export boards | [`Puzzle::sample`] and [`Distances`] |
+//!
+//! Everywhere, tiles count from 0 and **the blank is the highest**. The library never prints, exits
+//! or reads its settings from the environment. Build it with `default-features = false` to leave
+//! out the command and its dependencies.
+
+mod audit;
+mod bfs;
+mod error;
+mod index;
+mod judge;
+mod layers;
+mod memory;
+mod options;
+mod puzzle;
+mod table;
+mod text;
+mod witness;
+
+pub use audit::{
+    Breakdown, CounterExample, Coverage, Estimate, EstimateRow, Failure, HeuristicReport, Mistake,
+    SolverAudit, SolverReport, SolverRow,
+};
+pub use error::{Error, Fault, Result};
+pub use judge::{Illegal, Verdict};
+pub use layers::Distances;
+pub use options::{Kernel, Options, Progress, Stage};
+pub use puzzle::lehmer::{rank, unrank};
+pub use puzzle::{Board, Move, MoveOrder, Puzzle, Shape, Solution};
+pub use table::{Origin, Store, StoredTable, Table};
+pub use text::{Answer, BoardReader, Direction, Entry, Goal, Notation, ParseError, Spelling};
+pub use witness::{Heuristic, Ida, LinearConflict, Manhattan, Misplaced, reference_search};

@@ -1,0 +1,57 @@
+//! Large memory: mapping it, prefetching from it, and asking first whether there is enough.
+
+#![allow(unsafe_code)]
+
+use std::fs::File;
+use std::io;
+
+use memmap2::{Mmap, MmapMut};
+use sysinfo::System;
+
+use crate::error::{Error, Result};
+
+/// Zeroed, page-aligned memory, in huge pages where the system has them.
+pub(crate) fn allocate(bytes: u64) -> Result<MmapMut> {
+    require(bytes)?;
+    let len = usize::try_from(bytes).map_err(io::Error::other);
+    let memory = len.and_then(MmapMut::map_anon).map_err(Error::system("allocate the memory"))?;
+    // Only speed depends on advice, so a refusal is no error.
+    #[cfg(target_os = "linux")]
+    let _ = memory.advise(memmap2::Advice::HugePage);
+    Ok(memory)
+}
+
+/// Refuses work that would run out of memory halfway.
+pub(crate) fn require(needed: u64) -> Result<()> {
+    let mut system = System::new();
+    system.refresh_memory();
+    // A cgroup's own free figure counts the page cache as used.
+    let limits = system.cgroup_limits();
+    let in_cgroup = limits.map_or(u64::MAX, |group| group.total_memory.saturating_sub(group.rss));
+    let available = system.available_memory().min(in_cgroup);
+    // Zero means that the system would not say.
+    if available > 0 && needed > available {
+        return Err(Error::NotEnoughMemory { needed, available });
+    }
+    Ok(())
+}
+
+/// Maps a whole file for reading.
+pub(crate) fn map(file: &File) -> io::Result<Mmap> {
+    // SAFETY: a table is read-only and is replaced by renaming, never written in place, so the
+    // mapped bytes do not change. `Table::open` tells users that other programs must do the same.
+    unsafe { Mmap::map(file) }
+}
+
+/// Starts to load the cache line of `items[at]`, which need not exist.
+#[inline(always)]
+pub(crate) fn prefetch<T>(items: &[T], at: usize) {
+    let address = items.as_ptr().wrapping_add(at);
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]
+    // SAFETY: the target has SSE, and a prefetch of any address is harmless.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(address.cast());
+    }
+    let _ = address;
+}

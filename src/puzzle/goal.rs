@@ -1,0 +1,119 @@
+//! A puzzle: a box, and the board to reach in it.
+
+use super::{Board, MAX_CELLS, Shape, lehmer};
+use crate::error::{Error, Result};
+
+/// A shape and a goal. The default is UVa 10073: 3x2x2, sorted with the blank last.
+///
+/// ```
+/// use slidebase::Puzzle;
+///
+/// let board = "418736052".parse()?;
+/// assert!(Puzzle::new("3x3".parse()?).is_solvable(&board));
+/// assert!(!Puzzle::with_goal("1 2 3/8 0 4/7 6 5".parse()?).is_solvable(&board));
+/// # Ok::<(), slidebase::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Puzzle {
+    goal: Board,
+    /// Bit `cell` is set if the solvable boards with the blank there are odd permutations.
+    odd_cells: u16,
+}
+
+impl Puzzle {
+    /// The tiles in order, then the blank.
+    pub fn new(shape: Shape) -> Self {
+        Self::with_blank_at(shape, shape.cells() - 1)
+    }
+
+    /// The blank, then the tiles in order.
+    pub fn blank_first(shape: Shape) -> Self {
+        Self::with_blank_at(shape, 0)
+    }
+
+    /// The tiles clockwise from the top left corner inwards, then the blank.
+    ///
+    /// # Errors
+    /// [`Error::NotFlat`] for a box with layers.
+    pub fn spiral(shape: Shape) -> Result<Self> {
+        shape.require_flat("the spiral goal")?;
+        const CLOCKWISE: [(usize, bool); 4] = [(0, true), (1, true), (0, false), (1, false)];
+        let mut path: Vec<usize> = vec![0];
+        let mut cell = 0;
+        for (axis, forwards) in CLOCKWISE.into_iter().cycle().take(shape.cells()) {
+            while let Some(next) = shape.beside(cell, axis, forwards)
+                && !path.contains(&next)
+            {
+                cell = next;
+                path.push(cell);
+            }
+        }
+        Ok(Self::along(shape, path))
+    }
+
+    /// The puzzle of reaching this board.
+    pub fn with_goal(goal: Board) -> Self {
+        let (shape, odd) = (goal.shape(), lehmer::is_odd(goal.tiles()));
+        // Each move is one swap and one step of the blank, so the two parities change together.
+        let odd_cells = (0..shape.cells())
+            .filter(|&cell| (shape.steps_between(cell, goal.blank_cell()) % 2 == 1) != odd)
+            .fold(0, |cells, cell| cells | 1 << cell);
+        Self { goal, odd_cells }
+    }
+
+    /// The box.
+    #[inline]
+    pub fn shape(&self) -> Shape {
+        self.goal.shape()
+    }
+
+    /// The board to reach.
+    #[inline]
+    pub fn goal(&self) -> &Board {
+        &self.goal
+    }
+
+    /// Whether `board` can reach the goal. A board of another shape cannot.
+    #[inline]
+    pub fn is_solvable(&self, board: &Board) -> bool {
+        board.shape() == self.shape()
+            && lehmer::is_odd(board.tiles()) == self.needs_odd(board.blank_cell())
+    }
+
+    /// Whether the solvable boards with the blank in this cell are the odd permutations.
+    #[inline]
+    pub(crate) fn needs_odd(&self, blank: usize) -> bool {
+        self.odd_cells >> blank & 1 == 1
+    }
+
+    /// As [`Self::is_solvable`], but a board of another shape is the caller's mistake.
+    #[inline]
+    pub(crate) fn admits(&self, board: &Board) -> Result<bool> {
+        let (expected, actual) = (self.shape(), board.shape());
+        if expected != actual {
+            return Err(Error::WrongShape { expected, actual });
+        }
+        Ok(self.is_solvable(board))
+    }
+
+    /// The tiles in order around a blank in the given cell.
+    pub(crate) fn with_blank_at(shape: Shape, blank: usize) -> Self {
+        let cells = (0..shape.cells()).filter(|&cell| cell != blank);
+        Self::along(shape, cells.chain([blank]))
+    }
+
+    /// The goal that has its tiles in order along a path through every cell.
+    fn along(shape: Shape, path: impl IntoIterator<Item = usize>) -> Self {
+        let mut tiles = [0; MAX_CELLS];
+        for (tile, cell) in path.into_iter().enumerate() {
+            tiles[cell] = tile as u8;
+        }
+        Self::with_goal(Board::from_permutation(shape, tiles))
+    }
+}
+
+impl Default for Puzzle {
+    fn default() -> Self {
+        Self::new(Shape::default())
+    }
+}

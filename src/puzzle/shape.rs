@@ -1,0 +1,169 @@
+//! The box that the tiles slide in.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::lehmer::FACTORIAL;
+use crate::error::{Error, Result};
+
+pub(crate) const MAX_CELLS: usize = 16;
+
+/// A box of up to 16 cells, written width first: `3x3`, `3x2x2`.
+///
+/// Cells count from 0, with the width running fastest. The default is `3x2x2`.
+///
+/// ```
+/// let shape: slidebase::Shape = "3x2x2".parse()?;
+/// assert_eq!(shape.cells(), 12);
+/// assert_eq!(shape.steps_between(0, 11), 4);
+/// # Ok::<(), slidebase::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Shape {
+    sides: [u8; 3],
+}
+
+impl Shape {
+    /// The box of UVa 10073.
+    pub(crate) const UVA: Self = Self { sides: [3, 2, 2] };
+    pub(crate) const EIGHT_PUZZLE: Self = Self { sides: [3, 3, 1] };
+
+    /// A box with the given sides. A flat one has depth 1, so 3x1x3 is the same as 3x3.
+    ///
+    /// # Errors
+    /// [`Error::BadShape`] unless two sides are 2 or more and there are at most 16 cells.
+    pub fn new(width: usize, height: usize, depth: usize) -> Result<Self> {
+        let sides = [width, height, depth];
+        let cells = width.saturating_mul(height).saturating_mul(depth);
+        let reason = if cells > MAX_CELLS {
+            "it has more cells than the limit of 16"
+        } else if cells == 0 || sides.iter().filter(|&&side| side >= 2).count() < 2 {
+            "it is no puzzle, as tiles can pass each other only where two sides are 2 or more"
+        } else {
+            let mut sides = sides.map(|side| side as u8);
+            sides.sort_by_key(|&side| side == 1);
+            return Ok(Self { sides });
+        };
+        let shape = spell(sides);
+        Err(Error::BadShape { shape, reason })
+    }
+
+    /// The cells in a row.
+    pub fn width(self) -> usize {
+        self.sides[0].into()
+    }
+
+    /// The rows in a layer.
+    pub fn height(self) -> usize {
+        self.sides[1].into()
+    }
+
+    /// The layers: 1 for a flat board.
+    pub fn depth(self) -> usize {
+        self.sides[2].into()
+    }
+
+    /// The cells in the box, the blank's included.
+    #[inline]
+    pub fn cells(self) -> usize {
+        self.width() * self.height() * self.depth()
+    }
+
+    /// The boards that can reach any one goal: half of all permutations.
+    pub fn solvable_boards(self) -> u64 {
+        self.permutations() / 2
+    }
+
+    /// Whether it has at most 12 cells. Only then is a missing table built unasked, and work done
+    /// that visits every board.
+    pub fn is_small(self) -> bool {
+        self.cells() <= 12
+    }
+
+    /// The column, row and layer of a cell.
+    #[inline]
+    pub fn coordinates(self, cell: usize) -> [usize; 3] {
+        let row = cell / self.width();
+        [cell % self.width(), row % self.height(), row / self.height()]
+    }
+
+    /// The Manhattan distance between two cells.
+    #[inline]
+    pub fn steps_between(self, a: usize, b: usize) -> u32 {
+        let (a, b) = (self.coordinates(a), self.coordinates(b));
+        (0..3).map(|axis| a[axis].abs_diff(b[axis]) as u32).sum()
+    }
+
+    pub(crate) fn permutations(self) -> u64 {
+        FACTORIAL[self.cells()]
+    }
+
+    pub(crate) fn sides(self) -> [usize; 3] {
+        self.sides.map(usize::from)
+    }
+
+    /// How far apart neighbouring cells are numbered, along each axis.
+    pub(crate) fn strides(self) -> [usize; 3] {
+        [1, self.width(), self.width() * self.height()]
+    }
+
+    /// The cell next to `cell` along `axis`, if the box has one.
+    pub(crate) fn beside(self, cell: usize, axis: usize, forwards: bool) -> Option<usize> {
+        let (at, stride) = (self.coordinates(cell)[axis], self.strides()[axis]);
+        if forwards {
+            (at + 1 < self.sides()[axis]).then(|| cell + stride)
+        } else {
+            (at > 0).then(|| cell - stride)
+        }
+    }
+
+    pub(crate) fn require_small(self, work: &'static str) -> Result<()> {
+        if !self.is_small() {
+            return Err(Error::TooManyCells { work, shape: self });
+        }
+        Ok(())
+    }
+
+    pub(crate) fn require_flat(self, what: &'static str) -> Result<()> {
+        if self.depth() > 1 {
+            return Err(Error::NotFlat { what, shape: self });
+        }
+        Ok(())
+    }
+}
+
+fn spell([width, height, depth]: [usize; 3]) -> String {
+    match depth {
+        1 => format!("{width}x{height}"),
+        _ => format!("{width}x{height}x{depth}"),
+    }
+}
+
+impl Default for Shape {
+    fn default() -> Self {
+        Self::UVA
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&spell(self.sides()))
+    }
+}
+
+impl FromStr for Shape {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let sides = text.split(['x', 'X', '×', '*']);
+        let sides: Option<Vec<usize>> = sides.map(|side| side.trim().parse().ok()).collect();
+        match sides.as_deref() {
+            Some(&[width, height]) => Self::new(width, height, 1),
+            Some(&[width, height, depth]) => Self::new(width, height, depth),
+            _ => Err(Error::BadShape {
+                shape: text.to_owned(),
+                reason: "write two or three sides, width first, as in 4x3 or 3x2x2",
+            }),
+        }
+    }
+}

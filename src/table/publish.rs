@@ -1,0 +1,111 @@
+//! Putting a table at its path atomically, so that the path holds a whole table or nothing.
+
+use std::fs::{self, File, OpenOptions, TryLockError};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use crate::error::{Error, Result};
+use crate::options::{Options, Stage};
+
+const LOCK: &str = "table.lock";
+const PARTIAL: &str = "table.partial";
+
+/// The bytes to write between two progress reports.
+const STRETCH: usize = 1 << 26;
+
+/// The sole right to build one table. The system releases it when its process dies.
+///
+/// The lock file is never deleted: two processes could then each lock a file of that name.
+pub(super) struct Claim {
+    table: PathBuf,
+    _lock: File,
+}
+
+impl Claim {
+    /// Waits for any other process that is building the table.
+    pub(super) fn wait_for(table: &Path, options: &Options) -> Result<Self> {
+        loop {
+            if let Some(claim) = Self::attempt(table)? {
+                return Ok(claim);
+            }
+            options.report(Stage::Waiting, 0, 1)?;
+            std::thread::sleep(Duration::from_millis(5));
+        }
+    }
+
+    fn attempt(table: &Path) -> Result<Option<Self>> {
+        let path = table.with_extension(LOCK);
+        let lock = OpenOptions::new().append(true).create(true).open(&path);
+        let lock = lock.map_err(Error::io("create", &path))?;
+        match lock.try_lock() {
+            Ok(()) => {}
+            Err(TryLockError::WouldBlock) => return Ok(None),
+            Err(TryLockError::Error(cause)) => return Err(Error::io("lock", &path)(cause)),
+        }
+        // Whoever wrote this is dead, or would still hold the lock.
+        let _ = fs::remove_file(table.with_extension(PARTIAL));
+        Ok(Some(Self { table: table.to_owned(), _lock: lock }))
+    }
+
+    /// Replaces the table's file. Readers of the old one keep it until they are done.
+    pub(super) fn publish(self, image: &[u8], options: &Options) -> Result<()> {
+        let partial = self.table.with_extension(PARTIAL);
+        let published = write(&partial, image, options).and_then(|()| {
+            fs::rename(&partial, &self.table).map_err(Error::io("replace", &self.table))
+        });
+        if published.is_err() {
+            let _ = fs::remove_file(&partial);
+        }
+        published?;
+        match self.table.parent() {
+            Some(dir) if cfg!(unix) => {
+                File::open(dir).and_then(|dir| dir.sync_all()).map_err(Error::io("sync", dir))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Removes `file` if it is a half-written table whose builder has died.
+pub(super) fn clear_if_abandoned(file: &Path) {
+    if file.to_string_lossy().ends_with(&format!(".{PARTIAL}")) {
+        // In a folder that cannot be written it has to stay, and does no harm.
+        let _ = Claim::attempt(&file.with_extension(""));
+    }
+}
+
+fn write(path: &Path, image: &[u8], options: &Options) -> Result<()> {
+    let mut plain = OpenOptions::new();
+    plain.write(true).create(true).truncate(true);
+    // Bypassing the page cache saves a copy of the table, in time and in memory.
+    #[cfg(target_os = "linux")]
+    {
+        use std::os::unix::fs::OpenOptionsExt;
+        match write_as(plain.clone().custom_flags(libc::O_DIRECT), path, image, options) {
+            Err(Error::Io { cause, .. }) if cause.kind() == io::ErrorKind::InvalidInput => {}
+            outcome => return outcome,
+        }
+    }
+    write_as(&plain, path, image, options)
+}
+
+fn write_as(mode: &OpenOptions, path: &Path, image: &[u8], options: &Options) -> Result<()> {
+    let mut file = mode.open(path).map_err(Error::io("create", path))?;
+    for (done, stretch) in (0..).step_by(STRETCH).zip(image.chunks(STRETCH)) {
+        options.report(Stage::Writing, done, image.len() as u64)?;
+        file.write_all(stretch).map_err(Error::io("write", path))?;
+    }
+    seal(&file).map_err(Error::io("write", path))
+}
+
+fn seal(file: &File) -> io::Result<()> {
+    // Elsewhere, a read-only file could not be replaced by renaming.
+    if cfg!(unix) {
+        let mut permissions = file.metadata()?.permissions();
+        permissions.set_readonly(true);
+        // Some file systems have no permissions to set.
+        let _ = file.set_permissions(permissions);
+    }
+    file.sync_all()
+}

@@ -1,0 +1,164 @@
+//! Estimates of a board's distance.
+
+use crate::puzzle::{Board, MAX_CELLS, Move, Puzzle};
+
+/// An estimate of the moves that a board needs.
+///
+/// Any closure from `&Board` to a number that fits an `f64` is one:
+///
+/// ```
+/// use slidebase::{Board, Ida, Puzzle};
+///
+/// let blind = |_: &Board| 0;
+/// let ida = Ida::with_heuristic(&Puzzle::new("3x2".parse()?), blind);
+/// assert_eq!(ida.distance(&"4 1 3/2 0 5".parse()?)?, Some(5));
+/// # Ok::<(), slidebase::Error>(())
+/// ```
+pub trait Heuristic {
+    /// The estimate for `board`.
+    fn estimate(&self, board: &Board) -> f64;
+
+    /// The estimate for the `board` that `step` led to, given the one `before` the step.
+    /// Override it where that is quicker than starting afresh.
+    fn update(&self, board: &Board, step: Move, before: f64) -> f64 {
+        let _ = (step, before);
+        self.estimate(board)
+    }
+}
+
+impl<F: Fn(&Board) -> N, N: Into<f64>> Heuristic for F {
+    fn estimate(&self, board: &Board) -> f64 {
+        self(board).into()
+    }
+}
+
+/// A cost for each tile in each cell. The blank costs nothing.
+#[derive(Clone, Debug)]
+struct Costs([[u8; MAX_CELLS]; MAX_CELLS]);
+
+impl Costs {
+    fn new(puzzle: &Puzzle, cost: impl Fn(usize, usize) -> u32) -> Self {
+        let mut costs = [[0; MAX_CELLS]; MAX_CELLS];
+        for (home, &tile) in puzzle.goal().tiles().iter().enumerate() {
+            if home != puzzle.goal().blank_cell() {
+                costs[usize::from(tile)] = std::array::from_fn(|cell| cost(cell, home) as u8);
+            }
+        }
+        Self(costs)
+    }
+
+    #[inline]
+    fn of(&self, tile: u8, cell: usize) -> i32 {
+        self.0[usize::from(tile) % MAX_CELLS][cell % MAX_CELLS].into()
+    }
+
+    #[inline]
+    fn total(&self, board: &Board) -> f64 {
+        let costs = board.tiles().iter().enumerate().map(|(cell, &tile)| self.of(tile, cell));
+        costs.sum::<i32>().into()
+    }
+}
+
+/// The sum of each tile's steps from its goal cell.
+#[derive(Clone, Debug)]
+pub struct Manhattan(Costs);
+
+impl Manhattan {
+    /// The heuristic for this puzzle.
+    pub fn new(puzzle: &Puzzle) -> Self {
+        Self(Costs::new(puzzle, |cell, home| puzzle.shape().steps_between(cell, home)))
+    }
+}
+
+impl Heuristic for Manhattan {
+    #[inline]
+    fn estimate(&self, board: &Board) -> f64 {
+        self.0.total(board)
+    }
+
+    #[inline]
+    fn update(&self, _: &Board, step: Move, before: f64) -> f64 {
+        let cost = |cell: usize| self.0.of(step.tile(), cell);
+        before + f64::from(cost(step.to_cell()) - cost(step.from_cell()))
+    }
+}
+
+/// The number of tiles that are not in their goal cell.
+#[derive(Clone, Debug)]
+pub struct Misplaced(Costs);
+
+impl Misplaced {
+    /// The heuristic for this puzzle.
+    pub fn new(puzzle: &Puzzle) -> Self {
+        Self(Costs::new(puzzle, |cell, home| u32::from(cell != home)))
+    }
+}
+
+impl Heuristic for Misplaced {
+    #[inline]
+    fn estimate(&self, board: &Board) -> f64 {
+        self.0.total(board)
+    }
+}
+
+/// [`Manhattan`], plus 2 for each tile that must leave its line to let others pass.
+///
+/// It is admissible on flat boards and on 3x2x2. In a larger box one detour may clear two lines.
+#[derive(Clone, Debug)]
+pub struct LinearConflict {
+    manhattan: Manhattan,
+    lines: Vec<Line>,
+}
+
+/// A straight run of cells from wall to wall.
+#[derive(Clone, Debug)]
+struct Line {
+    cells: Vec<usize>,
+    /// For each tile, a bit at the place of its goal along this line, if that is on it.
+    homes: [u8; MAX_CELLS],
+}
+
+impl LinearConflict {
+    /// The heuristic for this puzzle.
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let (shape, goal) = (puzzle.shape(), puzzle.goal());
+        let mut lines: Vec<Line> = Vec::new();
+        for axis in (0..3).filter(|&axis| shape.sides()[axis] > 1) {
+            for start in (0..shape.cells()).filter(|&cell| shape.coordinates(cell)[axis] == 0) {
+                let run =
+                    std::iter::successors(Some(start), |&cell| shape.beside(cell, axis, true));
+                let mut line = Line { cells: run.collect(), homes: [0; MAX_CELLS] };
+                for (place, &cell) in line.cells.iter().enumerate() {
+                    line.homes[usize::from(goal.tiles()[cell])] =
+                        u8::from(cell != goal.blank_cell()) << place;
+                }
+                lines.push(line);
+            }
+        }
+        Self { manhattan: Manhattan::new(puzzle), lines }
+    }
+}
+
+impl Line {
+    /// The tiles that belong to the line, less the longest run of them that is in order.
+    #[inline]
+    fn must_leave(&self, tiles: &[u8]) -> u32 {
+        // Patience sorting, with a bit for the top of each pile.
+        let (mut tops, mut leaving) = (0_u8, 0);
+        for &tile in self.cells.iter().filter_map(|&cell| tiles.get(cell)) {
+            let home = self.homes[usize::from(tile) % MAX_CELLS];
+            let higher = tops & home.wrapping_neg();
+            leaving += u32::from(higher != 0);
+            tops = tops ^ higher & higher.wrapping_neg() | home;
+        }
+        leaving
+    }
+}
+
+impl Heuristic for LinearConflict {
+    #[inline]
+    fn estimate(&self, board: &Board) -> f64 {
+        let detours: u32 = self.lines.iter().map(|line| line.must_leave(board.tiles())).sum();
+        self.manhattan.estimate(board) + f64::from(2 * detours)
+    }
+}

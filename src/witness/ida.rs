@@ -1,0 +1,139 @@
+//! Iterative-deepening A*.
+
+use std::ops::ControlFlow;
+
+use super::{Heuristic, Manhattan};
+use crate::error::{Error, Result};
+use crate::puzzle::{Board, MoveOrder, Neighbours, Puzzle, Solution};
+
+/// Far above the greatest distance in any box of 16 cells.
+const MAX_BOUND: u32 = 255;
+
+/// A solver that needs no table. With an admissible heuristic it gives the same answers as a
+/// [`Table`](crate::Table), move for move.
+///
+/// ```
+/// use slidebase::{Ida, Puzzle};
+///
+/// let solution = Ida::new(&Puzzle::default()).solve(&"LIFDHJAKEGCB".parse()?)?;
+/// assert_eq!(solution.unwrap().to_string(), "AKIHCBJCBJEFCEFIKGJKHBEF");
+/// # Ok::<(), slidebase::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Ida<H = Manhattan> {
+    puzzle: Puzzle,
+    neighbours: Neighbours,
+    heuristic: H,
+}
+
+impl Ida {
+    /// The solver with the [`Manhattan`] heuristic.
+    pub fn new(puzzle: &Puzzle) -> Self {
+        Self::with_heuristic(puzzle, Manhattan::new(puzzle))
+    }
+}
+
+impl<H: Heuristic> Ida<H> {
+    /// The solver with another heuristic. One that overestimates may give longer answers.
+    pub fn with_heuristic(puzzle: &Puzzle, heuristic: H) -> Self {
+        Self { puzzle: *puzzle, neighbours: Neighbours::new(puzzle.shape()), heuristic }
+    }
+
+    /// The same solver, settling ties between shortest answers in this order.
+    ///
+    /// # Errors
+    /// [`Error::BadMoveOrder`] if the order names a step that the shape lacks.
+    pub fn with_move_order(self, order: &MoveOrder) -> Result<Self> {
+        Ok(Self { neighbours: Neighbours::ordered(self.puzzle.shape(), order)?, ..self })
+    }
+
+    /// The puzzle that it answers.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// The fewest moves that solve `board`, or `None` if it is unsolvable.
+    ///
+    /// # Errors
+    /// As [`Self::solve`].
+    pub fn distance(&self, board: &Board) -> Result<Option<u32>> {
+        Ok(self.solve(board)?.map(|solution| solution.len() as u32))
+    }
+
+    /// The shortest answer that is first in the move order, or at once `None` if there is none.
+    ///
+    /// # Errors
+    /// [`Error::WrongShape`], or [`Error::BadHeuristic`] if the estimates rule out every answer.
+    pub fn solve(&self, board: &Board) -> Result<Option<Solution>> {
+        self.for_each_solution(board, ControlFlow::Break)
+    }
+
+    /// Gives `visit` every shortest answer, in the move order, and returns what it breaks with.
+    /// An unsolvable board has none.
+    ///
+    /// # Errors
+    /// As [`Self::solve`].
+    pub fn for_each_solution<B>(
+        &self,
+        board: &Board,
+        mut visit: impl FnMut(Solution) -> ControlFlow<B>,
+    ) -> Result<Option<B>> {
+        if !self.puzzle.admits(board)? {
+            return Ok(None);
+        }
+        // Every answer has the parity of the blank's way home.
+        let home = self.puzzle.goal().blank_cell();
+        let least = board.shape().steps_between(board.blank_cell(), home);
+        let estimate = self.heuristic.estimate(board);
+        for bound in (least..=MAX_BOUND).step_by(2) {
+            let mut found = false;
+            let visit = |path: &[u8]| {
+                found = true;
+                visit(Solution::new(*board, path))
+            };
+            let mut pass = Pass { ida: self, board: *board, path: Vec::new(), visit };
+            let flow = pass.explore(None, bound, estimate);
+            if found {
+                return Ok(flow.break_value());
+            }
+        }
+        let reason = format!("it rules out every answer to {board} of up to {MAX_BOUND} moves");
+        Err(Error::BadHeuristic { reason })
+    }
+}
+
+/// One depth-first pass under a bound.
+struct Pass<'a, H, V> {
+    ida: &'a Ida<H>,
+    board: Board,
+    path: Vec<u8>,
+    visit: V,
+}
+
+impl<H: Heuristic, V: FnMut(&[u8]) -> ControlFlow<B>, B> Pass<'_, H, V> {
+    fn explore(
+        &mut self,
+        way_back: Option<usize>,
+        moves_left: u32,
+        estimate: f64,
+    ) -> ControlFlow<B> {
+        let (ida, blank) = (self.ida, self.board.blank_cell());
+        if blank == ida.puzzle.goal().blank_cell() && self.board == *ida.puzzle.goal() {
+            return (self.visit)(&self.path);
+        }
+        let Some(moves_left) = moves_left.checked_sub(1) else {
+            return ControlFlow::Continue(());
+        };
+        for cell in ida.neighbours.of(blank).filter(|&cell| Some(cell) != way_back) {
+            let step = self.board.move_blank(cell);
+            let estimate = ida.heuristic.update(&self.board, step, estimate);
+            if estimate <= moves_left.into() {
+                self.path.push(cell as u8);
+                self.explore(Some(blank), moves_left, estimate)?;
+                self.path.pop();
+            }
+            self.board.move_blank(blank);
+        }
+        ControlFlow::Continue(())
+    }
+}
