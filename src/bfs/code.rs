@@ -18,6 +18,12 @@ impl Code {
         (low | high).then_some(Self(u8::from(low) | u8::from(high) << 1))
     }
 
+    /// The distance modulo 3.
+    #[inline]
+    pub(crate) fn residue(self) -> usize {
+        usize::from(self.0 - 1)
+    }
+
     #[inline]
     pub(crate) fn has_bit(self, plane: usize) -> bool {
         self.0 >> plane & 1 == 1

@@ -94,9 +94,9 @@ impl<'a> Search<'a> {
             })
             .collect();
 
-        let goal = index.goal();
+        let goal = index.goal;
         let (block, row) = (goal.row as usize / BLOCK_ROWS, goal.row as usize % BLOCK_ROWS);
-        let home = &mut patterns[goal.pattern as usize];
+        let home = &mut patterns[usize::from(goal.pattern)];
         home.planes[Code::of(0).a_set_plane()][block][row] = 1 << goal.column;
         (home.last_gain, home.fresh[block]) = (Some(0), true);
         home.unreached -= 1;

@@ -31,7 +31,7 @@ const CHOOSE: [[u16; COLUMN_TILES + 1]; MAX_CELLS] = {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Spot {
     /// The blank's cell, and which places of the sequence hold column tiles.
-    pub(crate) pattern: u32,
+    pub(crate) pattern: u16,
     /// The order of the row tiles.
     pub(crate) row: u32,
     /// The order of the column tiles, but for the last two.
@@ -105,7 +105,7 @@ impl Layout {
     /// The word that holds a spot's bit in plane 0 or 1.
     #[inline]
     pub(crate) fn word(&self, spot: Spot, plane: usize) -> usize {
-        (spot.pattern as usize * 2 + plane) * self.plane_words + spot.row as usize
+        (usize::from(spot.pattern) * 2 + plane) * self.plane_words + spot.row as usize
     }
 
     /// The cells that hold tiles, in reading order.

@@ -28,6 +28,7 @@ struct Role {
 pub(crate) struct Index {
     pub(crate) layout: Layout,
     pub(crate) puzzle: Puzzle,
+    pub(crate) goal: Spot,
     roles: [Role; MAX_CELLS],
 }
 
@@ -47,8 +48,8 @@ impl Index {
                 precedes: (kind.start..label).map(|other| 1 << (4 * other)).sum(),
             };
         }
-        let puzzle = *puzzle;
-        Self { layout, puzzle, roles }
+        let index = Self { layout, puzzle: *puzzle, goal: Spot::default(), roles };
+        Self { goal: index.spot(goal), ..index }
     }
 
     /// Where a solvable board lives. An unsolvable one lands on the spot of a solvable one.
@@ -68,14 +69,10 @@ impl Index {
             places |= u16::from(usize::from(role.label) < self.layout.column_tiles) << place;
         }
         Spot {
-            pattern: self.layout.pattern(places, blank) as u32,
+            pattern: self.layout.pattern(places, blank) as u16,
             row: (ranks >> 32) as u32,
             // The last digit only tells a solvable board from its unsolvable twin.
             column: ranks as u8 / 2,
         }
-    }
-
-    pub(crate) fn goal(&self) -> Spot {
-        self.spot(self.puzzle.goal())
     }
 }

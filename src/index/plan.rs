@@ -116,9 +116,9 @@ impl Plan {
     /// The spot after the blank steps to its neighbour number `slot`.
     #[inline]
     pub(crate) fn step(&self, spot: Spot, slot: usize) -> Spot {
-        let link = self.links[spot.pattern as usize][slot % MAX_DEGREE];
+        let link = self.links[usize::from(spot.pattern)][slot % MAX_DEGREE];
         Spot {
-            pattern: link.pattern.into(),
+            pattern: link.pattern,
             row: self.rows.image(link.row_map, spot.row as usize),
             column: self.columns.image(link.column_map, spot.column.into()) as u8,
         }

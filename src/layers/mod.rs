@@ -94,7 +94,7 @@ impl Distances {
     #[inline]
     fn offset(&self, spot: Spot) -> usize {
         let layout = &self.index.layout;
-        (spot.pattern as usize * layout.rows + spot.row as usize) * layout.columns
+        (usize::from(spot.pattern) * layout.rows + spot.row as usize) * layout.columns
             + usize::from(spot.column)
     }
 

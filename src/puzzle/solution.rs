@@ -1,5 +1,7 @@
 //! Moves, and a sequence of them that sorts a board.
 
+use smallvec::SmallVec;
+
 use super::Board;
 
 /// One tile sliding into the blank.
@@ -39,14 +41,14 @@ impl Move {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Solution {
     start: Board,
-    /// The blank's cell after each move.
-    path: Box<[u8]>,
+    /// The blank's cell after each move. Most paths need no allocation.
+    path: SmallVec<[u8; 64]>,
 }
 
 impl Solution {
     #[inline]
     pub(crate) fn new(start: Board, path: &[u8]) -> Self {
-        let path = path.into();
+        let path = SmallVec::from_slice(path);
         Self { start, path }
     }
 

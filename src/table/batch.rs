@@ -1,84 +1,43 @@
 //! Walking many boards at once.
 //!
-//! A walk waits on one cache miss after another. Here many walks take turns: each asks for the
-//! words that it will need, and reads them a round later. Nothing in a step branches on the table.
-
-use std::hint::select_unpredictable;
+//! A walk waits on one cache miss after another. Here many walks go in rounds. One tight loop
+//! reads a word for each, so that the misses overlap. Another moves each on, with no branch on
+//! what was read.
 
 use super::Table;
-use super::format::MAX_DEPTHS;
-use super::pages::Planes;
+use super::routes::{ProbeId, Routes};
 use crate::bfs::Code;
 use crate::error::{Fault, Result};
-use crate::index::{Layout, Plan, Spot};
-use crate::puzzle::{Board, MAX_CELLS, MAX_DEGREE, Neighbours, Solution};
+use crate::index::Spot;
+use crate::puzzle::{Board, MAX_DEGREE, Solution};
 
-/// The walks that take turns.
-const LANES: usize = 128;
-
-/// One way for the blank to go on.
-#[derive(Clone, Copy, Debug, Default)]
-struct Exit {
-    /// Its number among the neighbours of the blank's cell.
-    slot: u8,
-    cell: u8,
-    /// The number of the way back, among the neighbours of `cell`.
-    back: u8,
-}
-
-/// The plan of the moves, in a table's move order.
-#[derive(Debug)]
-pub(super) struct Routes {
-    plan: Plan,
-    /// For each cell, its exit in each slot.
-    exits: [[Exit; MAX_DEGREE]; MAX_CELLS],
-    /// For each cell and way back, the other exits: two to probe, and the one to take if neither
-    /// is nearer. A cell with fewer repeats its first, which costs no further miss.
-    onward: [[[Exit; 3]; MAX_DEGREE]; MAX_CELLS],
-}
-
-impl Routes {
-    fn new(layout: &Layout, neighbours: &Neighbours) -> Self {
-        let mut exits = [[Exit::default(); MAX_DEGREE]; MAX_CELLS];
-        let mut onward = [[[Exit::default(); 3]; MAX_DEGREE]; MAX_CELLS];
-        for from in 0..layout.shape.cells() {
-            for (slot, cell) in neighbours.of(from).enumerate() {
-                let back = neighbours.of(cell).take_while(|&other| other != from).count();
-                exits[from][slot] = Exit { slot: slot as u8, cell: cell as u8, back: back as u8 };
-            }
-            let all = &exits[from][..neighbours.of(from).len()];
-            for (back, onward) in onward[from].iter_mut().enumerate().take(all.len()) {
-                let others = [&all[..back], &all[back + 1..]].concat();
-                *onward =
-                    [2, 1, 0].map(|from_last| others[(others.len() - 1).saturating_sub(from_last)]);
-            }
-        }
-        Self { plan: Plan::new(layout, neighbours), exits, onward }
-    }
-}
+/// The walks in a round.
+const LANES: usize = 256;
 
 /// One walk.
 #[derive(Clone, Copy)]
 struct Lane {
-    /// Its board's place among those that take turns.
-    number: u8,
-    moves: u8,
-    blank: u8,
-    /// An exit that is known to lead further away.
-    back: u8,
-    code: Code,
-    here: Spot,
-    /// Where the first two onward exits lead.
-    probes: [Spot; 2],
+    /// Where it stands, and the neighbour that it asks about. A move swaps their roles.
+    spots: [Spot; 2],
+    /// Which of the two it stands on.
+    here: u8,
+    probe: ProbeId,
+    /// Its board's place among those that walk together.
+    number: u16,
+    /// Where its next move goes among the paths.
+    end: u32,
 }
 
 struct Walker<'a> {
     table: &'a Table,
     routes: &'a Routes,
-    planes: Planes<'a>,
-    goal: Spot,
+    /// No walk in a sound table takes this many rounds.
+    rounds: usize,
     lanes: Vec<Lane>,
-    paths: Vec<[u8; MAX_DEPTHS + 1]>,
+    /// For each lane, the address of a word, and after a fetch the word itself.
+    words: Vec<u64>,
+    /// The blank's cell after each move, with room for `rounds` moves a board.
+    paths: Vec<u8>,
 }
 
 impl Table {
@@ -95,13 +54,14 @@ impl Table {
         if !worth_planning && self.routes.get().is_none() {
             return boards.iter().map(|board| self.solve(board)).collect();
         }
+        let rounds = MAX_DEGREE * self.greatest_distance() as usize + 1;
         let mut walker = Walker {
             table: self,
             routes: self.routes.get_or_init(|| Routes::new(layout, &self.neighbours)),
-            planes: self.pages.planes(),
-            goal: self.index.goal(),
+            rounds,
             lanes: Vec::with_capacity(LANES),
-            paths: vec![[0; MAX_DEPTHS + 1]; LANES],
+            words: Vec::with_capacity(2 * LANES),
+            paths: vec![0; rounds * LANES],
         };
         let mut solutions = vec![None; boards.len()];
         for (boards, solutions) in boards.chunks(LANES).zip(solutions.chunks_mut(LANES)) {
@@ -113,19 +73,15 @@ impl Table {
 }
 
 impl Walker<'_> {
-    /// Gives each solvable board a lane, and asks for its entry and that of its first neighbour.
+    /// Gives each solvable board a lane, and the addresses of its entry.
     fn enter(&mut self, boards: &[Board]) -> Result<()> {
         let index = &self.table.index;
         for (number, board) in boards.iter().enumerate() {
             if index.puzzle.admits(board)? {
-                let here = index.spot(board);
-                let first = self.routes.plan.step(here, 0);
-                for (spot, plane) in [(here, 0), (here, 1), (first, 0), (first, 1)] {
-                    self.planes.prefetch(index.layout.word(spot, plane));
-                }
-                let (number, blank, code) = (number as u8, board.blank_cell() as u8, Code::of(0));
-                let probes = [first; 2];
-                self.lanes.push(Lane { number, moves: 0, blank, back: 0, code, here, probes });
+                let (spot, end) = (index.spot(board), (number * self.rounds) as u32);
+                let (probe, number) = (ProbeId::default(), number as u16);
+                self.lanes.push(Lane { spots: [spot; 2], here: 0, probe, number, end });
+                self.words.extend([0, 1].map(|plane| index.layout.word(spot, plane) as u64));
             }
         }
         Ok(())
@@ -133,79 +89,60 @@ impl Walker<'_> {
 
     fn walk(&mut self, boards: &[Board], solutions: &mut [Option<Solution>]) -> Result<(), Fault> {
         let dead_end = |lane: &Lane| Fault::DeadEnd { board: boards[usize::from(lane.number)] };
-        let (mut lanes, mut paths) =
-            (std::mem::take(&mut self.lanes), std::mem::take(&mut self.paths));
-        // The first exit is either the first move, or as good as a way back.
-        for lane in &mut lanes {
-            lane.code = self.table.entry(lane.here)?.ok_or_else(|| dead_end(lane))?;
-            if lane.here != self.goal && self.is_nearer(lane.probes[0], lane.code)? {
-                let exit = self.routes.exits[usize::from(lane.blank)][0];
-                lane.take(exit, lane.probes[0], &mut paths);
+        self.table.pages.fetch(&mut self.words)?;
+        for (lane, entry) in self.lanes.iter_mut().zip(self.words.chunks(2)) {
+            let [low, high] = [0, 1].map(|plane| entry[plane] >> lane.spots[0].column & 1 == 1);
+            let code = Code::from_bits(low, high).ok_or_else(|| dead_end(lane))?;
+            lane.probe = ProbeId::first(code, boards[usize::from(lane.number)].blank_cell());
+        }
+        for _ in 0..self.rounds {
+            self.ask(|number, path| solutions[number] = Some(Solution::new(boards[number], path)));
+            if self.lanes.is_empty() {
+                break;
             }
-            self.look_ahead(lane);
+            self.table.pages.fetch(&mut self.words)?;
+            self.advance();
         }
-        let greatest = self.table.greatest_distance();
-        while !lanes.is_empty() {
-            let mut next = 0;
-            while let Some(lane) = lanes.get_mut(next) {
-                if lane.here == self.goal {
-                    let number = usize::from(lane.number);
-                    let path = &paths[number][..lane.moves.into()];
-                    solutions[number] = Some(Solution::new(boards[number], path));
-                    lanes.swap_remove(next);
-                } else if u32::from(lane.moves) < greatest {
-                    self.step(lane, &mut paths)?;
-                    next += 1;
-                } else {
-                    return Err(dead_end(lane));
-                }
+        self.lanes.first().map(dead_end).map_or(Ok(()), Err)
+    }
+
+    /// Ends the walks that are at the goal, and notes the word that each of the others needs.
+    #[inline(always)]
+    fn ask(&mut self, mut finish: impl FnMut(usize, &[u8])) {
+        let (index, routes) = (&self.table.index, self.routes);
+        let (mut lanes, mut done) = (&mut self.lanes[..], 0);
+        let words = &mut self.words[..];
+        while let Some(lane) = lanes.get_mut(done) {
+            let here = lane.spots[usize::from(lane.here & 1)];
+            if here == index.goal {
+                let number = usize::from(lane.number);
+                finish(number, &self.paths[number * self.rounds..lane.end as usize]);
+                let last = lanes.len() - 1;
+                lanes[done] = lanes[last];
+                lanes = &mut lanes[..last];
+                continue;
             }
+            let probe = routes.probe(lane.probe);
+            let there = routes.plan.step(here, probe.slot.into());
+            lane.spots[usize::from(!lane.here & 1)] = there;
+            words[done] = index.layout.word(there, probe.plane.into()) as u64;
+            done += 1;
         }
-        (self.lanes, self.paths) = (lanes, paths);
-        Ok(())
+        self.lanes.truncate(done);
+        self.words.truncate(done);
     }
 
+    /// Moves each walk whose word says that its neighbour is nearer.
     #[inline(always)]
-    fn step(&self, lane: &mut Lane, paths: &mut [[u8; MAX_DEPTHS + 1]]) -> Result<(), Fault> {
-        let first = self.is_nearer(lane.probes[0], lane.code)?;
-        let second = self.is_nearer(lane.probes[1], lane.code)?;
-        let choice = select_unpredictable(first, 0, select_unpredictable(second, 1, 2));
-        let exit = self.onward(lane)[choice];
-        lane.take(exit, self.routes.plan.step(lane.here, exit.slot.into()), paths);
-        self.look_ahead(lane);
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn look_ahead(&self, lane: &mut Lane) {
-        let (exits, plane) = (self.onward(lane), lane.code.telling_plane());
-        for (probe, exit) in lane.probes.iter_mut().zip(exits) {
-            *probe = self.routes.plan.step(lane.here, exit.slot.into());
-            self.planes.prefetch(self.table.index.layout.word(*probe, plane));
+    fn advance(&mut self) {
+        let (routes, paths) = (self.routes, &mut self.paths[..]);
+        for (lane, word) in self.lanes.iter_mut().zip(&self.words) {
+            let (probe, there) = (routes.probe(lane.probe), lane.spots[usize::from(!lane.here & 1)]);
+            let nearer = !((word >> there.column) as u8 ^ probe.nearer_bit) & 1;
+            paths[lane.end as usize] = probe.cell;
+            lane.end += u32::from(nearer);
+            lane.here ^= nearer;
+            lane.probe = probe.next[usize::from(nearer)];
         }
-    }
-
-    #[inline(always)]
-    fn onward(&self, lane: &Lane) -> &[Exit; 3] {
-        &self.routes.onward[usize::from(lane.blank) % MAX_CELLS]
-            [usize::from(lane.back) % MAX_DEGREE]
-    }
-
-    #[inline(always)]
-    fn is_nearer(&self, neighbour: Spot, code: Code) -> Result<bool, Fault> {
-        let plane = code.telling_plane();
-        let bit =
-            self.planes.bit(self.table.index.layout.word(neighbour, plane), neighbour.column)?;
-        Ok(bit == code.nearer().has_bit(plane))
-    }
-}
-
-impl Lane {
-    #[inline(always)]
-    fn take(&mut self, exit: Exit, to: Spot, paths: &mut [[u8; MAX_DEPTHS + 1]]) {
-        paths[usize::from(self.number)][usize::from(self.moves)] = exit.cell;
-        self.moves += 1;
-        (self.blank, self.back, self.code, self.here) =
-            (exit.cell, exit.back, self.code.nearer(), to);
     }
 }

@@ -4,6 +4,7 @@ mod batch;
 mod format;
 mod pages;
 mod publish;
+mod routes;
 mod store;
 mod verify;
 mod walk;
@@ -25,9 +26,9 @@ use crate::index::Index;
 use crate::memory;
 use crate::options::Options;
 use crate::puzzle::{MoveOrder, Neighbours, Puzzle};
-use batch::Routes;
 use format::{Header, Identity, PAGE, Rejection, Sections};
 use pages::Pages;
+use routes::Routes;
 
 /// How a [`Table`] came to be.
 #[derive(Clone, Debug, PartialEq, Eq)]

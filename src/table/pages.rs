@@ -26,9 +26,22 @@ impl Pages {
         Self { image, header, planes_at: sections.planes_at as usize, passed }
     }
 
-    pub(super) fn planes(&self) -> Planes<'_> {
-        let words = bytemuck::cast_slice(&self.image[self.planes_at..]);
-        Planes { words, passed: &self.passed, pages: self }
+    /// Replaces each address of a word in the planes with that word. It is the only way to them.
+    #[inline]
+    pub(super) fn fetch(&self, words: &mut [u64]) -> Result<(), Fault> {
+        let (planes, passed): (&[u64], &[AtomicU64]) =
+            (bytemuck::cast_slice(&self.image[self.planes_at..]), &self.passed);
+        for &address in &*words {
+            let page = address as usize / PAGE_WORDS;
+            if passed[page / 64].load(Ordering::Relaxed) >> (page % 64) & 1 == 0 {
+                self.check(page)?;
+            }
+        }
+        // The shorter this loop, the more cache misses are under way at once.
+        for word in words {
+            *word = u64::from_le(planes[*word as usize]);
+        }
+        Ok(())
     }
 
     pub(super) fn len(&self) -> usize {
@@ -49,34 +62,5 @@ impl Pages {
     pub(super) fn check_padding(&self) -> Result<(), Fault> {
         let padding = &self.image[PAGE + 4 * self.len()..self.planes_at];
         padding.iter().all(|&byte| byte == 0).then_some(()).ok_or(Fault::Padding)
-    }
-}
-
-/// The only way to the planes' words.
-#[derive(Clone, Copy)]
-pub(super) struct Planes<'a> {
-    words: &'a [u64],
-    passed: &'a [AtomicU64],
-    pages: &'a Pages,
-}
-
-impl Planes<'_> {
-    #[inline]
-    pub(super) fn word(self, at: usize) -> Result<u64, Fault> {
-        let page = at / PAGE_WORDS;
-        if self.passed[page / 64].load(Ordering::Relaxed) >> (page % 64) & 1 == 0 {
-            self.pages.check(page)?;
-        }
-        Ok(u64::from_le(self.words[at]))
-    }
-
-    #[inline]
-    pub(super) fn bit(self, word: usize, column: u8) -> Result<bool, Fault> {
-        Ok(self.word(word)? >> column & 1 == 1)
-    }
-
-    #[inline]
-    pub(super) fn prefetch(self, word: usize) {
-        crate::memory::prefetch(self.words, word);
     }
 }

@@ -77,14 +77,14 @@ impl Table {
 
     /// The boards of a pattern in each class of distances.
     fn tally(&self, pattern: usize) -> Result<[u64; CLASSES], Fault> {
-        let (layout, planes) = (&self.index.layout, self.pages.planes());
+        let layout = &self.index.layout;
         let home = self.puzzle().goal().blank_cell();
         let parity = layout.shape.steps_between(layout.blank(pattern), home) as usize % 2;
+        let first = layout.word(Spot { pattern: pattern as u16, row: 0, column: 0 }, 0) as u64;
+        let mut words: Vec<u64> = (first..).take(2 * layout.plane_words).collect();
+        self.pages.fetch(&mut words)?;
         let mut tally = [0; CLASSES];
-        for row in 0..layout.plane_words as u32 {
-            let spot = Spot { pattern: pattern as u32, row, column: 0 };
-            let (low, high) =
-                (planes.word(layout.word(spot, 0))?, planes.word(layout.word(spot, 1))?);
+        for (&low, &high) in words.iter().zip(&words[layout.plane_words..]) {
             for class in [parity, parity + 2, parity + 4] {
                 tally[class] += u64::from(Code::of(class).select(low, high).count_ones());
             }

@@ -130,6 +130,8 @@ impl Table {
     }
 
     fn bit(&self, spot: Spot, plane: usize) -> Result<bool, Fault> {
-        self.pages.planes().bit(self.index.layout.word(spot, plane), spot.column)
+        let mut word = [self.index.layout.word(spot, plane) as u64];
+        self.pages.fetch(&mut word)?;
+        Ok(word[0] >> spot.column & 1 == 1)
     }
 }
