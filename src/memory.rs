@@ -5,6 +5,8 @@
 use std::fs::File;
 use std::io;
 
+#[cfg(target_os = "linux")]
+use memmap2::Advice;
 use memmap2::{Mmap, MmapMut};
 use sysinfo::System;
 
@@ -17,7 +19,7 @@ pub(crate) fn allocate(bytes: u64) -> Result<MmapMut> {
     let memory = len.and_then(MmapMut::map_anon).map_err(Error::system("allocate the memory"))?;
     // Only speed depends on advice, so a refusal is no error.
     #[cfg(target_os = "linux")]
-    let _ = memory.advise(memmap2::Advice::HugePage);
+    let _ = memory.advise(Advice::HugePage);
     Ok(memory)
 }
 
@@ -36,11 +38,15 @@ pub(crate) fn require(needed: u64) -> Result<()> {
     Ok(())
 }
 
-/// Maps a whole file for reading.
+/// Maps a whole file for reading at random.
 pub(crate) fn map(file: &File) -> io::Result<Mmap> {
     // SAFETY: a table is read-only and is replaced by renaming, never written in place, so the
     // mapped bytes do not change. `Table::open` tells users that other programs must do the same.
-    unsafe { Mmap::map(file) }
+    let image = unsafe { Mmap::map(file) }?;
+    // Huge pages speed up a batch, but a single walk would then read much of a large table.
+    #[cfg(target_os = "linux")]
+    let _ = image.advise(if image.len() < 1 << 27 { Advice::HugePage } else { Advice::Random });
+    Ok(image)
 }
 
 /// Starts to load the cache line of `items[at]`, which need not exist.

@@ -9,6 +9,7 @@ use super::routes::{ProbeId, Routes};
 use crate::bfs::Code;
 use crate::error::{Fault, Result};
 use crate::index::Spot;
+use crate::memory::prefetch;
 use crate::puzzle::{Board, MAX_DEGREE, Solution};
 
 /// The walks in a round.
@@ -111,7 +112,7 @@ impl Walker<'_> {
     fn ask(&mut self, mut finish: impl FnMut(usize, &[u8])) {
         let (index, routes) = (&self.table.index, self.routes);
         let (mut lanes, mut done) = (&mut self.lanes[..], 0);
-        let words = &mut self.words[..];
+        let (words, planes) = (&mut self.words[..], self.table.pages.unchecked());
         while let Some(lane) = lanes.get_mut(done) {
             let here = lane.spots[usize::from(lane.here & 1)];
             if here == index.goal {
@@ -126,6 +127,7 @@ impl Walker<'_> {
             let there = routes.plan.step(here, probe.slot.into());
             lane.spots[usize::from(!lane.here & 1)] = there;
             words[done] = index.layout.word(there, probe.plane.into()) as u64;
+            prefetch(planes, words[done] as usize);
             done += 1;
         }
         self.lanes.truncate(done);

@@ -26,11 +26,16 @@ impl Pages {
         Self { image, header, planes_at: sections.planes_at as usize, passed }
     }
 
-    /// Replaces each address of a word in the planes with that word. It is the only way to them.
+    /// The words of the planes, for prefetching. Reading goes through [`Self::fetch`].
+    #[inline]
+    pub(super) fn unchecked(&self) -> &[u64] {
+        bytemuck::cast_slice(&self.image[self.planes_at..])
+    }
+
+    /// Replaces each address of a word in the planes with that word.
     #[inline]
     pub(super) fn fetch(&self, words: &mut [u64]) -> Result<(), Fault> {
-        let (planes, passed): (&[u64], &[AtomicU64]) =
-            (bytemuck::cast_slice(&self.image[self.planes_at..]), &self.passed);
+        let (planes, passed) = (self.unchecked(), &self.passed[..]);
         for &address in &*words {
             let page = address as usize / PAGE_WORDS;
             if passed[page / 64].load(Ordering::Relaxed) >> (page % 64) & 1 == 0 {
