@@ -8,6 +8,7 @@ use std::io;
 #[cfg(target_os = "linux")]
 use memmap2::Advice;
 use memmap2::{Mmap, MmapMut};
+use rayon::prelude::*;
 use sysinfo::System;
 
 use crate::error::{Error, Result};
@@ -21,6 +22,12 @@ pub(crate) fn allocate(bytes: u64) -> Result<MmapMut> {
     #[cfg(target_os = "linux")]
     let _ = memory.advise(Advice::HugePage);
     Ok(memory)
+}
+
+/// Takes the page faults of zeroed memory now, on all threads. Reading a page first would cost two.
+pub(crate) fn populate(memory: &mut [u8]) {
+    const HUGE_PAGE: usize = 1 << 21;
+    memory.par_chunks_mut(HUGE_PAGE).for_each(|page| page[0] = 0);
 }
 
 /// Refuses work that would run out of memory halfway.

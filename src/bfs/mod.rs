@@ -13,6 +13,7 @@ use rayon::prelude::*;
 
 use crate::error::{Error, Result};
 use crate::index::{BLOCK_ROWS, Block, Index, Plan, UNCHANGED};
+use crate::memory;
 use crate::options::{Options, Stage};
 use crate::puzzle::Neighbours;
 use kernel::{Engine, Job, Source};
@@ -65,7 +66,9 @@ impl<'a> Search<'a> {
         options: &Options,
         mut after_layer: impl FnMut(&Self, usize),
     ) -> Result<Vec<u64>> {
-        let mut search = Self::new(index, planes, Engine::new(options.kernel)?);
+        let engine = Engine::new(options.kernel)?;
+        memory::populate(planes);
+        let mut search = Self::new(index, planes, engine);
         let mut gained = 1;
         while gained > 0 {
             after_layer(&search, search.counts.len());

@@ -11,8 +11,12 @@ mod portable;
 use super::Code;
 use super::shuffle::{ColumnShuffle, Origin};
 use crate::error::{Error, Result};
-use crate::index::{Block, UNCHANGED};
+use crate::index::{BLOCK_ROWS, Block, UNCHANGED};
+use crate::memory::prefetch;
 use crate::options::Kernel;
+
+/// The processor cannot guess which blocks are skipped, so it is told this many in advance.
+const AHEAD: usize = 6;
 
 /// The matrix of a neighbouring pattern, and how a move carries it onto the target.
 pub(super) struct Source<'a> {
@@ -35,6 +39,33 @@ pub(super) struct Job<'a> {
     pub(super) fresh: &'a mut [bool],
 }
 
+impl Job<'_> {
+    /// Starts to load what the work on a block will read.
+    #[inline(always)]
+    fn prefetch(&self, block: usize) {
+        let load = |plane: &[Block], block: usize| {
+            for word in (0..BLOCK_ROWS).step_by(8) {
+                prefetch(plane.as_flattened(), block * BLOCK_ROWS + word);
+            }
+        };
+        if self.missing.get(block).is_none_or(|&missing| missing == 0) {
+            return;
+        }
+        let mut any = false;
+        for source in self.sources {
+            let origin = usize::from(source.origins[block].block);
+            if source.fresh[origin] {
+                load(source.plane, origin);
+                any = true;
+            }
+        }
+        if any {
+            load(self.low, block);
+            load(self.high, block);
+        }
+    }
+}
+
 /// Operations on a block held in registers. Holding a value proves that the processor has them.
 trait Backend: Copy {
     type Bits: bytemuck::Pod;
@@ -55,7 +86,11 @@ trait Backend: Copy {
 fn advance<B: Backend>(backend: B, job: Job<'_>) -> u64 {
     let load = |block: &Block| -> B::Bits { bytemuck::cast(*block) };
     let mut gained = 0;
+    for block in 0..AHEAD {
+        job.prefetch(block);
+    }
     for block in 0..job.missing.len() {
+        job.prefetch(block + AHEAD);
         job.fresh[block] = false;
         if job.missing[block] == 0 {
             continue;
