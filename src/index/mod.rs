@@ -15,8 +15,10 @@ use crate::puzzle::{Board, MAX_CELLS, Puzzle};
 /// What a tile adds to the index, by its part in the goal.
 #[derive(Clone, Copy, Debug, Default)]
 struct Role {
-    /// Its place in the goal's sequence of tiles.
-    label: u8,
+    /// Four times its label, which is its place in the goal's sequence of tiles.
+    nibble: u8,
+    /// The top bit, for a column tile.
+    column_bit: u16,
     /// The weight of its Lehmer digit: in the low half for a column tile, the high for a row tile.
     weight: u64,
     /// A one in the nibble of each earlier label of its own kind.
@@ -43,7 +45,8 @@ impl Index {
                 (layout.column_tiles..layout.tiles(), 32)
             };
             roles[usize::from(goal.tiles()[usize::from(cell)])] = Role {
-                label: label as u8,
+                nibble: 4 * label as u8,
+                column_bit: u16::from(half == 0) << 15,
                 weight: FACTORIAL[kind.end - 1 - label] << half,
                 precedes: (kind.start..label).map(|other| 1 << (4 * other)).sum(),
             };
@@ -55,19 +58,20 @@ impl Index {
     /// Where a solvable board lives. An unsolvable one lands on the spot of a solvable one.
     #[inline]
     pub(crate) fn spot(&self, board: &Board) -> Spot {
-        self.spot_of(board.tiles(), board.blank_cell())
+        self.spot_of(board.padded_tiles(), board.blank_cell())
     }
 
     #[inline]
-    pub(crate) fn spot_of(&self, tiles: &[u8], blank: usize) -> Spot {
+    pub(crate) fn spot_of(&self, tiles: &[u8; MAX_CELLS], blank: usize) -> Spot {
         // A tile's Lehmer digit is the number of later labels of its kind that stand before it.
         let (mut digits, mut ranks, mut places) = (0_u64, 0_u64, 0_u16);
-        for (place, &cell) in self.layout.sequence(blank).iter().enumerate() {
-            let role = &self.roles[usize::from(tiles[usize::from(cell)]) % MAX_CELLS];
-            ranks += (digits >> (4 * role.label) & 15) * role.weight;
+        for &cell in self.layout.sequence(blank) {
+            let role = &self.roles[usize::from(tiles[usize::from(cell) % MAX_CELLS]) % MAX_CELLS];
+            ranks += (digits >> role.nibble & 15) * role.weight;
             digits += role.precedes;
-            places |= u16::from(usize::from(role.label) < self.layout.column_tiles) << place;
+            places = places >> 1 | role.column_bit;
         }
+        let places = places >> (16 - self.layout.tiles());
         Spot {
             pattern: self.layout.pattern(places, blank) as u16,
             row: (ranks >> 32) as u32,

@@ -8,61 +8,80 @@ use super::Distances;
 use crate::error::{Error, Result};
 use crate::memory::prefetch;
 use crate::options::{Options, Stage};
-use crate::puzzle::lehmer;
+use crate::puzzle::{Board, lehmer};
 
 const UNSOLVABLE: u8 = 255;
 
-/// The ranks in one write.
-const STRETCH: usize = 1 << 23;
+/// Consecutive ranks differ in the last four cells alone, in the same 24 ways each time.
+const TAIL: usize = 4;
+const ORDERS: usize = 24;
 /// The ranks whose look-ups are under way together.
-const RUN: usize = 1 << 10;
+const RUN: usize = ORDERS << 6;
+/// The ranks in one write.
+const STRETCH: usize = RUN << 12;
+
+/// One way to arrange the last cells.
+struct Order {
+    places: [usize; TAIL],
+    odd: bool,
+    /// Where the highest of their tiles goes.
+    highest_at: usize,
+}
+
+impl Order {
+    fn new(rank: usize) -> Self {
+        let order = &lehmer::decode(rank as u64, TAIL)[..TAIL];
+        let places = std::array::from_fn(|cell| order[cell].into());
+        let highest_at = places.iter().take_while(|&&place| place != TAIL - 1).count();
+        Self { places, odd: lehmer::is_odd(order), highest_at }
+    }
+}
 
 impl Distances {
-    /// Writes a byte for every permutation, in the order of [`Board::rank`](crate::Board::rank):
+    /// Writes a byte for every permutation, in the order of [`Board::rank`]:
     /// its distance, or 255 if it is unsolvable.
     ///
     /// # Errors
     /// [`Error::System`] if a write fails.
     pub fn export(&self, mut output: impl Write, options: &Options) -> Result<()> {
         let (pool, total) = (options.pool()?, self.puzzle().shape().permutations());
-        let mut bytes: Vec<u8> = Vec::new();
-        for first in (0..total).step_by(STRETCH) {
+        let orders: [Order; ORDERS] = std::array::from_fn(Order::new);
+        let (mut next, mut ready): (Vec<u8>, Vec<u8>) = Default::default();
+        for first in (0..total).step_by(STRETCH).chain([total]) {
             options.report(Stage::Writing, first, total)?;
-            bytes.resize(STRETCH.min((total - first) as usize), 0);
-            let runs = bytes.par_chunks_mut(RUN).enumerate();
-            pool.install(|| {
-                runs.for_each(|(run, bytes)| self.fill(first + (run * RUN) as u64, bytes))
+            next.resize(STRETCH.min((total - first) as usize), 0);
+            let runs = next.par_chunks_mut(RUN).enumerate();
+            let fill = |(run, bytes)| self.fill(first + (run * RUN) as u64, &orders, bytes);
+            let written = pool.in_place_scope(|scope| {
+                scope.spawn(|_| runs.for_each(fill));
+                output.write_all(&ready)
             });
-            output.write_all(&bytes).map_err(Error::system("write the distances"))?;
+            written.map_err(Error::system("write the distances"))?;
+            std::mem::swap(&mut next, &mut ready);
         }
         Ok(())
     }
 
-    fn fill(&self, first_rank: u64, bytes: &mut [u8]) {
-        let cells = self.puzzle().shape().cells();
-        let tiles = &mut lehmer::decode(first_rank, cells)[..cells];
-        let mut odd = lehmer::is_odd(tiles);
+    fn fill(&self, first_rank: u64, orders: &[Order; ORDERS], bytes: &mut [u8]) {
+        let shape = self.puzzle().shape();
+        let head = shape.cells() - TAIL;
         let mut offsets = [usize::MAX; RUN];
-        for offset in &mut offsets[..bytes.len()] {
-            let blank = tiles.iter().rposition(|&tile| usize::from(tile) == cells - 1).unwrap_or(0);
-            if odd == self.puzzle().needs_odd(blank) {
-                *offset = self.offset(self.index.spot_of(tiles, blank));
-                prefetch(&self.bytes, *offset);
+        let groups = offsets[..bytes.len()].chunks_mut(ORDERS);
+        for (rank, offsets) in (first_rank..).step_by(ORDERS).zip(groups) {
+            let first = Board::unranked(shape, rank);
+            let (tail, odd) = (&first.tiles()[head..], lehmer::is_odd(first.tiles()));
+            let mut tiles = *first.padded_tiles();
+            for (offset, order) in offsets.iter_mut().zip(orders) {
+                let blank = first.blank_cell().min(head + order.highest_at);
+                if (odd != order.odd) == self.puzzle().needs_odd(blank) {
+                    tiles[head..][..TAIL].copy_from_slice(&order.places.map(|place| tail[place]));
+                    *offset = self.offset(self.index.spot_of(&tiles, blank));
+                    prefetch(&self.bytes, *offset);
+                }
             }
-            odd ^= advance(tiles) % 2 == 1;
         }
         for (byte, offset) in bytes.iter_mut().zip(offsets) {
             *byte = self.bytes.get(offset).copied().unwrap_or(UNSOLVABLE);
         }
     }
-}
-
-/// Steps to the permutation of the next rank, and counts the swaps that it took.
-#[inline]
-fn advance(tiles: &mut [u8]) -> usize {
-    let Some(pivot) = tiles.windows(2).rposition(|pair| pair[0] < pair[1]) else { return 0 };
-    let successor = tiles.iter().rposition(|&tile| tile > tiles[pivot]).unwrap_or(pivot);
-    tiles.swap(pivot, successor);
-    tiles[pivot + 1..].reverse();
-    1 + (tiles.len() - pivot - 1) / 2
 }

@@ -79,6 +79,12 @@ impl Board {
         self.tiles().iter().position(|&other| other == tile)
     }
 
+    /// The tiles, followed by zeros.
+    #[inline]
+    pub(crate) fn padded_tiles(&self) -> &[u8; MAX_CELLS] {
+        &self.tiles
+    }
+
     #[inline]
     pub(crate) fn unranked(shape: Shape, rank: u64) -> Self {
         Self::from_permutation(shape, lehmer::decode(rank, shape.cells()))
