@@ -139,7 +139,8 @@ impl Walker<'_> {
     fn advance(&mut self) {
         let (routes, paths) = (self.routes, &mut self.paths[..]);
         for (lane, word) in self.lanes.iter_mut().zip(&self.words) {
-            let (probe, there) = (routes.probe(lane.probe), lane.spots[usize::from(!lane.here & 1)]);
+            let (probe, there) =
+                (routes.probe(lane.probe), lane.spots[usize::from(!lane.here & 1)]);
             let nearer = !((word >> there.column) as u8 ^ probe.nearer_bit) & 1;
             paths[lane.end as usize] = probe.cell;
             lane.end += u32::from(nearer);

@@ -15,7 +15,6 @@ use crate::sheet::Sheet;
 use crate::values::NotationName;
 use crate::{Status, console};
 
-/// Judge a contestant's output, or validate a test file
 #[derive(clap::Subcommand)]
 #[command(after_help = "Examples:
   slidebase check testlib data/sample.in my.out

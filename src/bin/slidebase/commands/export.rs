@@ -10,10 +10,6 @@ use indicatif::HumanCount;
 use crate::Status;
 use crate::settings::Settings;
 
-/// Write every permutation's exact distance as a NumPy array
-///
-/// The array is uint8 in Lehmer order, with 255 for unsolvable boards. The blank ranks highest,
-/// whatever the goal. It works for up to 12 cells.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  slidebase export --shape 3x3 distances.npy")]
 pub struct Export {

@@ -8,7 +8,6 @@ use slidebase::{Kernel, Origin};
 use crate::settings::Settings;
 use crate::{Status, console};
 
-/// Build a table and store it, unless a sound one is there
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   slidebase generate

@@ -19,18 +19,32 @@ use clap::{CommandFactory, Subcommand};
 use crate::settings::Settings;
 use crate::{Cli, Status, console};
 
+// Only the subcommand that runs has its arguments built, which shortens every start.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
+    /// Print a shortest answer for each board
     Solve(solve::Solve),
+    /// Print the fewest moves for each board
     Distance(solve::Distance),
+    /// Build a table and store it, unless a sound one is there
     Generate(generate::Generate),
+    /// Show how many boards are at each distance
     Stats(stats::Stats),
+    /// Draw random boards, without repeats while there are enough
     Sample(sample::Sample),
+    /// Write every permutation's exact distance as a NumPy array
+    ///
+    /// The array is uint8 in Lehmer order, with 255 for unsolvable boards. The blank ranks highest,
+    /// whatever the goal. It works for up to 12 cells.
     Export(export::Export),
+    /// Judge a contestant's output, or validate a test file
     #[command(subcommand)]
     Check(check::Check),
+    /// Hold a solver or a heuristic against the exact distances
     #[command(subcommand)]
     Audit(Audit),
+    /// Verify or list the stored tables
     #[command(subcommand)]
     Table(table::TableCommand),
     /// Print the completion script for a shell
@@ -41,7 +55,6 @@ pub enum Command {
     },
 }
 
-/// Hold a solver or a heuristic against the exact distances
 #[derive(Subcommand)]
 #[command(after_help = "Examples:
   slidebase audit solver -- ./my-solver

@@ -10,7 +10,6 @@ use crate::settings::Settings;
 use crate::values::{DistanceRange, SpellingName};
 use crate::{Status, files};
 
-/// Draw random boards, without repeats while there are enough
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   slidebase sample --count 20 --distance 35..max --format uva

@@ -8,7 +8,6 @@ use crate::query::{Format, Query, Question, Wanted};
 use crate::settings::Settings;
 use crate::values::NotationName;
 
-/// Print a shortest answer for each board
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   slidebase solve < data/sample.in
@@ -36,7 +35,6 @@ pub struct Solve {
     show: bool,
 }
 
-/// Print the fewest moves for each board
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   slidebase distance BKLAIGFHEDCJ

@@ -9,7 +9,6 @@ use serde_json::json;
 use crate::settings::Settings;
 use crate::{Status, chart, console, files};
 
-/// Show how many boards are at each distance
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   slidebase stats --shape 3x3 --goal spiral

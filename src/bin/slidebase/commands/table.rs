@@ -7,7 +7,6 @@ use slidebase::Error;
 use crate::settings::Settings;
 use crate::{Status, console};
 
-/// Verify or list the stored tables
 #[derive(clap::Subcommand)]
 #[command(after_help = "Examples:\n  slidebase table list\n  slidebase table verify --shape 3x3")]
 pub enum TableCommand {
