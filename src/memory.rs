@@ -45,15 +45,29 @@ pub(crate) fn require(needed: u64) -> Result<()> {
     Ok(())
 }
 
-/// Maps a whole file for reading at random.
+/// Maps a whole file for reading.
 pub(crate) fn map(file: &File) -> io::Result<Mmap> {
     // SAFETY: a table is read-only and is replaced by renaming, never written in place, so the
     // mapped bytes do not change. `Table::open` tells users that other programs must do the same.
     let image = unsafe { Mmap::map(file) }?;
-    // Huge pages speed up a batch, but a single walk would then read much of a large table.
+    expect_walks(&image);
+    Ok(image)
+}
+
+/// Huge pages speed up a batch, but one walk in a large table should read only its own pages.
+fn expect_walks(image: &Mmap) {
     #[cfg(target_os = "linux")]
     let _ = image.advise(if image.len() < 1 << 27 { Advice::HugePage } else { Advice::Random });
-    Ok(image)
+    let _ = image;
+}
+
+/// Lets the system read ahead while `work` goes through a whole mapping.
+pub(crate) fn scan<T>(image: &Mmap, work: impl FnOnce() -> T) -> T {
+    #[cfg(target_os = "linux")]
+    let _ = image.advise(Advice::Normal);
+    let outcome = work();
+    expect_walks(image);
+    outcome
 }
 
 /// Starts to load the cache line of `items[at]`, which need not exist.

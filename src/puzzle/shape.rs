@@ -91,7 +91,7 @@ impl Shape {
     #[inline]
     pub fn steps_between(self, a: usize, b: usize) -> u32 {
         let (a, b) = (self.coordinates(a), self.coordinates(b));
-        (0..3).map(|axis| a[axis].abs_diff(b[axis]) as u32).sum()
+        (0..3).map(|axis| a[axis].abs_diff(b[axis])).sum::<usize>() as u32
     }
 
     pub(crate) fn permutations(self) -> u64 {

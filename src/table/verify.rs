@@ -6,6 +6,7 @@ use super::Table;
 use crate::bfs::Code;
 use crate::error::{Fault, Result};
 use crate::index::Spot;
+use crate::memory;
 use crate::options::{Options, Stage};
 use crate::witness::reference_search;
 
@@ -21,8 +22,10 @@ impl Table {
     /// # Errors
     /// [`Error::Damaged`](crate::Error::Damaged), with the first fault.
     pub fn verify(&self, options: &Options) -> Result<()> {
-        self.verify_pages(options)?;
-        self.verify_counts(options)
+        memory::scan(&self.pages.image, || {
+            self.verify_pages(options)?;
+            self.verify_counts(options)
+        })
     }
 
     /// As [`Self::verify`], and compares every entry with the [`reference_search`], which takes a

@@ -91,6 +91,9 @@ impl Query {
                 Ok(())
             });
             match outcome {
+                Ok(()) if answered == 0 => {
+                    settings.note(format_args!("{} has no boards", source.name()));
+                }
                 Ok(()) => {}
                 Err(error) if error.is::<Unwritable>() => return Err(error),
                 Err(error) => desk.complain(format_args!("{error:#}")),
