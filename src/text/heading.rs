@@ -76,7 +76,7 @@ impl Opening<'_> {
         };
         let side = row.len();
         let counts_known_grids =
-            |shape: Shape| shape.width() == side && shape.cells() != side * side;
+            |shape: Shape| shape.width() == side && (shape.height(), shape.depth()) != (side, 1);
         if count == side as u64 && side > 1 && !self.known.is_some_and(counts_known_grids) {
             return Shape::new(side, side, 1)
                 .map(Heading::Size)
