@@ -1,0 +1,89 @@
+//! The examples in the README, the manual and `--help`.
+
+use std::fs;
+
+use crate::common::project_file;
+use crate::shell::Shell;
+
+/// The contents of a page's code blocks in one language.
+fn blocks(page: &str, language: &str) -> Vec<String> {
+    let text = fs::read_to_string(project_file(page)).unwrap();
+    let blocks = text.split("```").skip(1).step_by(2);
+    blocks
+        .filter_map(|block| Some(block.strip_prefix(language)?.strip_prefix('\n')?.to_owned()))
+        .collect()
+}
+
+/// Whether `actual` is `expected`, in which `...` stands for any text.
+fn fits(expected: &str, actual: &str) -> bool {
+    let Some((head, rest)) = expected.split_once("...") else { return expected == actual };
+    let tails =
+        |text: &str| (0..=text.len()).any(|at| text.get(at..).is_some_and(|tail| fits(rest, tail)));
+    actual.strip_prefix(head).is_some_and(tails)
+}
+
+/// Runs each `$` line of a page, and compares what a terminal would show.
+fn replay(page: &str) {
+    let (shell, transcript) = (Shell::new(), format!("\n{}", blocks(page, "console").concat()));
+    assert!(transcript.starts_with("\n$ "), "{page} has no examples");
+    for step in transcript.split("\n$ ").skip(1) {
+        let (script, expected) = step.split_once('\n').unwrap_or((step, ""));
+        let actual = shell.run(&format!("exec 2>&1; {script}")).stdout;
+        assert!(fits(expected.trim_end(), actual.trim_end()), "$ {script}\n{actual}");
+    }
+}
+
+#[test]
+fn the_readme_examples_hold() {
+    replay("README.md");
+}
+
+#[test]
+fn the_command_examples_hold() {
+    replay("docs/commands.md");
+}
+
+#[test]
+fn the_input_examples_hold() {
+    replay("docs/input.md");
+}
+
+#[test]
+fn the_guide_finds_its_bug() {
+    replay("docs/verifying.md");
+}
+
+#[test]
+#[ignore = "needs python3 with NumPy"]
+fn the_numpy_snippet_holds() {
+    let shell = Shell::new();
+    shell.write("snippet.py", blocks("docs/verifying.md", "python").concat());
+    shell
+        .run("slidebase export --shape 3x3 distances.npy && python3 snippet.py")
+        .exits(0)
+        .prints("18\n");
+}
+
+#[test]
+fn every_help_has_an_example() {
+    let (shell, mut commands, mut seen) = (Shell::new(), vec!["slidebase".to_owned()], 0);
+    while let Some(command) = commands.pop() {
+        let help = shell.stdout(&format!("{command} --help"));
+        assert!(
+            help.split_once("\nExample").is_some_and(|(_, rest)| rest.contains(&command)),
+            "{help}"
+        );
+        let list = help.split_once("\nCommands:\n").and_then(|(_, rest)| rest.split("\n\n").next());
+        let names = list
+            .unwrap_or("")
+            .lines()
+            .filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+        commands.extend(
+            names
+                .filter(|name| !["", "help"].contains(name))
+                .map(|name| format!("{command} {name}")),
+        );
+        seen += 1;
+    }
+    assert_eq!(seen, 18);
+}

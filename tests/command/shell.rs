@@ -1,0 +1,133 @@
+//! A scratch folder with `slidebase` on the path.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::LazyLock;
+
+use tempfile::TempDir;
+
+use crate::common::{options, project_file};
+
+const BINARY: &str = env!("CARGO_BIN_EXE_slidebase");
+
+/// The tables of the tests that only read them, made afresh for each run.
+static SHARED_TABLES: LazyLock<PathBuf> = LazyLock::new(|| {
+    let dir = Path::new(env!("CARGO_TARGET_TMPDIR")).join("tables");
+    let _ = fs::remove_dir_all(&dir);
+    for puzzle in ["3x2x2", "3x3"].map(crate::common::puzzle) {
+        slidebase::Store::new(&dir).generate(&puzzle, &options()).unwrap();
+    }
+    dir
+});
+
+pub struct Shell {
+    dir: TempDir,
+    pub tables: PathBuf,
+}
+
+#[derive(Debug)]
+pub struct Outcome {
+    #[expect(dead_code, reason = "a failure shows it")]
+    script: String,
+    pub status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Shell {
+    pub fn new() -> Self {
+        Self { tables: SHARED_TABLES.clone(), ..Self::without_tables() }
+    }
+
+    /// Its tables go in `tables/`, which is not there yet.
+    pub fn without_tables() -> Self {
+        let dir = tempfile::tempdir().unwrap();
+        for folder in ["data", "examples"] {
+            fs::create_dir(dir.path().join(folder)).unwrap();
+            let files = fs::read_dir(project_file(folder)).unwrap().map(|entry| entry.unwrap());
+            for file in files.filter(|file| !file.file_name().to_string_lossy().contains(".table"))
+            {
+                std::os::unix::fs::symlink(
+                    file.path(),
+                    dir.path().join(folder).join(file.file_name()),
+                )
+                .unwrap();
+            }
+        }
+        Self { tables: dir.path().join("tables"), dir }
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.dir.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Self {
+        fs::write(self.path(name), contents).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn command(&self, script: &str) -> Command {
+        let folder = Path::new(BINARY).parent().unwrap().display();
+        let mut command = Command::new("sh");
+        command.args(["-c", script]).current_dir(&self.dir).stdin(Stdio::null());
+        command.env("PATH", format!("{folder}:{}", std::env::var("PATH").unwrap()));
+        command.env("SLIDEBASE_TABLE_DIR", &self.tables);
+        command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
+        command
+    }
+
+    pub fn run(&self, script: &str) -> Outcome {
+        let output = self.command(script).output().unwrap();
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Outcome { script: script.to_owned(), status: output.status.code(), stdout, stderr }
+    }
+
+    /// The stdout of a script that must succeed.
+    #[track_caller]
+    pub fn stdout(&self, script: &str) -> String {
+        self.run(script).exits(0).stdout
+    }
+}
+
+impl Outcome {
+    #[track_caller]
+    pub fn exits(self, status: i32) -> Self {
+        assert_eq!(self.status, Some(status), "{self:#?}");
+        self
+    }
+
+    #[track_caller]
+    pub fn prints(self, stdout: &str) -> Self {
+        assert_eq!(self.stdout, stdout, "{self:#?}");
+        self
+    }
+
+    #[track_caller]
+    pub fn reports(self, part: &str) -> Self {
+        assert!(self.stdout.contains(part), "no {part:?} in {self:#?}");
+        self
+    }
+
+    #[track_caller]
+    pub fn says(self, part: &str) -> Self {
+        assert!(self.stderr.contains(part), "no {part:?} in {self:#?}");
+        self
+    }
+
+    #[track_caller]
+    pub fn says_lines(self, lines: usize) -> Self {
+        assert_eq!(self.stderr.lines().count(), lines, "{self:#?}");
+        self
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> serde_json::Value {
+        serde_json::from_str(&self.stdout).unwrap()
+    }
+}

@@ -1,0 +1,44 @@
+//! The library, held against published figures and its two witnesses.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod audit_heuristic;
+mod audit_solver;
+mod bulk;
+mod damage;
+mod format;
+mod judge;
+mod known;
+mod rules;
+mod text;
+mod witnesses;
+
+use std::sync::LazyLock;
+
+use slidebase::{Board, Distances, Puzzle, Shape, Table};
+
+static UVA: LazyLock<Table> = LazyLock::new(|| common::table(&Puzzle::default()));
+static UVA_DISTANCES: LazyLock<Distances> = LazyLock::new(|| distances(&Puzzle::default()));
+
+fn distances(puzzle: &Puzzle) -> Distances {
+    Distances::compute(puzzle, &common::options()).unwrap()
+}
+
+/// Every box with so many cells, in every order of its sides.
+fn shapes(cells: std::ops::RangeInclusive<usize>) -> Vec<Shape> {
+    let sides = (2..=8).flat_map(|w| (2..=8).flat_map(move |h| (1..=4).map(move |d| (w, h, d))));
+    let shapes = sides.filter_map(|(w, h, d)| Shape::new(w, h, d).ok());
+    shapes.filter(|shape| cells.contains(&shape.cells())).collect()
+}
+
+fn all_permutations(shape: Shape) -> impl Iterator<Item = Board> {
+    (0..2 * shape.solvable_boards()).map(move |rank| Board::from_rank(shape, rank).unwrap())
+}
+
+fn any_board() -> impl proptest::strategy::Strategy<Value = Board> {
+    use proptest::prelude::*;
+    (prop::sample::select(shapes(4..=16)), any::<u64>()).prop_map(|(shape, number)| {
+        Board::from_rank(shape, number % (2 * shape.solvable_boards())).unwrap()
+    })
+}
