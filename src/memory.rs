@@ -12,6 +12,7 @@ use rayon::prelude::*;
 use sysinfo::System;
 
 use crate::error::{Error, Result};
+use crate::options::{Options, Stage};
 
 /// Zeroed, page-aligned memory, in huge pages where the system has them.
 pub(crate) fn allocate(bytes: u64) -> Result<MmapMut> {
@@ -25,9 +26,15 @@ pub(crate) fn allocate(bytes: u64) -> Result<MmapMut> {
 }
 
 /// Takes the page faults of zeroed memory now, on all threads. Reading a page first would cost two.
-pub(crate) fn populate(memory: &mut [u8]) {
+pub(crate) fn populate(memory: &mut [u8], options: &Options) -> Result<()> {
     const HUGE_PAGE: usize = 1 << 21;
-    memory.par_chunks_mut(HUGE_PAGE).for_each(|page| page[0] = 0);
+    const STRETCH: usize = 64 * HUGE_PAGE;
+    let total = memory.len() as u64;
+    for (done, stretch) in (0..).step_by(STRETCH).zip(memory.chunks_mut(STRETCH)) {
+        options.report(Stage::Allocating, done, total)?;
+        stretch.par_chunks_mut(HUGE_PAGE).for_each(|page| page[0] = 0);
+    }
+    Ok(())
 }
 
 /// Refuses work that would run out of memory halfway.

@@ -41,6 +41,8 @@ impl fmt::Display for Kernel {
 pub enum Stage {
     /// Waiting for another process that is building the same table.
     Waiting,
+    /// Getting the memory for a search from the system.
+    Allocating,
     /// The bit-parallel search.
     Searching,
     /// Writing a table or an export.

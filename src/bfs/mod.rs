@@ -67,7 +67,7 @@ impl<'a> Search<'a> {
         mut after_layer: impl FnMut(&Self, usize),
     ) -> Result<Vec<u64>> {
         let engine = Engine::new(options.kernel)?;
-        memory::populate(planes);
+        memory::populate(planes, options)?;
         let mut search = Self::new(index, planes, engine);
         let mut gained = 1;
         while gained > 0 {
@@ -161,14 +161,14 @@ impl<'a> Search<'a> {
     }
 
     /// A pattern takes time from its first board to its last, so the boards reached would make a
-    /// poor clock on their own. Patterns begun and patterns finished count as much.
+    /// poor clock on their own. On 7x2, two tenths go by patterns begun and one by those finished.
     fn report(&self, options: &Options) -> Result<()> {
         let each = (self.index.layout.rows * self.index.layout.columns) as u64;
-        let done = self.patterns.iter().map(|pattern| match pattern.unreached {
-            0 => 3 * each,
-            unreached if unreached == each => 0,
-            unreached => 2 * each - unreached,
+        let done = self.patterns.iter().map(|pattern| match each - pattern.unreached {
+            0 => 0,
+            reached if reached < each => 2 * each + 7 * reached,
+            _ => 10 * each,
         });
-        options.report(Stage::Searching, done.sum(), 3 * each * self.patterns.len() as u64)
+        options.report(Stage::Searching, done.sum(), 10 * each * self.patterns.len() as u64)
     }
 }

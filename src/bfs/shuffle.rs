@@ -5,7 +5,7 @@ use crate::index::{BLOCK_ROWS, Block, Plan, UNCHANGED};
 /// Where one block of a target comes from under a row map.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Origin {
-    pub(super) block: u16,
+    pub(super) block: u32,
     /// The number of the order of the rows inside it.
     pub(super) order: u8,
 }
@@ -74,7 +74,7 @@ impl Shuffles {
                 orders.push(order);
                 orders.len() - 1
             });
-            Origin { block: (sources[0] as usize / BLOCK_ROWS) as u16, order: number as u8 }
+            Origin { block: sources[0] / BLOCK_ROWS as u32, order: number as u8 }
         };
         let maps = plan.rows.iter();
         let origins = maps.map(|map| map.chunks(BLOCK_ROWS).map(&mut origin).collect()).collect();

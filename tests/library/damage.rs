@@ -45,7 +45,8 @@ impl Victim {
     fn survives(&self, damage: impl FnOnce(&mut Vec<u8>)) {
         let table = match self.open(damage) {
             Ok(table) => table,
-            Err(error) => return drop(fault(error)),
+            Err(Error::Damaged { .. }) => return,
+            Err(other) => panic!("{other}"),
         };
         for (board, answer) in self.boards.iter().zip(&self.answers).take(20) {
             assert!(table.solve(board).map_err(fault).ok().is_none_or(|ours| ours == *answer));

@@ -1,12 +1,11 @@
 //! Figures that come from elsewhere.
 
 use std::collections::HashSet;
-use std::ops::ControlFlow;
 
 use slidebase::{Answer, Puzzle, Table, Verdict};
 
 use crate::common::*;
-use crate::{UVA, UVA_DISTANCES};
+use crate::{UVA, UVA_DISTANCES, keep};
 
 #[test]
 fn depth_counts_are_the_published_ones() {
@@ -37,8 +36,7 @@ fn known_boards_have_their_ranks_and_distances() {
 fn every_shortest_answer_is_listed_once_and_counted() {
     for (text, known) in [("BKLAIGFHEDCJ", 5), ("LIFDHJAKEGCB", 6), ("LKJIHGFEDCBA", 404)] {
         let (board, mut listed) = (board(text), Vec::new());
-        let list = |solution| ControlFlow::<()>::Continue(listed.push(solution));
-        UVA.for_each_solution(&board, list).unwrap();
+        UVA.for_each_solution(&board, keep(&mut listed)).unwrap();
         assert_eq!((listed.len(), listed.iter().collect::<HashSet<_>>().len()), (known, known));
         assert_eq!(UVA.count_solutions(&board).unwrap(), known as u128);
         for solution in listed {

@@ -14,9 +14,10 @@ mod rules;
 mod text;
 mod witnesses;
 
+use std::ops::ControlFlow;
 use std::sync::LazyLock;
 
-use slidebase::{Board, Distances, Puzzle, Shape, Table};
+use slidebase::{Board, Distances, Puzzle, Shape, Solution, Table};
 
 static UVA: LazyLock<Table> = LazyLock::new(|| common::table(&Puzzle::default()));
 static UVA_DISTANCES: LazyLock<Distances> = LazyLock::new(|| distances(&Puzzle::default()));
@@ -34,6 +35,14 @@ fn shapes(cells: std::ops::RangeInclusive<usize>) -> Vec<Shape> {
 
 fn all_permutations(shape: Shape) -> impl Iterator<Item = Board> {
     (0..2 * shape.solvable_boards()).map(move |rank| Board::from_rank(shape, rank).unwrap())
+}
+
+/// A visitor of answers that keeps them all.
+fn keep(kept: &mut Vec<Solution>) -> impl FnMut(Solution) -> ControlFlow<()> {
+    |solution| {
+        kept.push(solution);
+        ControlFlow::Continue(())
+    }
 }
 
 fn any_board() -> impl proptest::strategy::Strategy<Value = Board> {

@@ -1,12 +1,12 @@
 //! The table against IDA* and against the reference search.
 
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::RangeInclusive;
 
 use rayon::prelude::*;
 use slidebase::{Board, Error, Ida, LinearConflict, MoveOrder, Puzzle, Table, reference_search};
 
 use crate::common::*;
-use crate::{UVA, UVA_DISTANCES, all_permutations, distances, shapes};
+use crate::{UVA, UVA_DISTANCES, all_permutations, distances, keep, shapes};
 
 /// Both walks must give IDA*'s answers, move for move.
 fn compare_with_ida(table: &Table, order: &str, boards: &[Board]) {
@@ -50,10 +50,8 @@ fn ida_lists_the_same_answers_with_another_heuristic() {
     let ida = Ida::with_heuristic(UVA.puzzle(), LinearConflict::new(UVA.puzzle()));
     for board in UVA.puzzle().sample(4).take(100) {
         let (mut ours, mut theirs) = (Vec::new(), Vec::new());
-        UVA.for_each_solution(&board, |found| ControlFlow::<()>::Continue(ours.push(found)))
-            .unwrap();
-        ida.for_each_solution(&board, |found| ControlFlow::<()>::Continue(theirs.push(found)))
-            .unwrap();
+        UVA.for_each_solution(&board, keep(&mut ours)).unwrap();
+        ida.for_each_solution(&board, keep(&mut theirs)).unwrap();
         assert_eq!(ours, theirs);
     }
 }

@@ -53,7 +53,7 @@ impl Job<'_> {
         }
         let mut any = false;
         for source in self.sources {
-            let origin = usize::from(source.origins[block].block);
+            let origin = source.origins[block].block as usize;
             if source.fresh[origin] {
                 load(source.plane, origin);
                 any = true;
@@ -99,11 +99,11 @@ fn advance<B: Backend>(backend: B, job: Job<'_>) -> u64 {
         let mut any = false;
         for source in job.sources {
             let origin = source.origins[block];
-            if !source.fresh[usize::from(origin.block)] {
+            if !source.fresh[origin.block as usize] {
                 continue;
             }
             any = true;
-            let bits = &source.plane[usize::from(origin.block)];
+            let bits = &source.plane[origin.block as usize];
             let moved = match source.columns {
                 Some(shuffle) => backend.shuffle_columns(load(bits), shuffle),
                 None if origin.order == UNCHANGED => load(bits),

@@ -69,6 +69,7 @@ pub fn with_progress_bar(options: Options) -> Options {
 fn label(stage: Stage) -> &'static str {
     match stage {
         Stage::Waiting => "waiting for another build",
+        Stage::Allocating => "allocating",
         Stage::Searching => "searching",
         Stage::Writing => "writing",
         Stage::Verifying => "checking pages",
