@@ -124,7 +124,8 @@ impl SolverAudit {
             (Some(exact), Some(distance)) => self.sweep(&mut batches, exact, distance)?,
             _ => 0,
         };
-        batches.report.mistakes.sort_by_key(|mistake| (depth(mistake.distance), mistake.board));
+        // The first found at a distance stays first, so timing cannot change the counter-example.
+        batches.report.mistakes.sort_by_key(|mistake| depth(mistake.distance));
         if let Some(mistake) = batches.report.mistakes.first().cloned() {
             let alone = match batches.report.breakdown {
                 None => Some(batches.ask(&[mistake.board])?.map(|mut verdicts| verdicts.remove(0))),
