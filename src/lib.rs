@@ -25,6 +25,11 @@
 //! or reads its settings from the environment. Build it with `default-features = false` to leave
 //! out the command and its dependencies.
 
+// The README's example must compile too.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 mod audit;
 mod bfs;
 mod error;
