@@ -10,6 +10,7 @@ use crate::puzzle::{Board, MAX_CELLS, Shape};
 const WIDEST_ROW: usize = MAX_CELLS / 2;
 
 const MARKS: &[u8] = b"xX_.*-?";
+const BLANK_WORDS: [&str; 3] = ["-1", "None", "null"];
 
 /// The tiles of a board or of a part of one, as typed.
 #[derive(Clone, Debug, Default)]
@@ -51,8 +52,13 @@ impl Cells {
     fn push_word(&mut self, word: &Word<'_>, alone: bool) -> Result<(), ParseError> {
         let unreadable = || ParseError::Unreadable { word: word.text.chars().take(24).collect() };
         let bytes = word.text.as_bytes();
-        if word.text == "-1" || bytes.iter().all(|byte| MARKS.contains(byte)) && !alone {
+        let marks = bytes.iter().filter(|byte| MARKS.contains(byte)).count();
+        if BLANK_WORDS.contains(&word.text) || marks == bytes.len() && !alone {
             return self.push(0);
+        }
+        // There is one blank, so these marks were meant as something else.
+        if marks > 1 {
+            return Err(unreadable());
         }
         if word.is_integer() && !alone {
             let number = word.text.parse().map_err(|_| unreadable())?;
@@ -103,6 +109,11 @@ impl Cells {
     /// Whether a line with these cells is a board, rather than a row of a grid.
     pub(super) fn is_whole(&self, known: Option<Shape>) -> bool {
         self.rows > 1 || self.len() > WIDEST_ROW || known.map(Shape::cells) == Some(self.len())
+    }
+
+    pub(super) fn is_side_of(&self, shape: Shape) -> bool {
+        let side = |&value: &u8| [value.into(), value.into(), 1] == shape.sides();
+        self.len() == 1 && !self.has_letters && self.values.iter().all(side)
     }
 
     pub(super) fn shares_a_tile_with(&self, other: &Self) -> bool {

@@ -8,7 +8,7 @@ use crate::puzzle::Shape;
 #[expect(missing_docs, reason = "each variant's message documents its fields")]
 pub enum ParseError {
     /// A word is neither tiles nor a mark for the blank.
-    #[error("cannot read {word:?}; write tiles as letters or numbers, and start a comment with #")]
+    #[error("cannot read {word:?}; write letters or numbers, with spaces or commas between")]
     Unreadable { word: String },
 
     /// Some tiles are letters and some are numbers.
@@ -34,7 +34,7 @@ pub enum ParseError {
     UnknownShape { cells: usize },
 
     /// There are too many cells for the shape, or too few.
-    #[error("found {cells} cells, but a {shape} board has {}; check them, or --shape", shape.cells())]
+    #[error("a {shape} board has {} cells, not {cells}; check them, or --shape", shape.cells())]
     WrongSize { shape: Shape, cells: usize },
 
     /// Rows, a size line or a goal have another shape than the one already fixed.

@@ -157,6 +157,10 @@ impl Parser {
                 *rows_left -= 1;
                 return;
             }
+            // Joined files repeat the side before each grid.
+            Grid::Closed if !self.one_a_line && self.shape.is_some_and(|s| row.is_side_of(s)) => {
+                return;
+            }
             // After an empty line, a tile seen before means that the last grid was short.
             Grid::Open { cells, after_gap: true, .. } if cells.shares_a_tile_with(row) => {
                 self.close_grid();

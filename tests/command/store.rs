@@ -185,5 +185,5 @@ fn only_deep_verification_finds_entries_that_changed_places() {
     replace(&path, &bytes);
     shell.run("slidebase table verify --shape 3x3").exits(0);
     shell.run("slidebase table verify --shape 3x3 --deep").exits(1).says("its entry for");
-    shell.run("slidebase table verify --shape 7x2 --deep").exits(2);
+    shell.run("slidebase table verify --shape 7x2 --deep").exits(2).says("stops at 12 cells");
 }

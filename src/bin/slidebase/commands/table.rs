@@ -1,6 +1,6 @@
 //! `slidebase table verify` and `slidebase table list`.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use bytesize::ByteSize;
 use slidebase::Error;
 
@@ -33,6 +33,7 @@ impl TableCommand {
 
 fn verify(settings: &Settings, deep: bool) -> Result<Status> {
     let (puzzle, store) = (settings.puzzle()?, settings.store()?);
+    ensure!(!deep || puzzle.shape().is_small(), "--deep stops at 12 cells; verify without it");
     let outcome = store.open(&puzzle).and_then(|table| {
         if deep {
             table.verify_deep(&settings.options())
