@@ -3,6 +3,7 @@
 use indicatif::HumanCount;
 
 use crate::console;
+use crate::quote::escape_xml;
 
 /// A chart for the terminal, a line a distance.
 pub fn text(counts: &[u64]) -> String {
@@ -80,18 +81,4 @@ fn abbreviated(count: u64) -> String {
     let thousands = count.max(1).ilog10() / 3;
     let unit = ["", "k", "M", "G", "T"][thousands as usize];
     format!("{}{unit}", count as f64 / 1000_f64.powi(thousands as i32))
-}
-
-/// Text as ASCII that means the same in any XML document.
-pub fn escape_xml(text: &str) -> String {
-    let escape = |c: char| match c {
-        '&' => "&amp;".to_owned(),
-        '<' => "&lt;".to_owned(),
-        '>' => "&gt;".to_owned(),
-        '"' => "&quot;".to_owned(),
-        ' '..='~' => c.to_string(),
-        _ if c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}') => " ".to_owned(),
-        _ => format!("&#{};", u32::from(c)),
-    };
-    text.chars().map(escape).collect()
 }

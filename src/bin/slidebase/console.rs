@@ -31,11 +31,6 @@ pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
 }
 
-/// Someone else's text, made safe for a terminal.
-pub fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control(), " ")
-}
-
 /// Rows of cells as lines, each column aligned to the right.
 pub fn columns<const N: usize>(rows: &[[String; N]]) -> Vec<String> {
     let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();

@@ -1,11 +1,11 @@
 //! The `slidebase` command.
 
 mod chart;
-mod child;
 mod commands;
 mod console;
 mod files;
 mod query;
+mod quote;
 mod settings;
 mod sheet;
 mod values;

@@ -1,6 +1,7 @@
 //! Matching a program's output to the boards that it was given.
 
 use crate::console::counted;
+use crate::quote::excerpt;
 
 /// The text of each board's answer, as far as the output makes sense.
 pub struct Sheet<'a> {
@@ -67,9 +68,4 @@ pub fn filled_lines(output: &str) -> impl Iterator<Item = &str> {
 fn case_number(line: &str) -> Option<usize> {
     let (word, number) = line.split_once('#')?;
     word.trim().eq_ignore_ascii_case("Permutation").then(|| number.trim().parse().ok())?
-}
-
-/// The start of a line, in quotes.
-pub fn excerpt(line: &str) -> String {
-    format!("{:?}", line.chars().take(40).collect::<String>())
 }

@@ -1,15 +1,11 @@
 //! The subcommands, a file each.
 
-mod audit_heuristic;
-mod audit_solver;
+mod audit;
 pub mod check;
-mod check_input;
 mod export;
 mod generate;
-mod heuristic_findings;
 mod sample;
 mod solve;
-mod solver_findings;
 mod stats;
 mod table;
 
@@ -43,7 +39,7 @@ pub enum Command {
     Check(check::Check),
     /// Hold a solver or a heuristic against the exact distances
     #[command(subcommand)]
-    Audit(Audit),
+    Audit(audit::Audit),
     /// Verify or list the stored tables
     #[command(subcommand)]
     Table(table::TableCommand),
@@ -53,15 +49,6 @@ pub enum Command {
         /// The shell to write it for
         shell: clap_complete::Shell,
     },
-}
-
-#[derive(Subcommand)]
-#[command(after_help = "Examples:
-  slidebase audit solver -- ./my-solver
-  slidebase audit heuristic manhattan")]
-pub enum Audit {
-    Solver(audit_solver::AuditSolver),
-    Heuristic(audit_heuristic::AuditHeuristic),
 }
 
 impl Command {
@@ -74,8 +61,7 @@ impl Command {
             Self::Sample(command) => command.run(settings),
             Self::Export(command) => command.run(settings),
             Self::Check(command) => command.run(settings),
-            Self::Audit(Audit::Solver(command)) => command.run(settings),
-            Self::Audit(Audit::Heuristic(command)) => command.run(settings),
+            Self::Audit(command) => command.run(settings),
             Self::Table(command) => command.run(settings),
             Self::Completions { shell } => {
                 let mut script: Vec<u8> = Vec::new();

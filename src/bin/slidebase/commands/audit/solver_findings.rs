@@ -8,7 +8,7 @@ use slidebase::{
     Verdict,
 };
 
-use crate::child::Run;
+use super::child::Run;
 use crate::console::{self, counted};
 
 pub struct Findings<'a> {
@@ -107,8 +107,15 @@ impl Findings<'_> {
         let (report, puzzle) = (self.report, self.table.puzzle());
         let by_distance = report.by_distance.iter().map(|row| {
             let [boards, optimal, too_long, invalid] = figures(row);
-            json!({ "distance": row.distance, "boards": boards, "optimal": optimal, "too_long": too_long, "invalid": invalid })
+            json!({
+                "distance": row.distance,
+                "boards": boards,
+                "optimal": optimal,
+                "too_long": too_long,
+                "invalid": invalid,
+            })
         });
+        let example = report.counter_example.as_ref().map(|found| self.counter_example_json(found));
         let [boards, optimal, too_long, invalid] = self.totals();
         Ok(json!({
             "shape": puzzle.shape().to_string(),
@@ -119,9 +126,12 @@ impl Findings<'_> {
             "too_long": too_long,
             "invalid": invalid,
             "by_distance": by_distance.collect::<Value>(),
-            "slowest_batch": { "boards": report.slowest_boards, "seconds": report.slowest_time.as_secs_f64() },
+            "slowest_batch": {
+                "boards": report.slowest_boards,
+                "seconds": report.slowest_time.as_secs_f64(),
+            },
             "swept": report.swept,
-            "counter_example": report.counter_example.as_ref().map(|example| self.counter_example_json(example)).transpose()?,
+            "counter_example": example.transpose()?,
             "breakdown": report.breakdown.as_ref().map(|breakdown| self.breakdown_json(breakdown)),
         }))
     }

@@ -4,7 +4,7 @@ use indicatif::HumanCount;
 use serde_json::{Value, json};
 use slidebase::{Estimate, EstimateRow, HeuristicReport, Puzzle, Spelling};
 
-use super::stats::mean_distance;
+use crate::commands::stats::mean_distance;
 use crate::console;
 
 pub struct Findings<'a> {
@@ -73,7 +73,10 @@ impl Findings<'_> {
 
     pub fn json(&self) -> Value {
         let report = self.report;
-        let estimate = |estimate: Estimate| json!({ "board": self.spelling.board(&estimate.board), "distance": estimate.distance, "estimate": estimate.value });
+        let estimate = |Estimate { board, distance, value, .. }: Estimate| {
+            let board = self.spelling.board(&board);
+            json!({ "board": board, "distance": distance, "estimate": value })
+        };
         let by_distance = (0_u32..).zip(&report.by_distance).map(|(distance, row)| {
             json!({
                 "distance": distance,

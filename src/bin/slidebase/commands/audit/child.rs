@@ -14,7 +14,8 @@ use anyhow::{Context, Result};
 use slidebase::Failure;
 use tempfile::NamedTempFile;
 
-use crate::{console, files};
+use crate::files;
+use crate::quote::printable;
 
 const MAX_OUTPUT: u64 = 64 << 20;
 /// What is kept of a failed run's output.
@@ -138,7 +139,7 @@ impl Run {
             text +=
                 &format!("  {label}:{}\n", if content.trim().is_empty() { " nothing" } else { "" });
             for line in lines.by_ref().take(12) {
-                text += &format!("    {:.200}\n", console::printable(line));
+                text += &format!("    {:.200}\n", printable(line));
             }
             text.extend(lines.next().map(|_| "    ...\n"));
         }

@@ -6,10 +6,11 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use slidebase::{Board, Coverage, HeuristicReport, LinearConflict, Manhattan, Misplaced, Spelling};
 
+use super::child::Program;
 use super::heuristic_findings::Findings;
-use crate::child::Program;
+use crate::quote::excerpt;
 use crate::settings::Settings;
-use crate::sheet::{excerpt, filled_lines};
+use crate::sheet::filled_lines;
 use crate::values::{self, ReportFormat, SpellingName};
 use crate::{Status, console, files};
 

@@ -5,8 +5,8 @@ use std::io::{self, BufRead, Read};
 use anyhow::{Context, Result, bail, ensure};
 use slidebase::{Board, Puzzle, Shape, Spelling};
 
+use crate::quote::excerpt;
 use crate::settings::Settings;
-use crate::sheet::excerpt;
 use crate::{Status, console};
 
 /// Longer than any count or board.

@@ -1,0 +1,31 @@
+//! `slidebase audit`.
+
+mod child;
+mod dialect;
+mod heuristic;
+mod heuristic_findings;
+mod solver;
+mod solver_findings;
+
+use anyhow::Result;
+
+use crate::Status;
+use crate::settings::Settings;
+
+#[derive(clap::Subcommand)]
+#[command(after_help = "Examples:
+  slidebase audit solver -- ./my-solver
+  slidebase audit heuristic manhattan")]
+pub enum Audit {
+    Solver(solver::AuditSolver),
+    Heuristic(heuristic::AuditHeuristic),
+}
+
+impl Audit {
+    pub fn run(self, settings: &Settings) -> Result<Status> {
+        match self {
+            Self::Solver(command) => command.run(settings),
+            Self::Heuristic(command) => command.run(settings),
+        }
+    }
+}
