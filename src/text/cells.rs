@@ -52,13 +52,9 @@ impl Cells {
     fn push_word(&mut self, word: &Word<'_>, alone: bool) -> Result<(), ParseError> {
         let unreadable = || ParseError::Unreadable { word: word.text.chars().take(24).collect() };
         let bytes = word.text.as_bytes();
-        let marks = bytes.iter().filter(|byte| MARKS.contains(byte)).count();
-        if BLANK_WORDS.contains(&word.text) || marks == bytes.len() && !alone {
+        let is_marks = !alone && bytes.iter().all(|byte| MARKS.contains(byte));
+        if is_marks || BLANK_WORDS.contains(&word.text) {
             return self.push(0);
-        }
-        // There is one blank, so these marks were meant as something else.
-        if marks > 1 {
-            return Err(unreadable());
         }
         if word.is_integer() && !alone {
             let number = word.text.parse().map_err(|_| unreadable())?;
@@ -69,7 +65,9 @@ impl Cells {
             self.push(match byte.to_ascii_uppercase() {
                 letter @ b'A'..=b'P' => letter - b'A' + 1,
                 digit @ b'1'..=b'9' if alone => digit - b'0',
-                mark if mark == b'0' || MARKS.contains(&mark) => 0,
+                b'0' => 0,
+                // There is one blank, so a repeated mark was meant as something else.
+                _ if MARKS.contains(&byte) && word.text.matches(char::from(byte)).count() == 1 => 0,
                 _ => return Err(unreadable()),
             })?;
         }

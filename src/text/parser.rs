@@ -150,6 +150,7 @@ impl Parser {
     }
 
     fn add_row(&mut self, line: u64, row: &Cells) {
+        let follows_grid = self.boards > 0 && !self.one_a_line;
         match &mut self.grid {
             Grid::Spoiled { width, rows_left }
                 if *rows_left > 0 && width.is_none_or(|width| width == row.len()) =>
@@ -158,7 +159,9 @@ impl Parser {
                 return;
             }
             // Joined files repeat the side before each grid.
-            Grid::Closed if !self.one_a_line && self.shape.is_some_and(|s| row.is_side_of(s)) => {
+            Grid::Closed
+                if follows_grid && self.shape.is_some_and(|shape| row.is_side_of(shape)) =>
+            {
                 return;
             }
             // After an empty line, a tile seen before means that the last grid was short.
