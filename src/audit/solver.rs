@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::batches::Batches;
 use super::solver_report::{CounterExample, Failure, SolverReport, depth};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::layers::Distances;
 use crate::options::{Options, Stage};
 use crate::puzzle::Board;
@@ -103,7 +103,7 @@ impl SolverAudit {
     ///
     /// # Errors
     /// As [`Distances::compute`], [`Distances::sample`] and [`Table::solve`], or
-    /// [`Error::Aborted`](crate::Error::Aborted).
+    /// [`Error::Aborted`]. A plan with no boards is [`Error::NoSuchDistance`], never a pass.
     pub fn run(
         &self,
         table: &Table,
@@ -155,6 +155,9 @@ impl SolverAudit {
             if distance.is_none_or(|distance| self.distances.contains(&distance)) {
                 ordered.insert((depth(distance), board));
             }
+        }
+        if ordered.is_empty() {
+            return Err(Error::NoSuchDistance { greatest });
         }
         let (mut easier, mut hardest) = (Vec::new(), Vec::new());
         let mut unsolvable = puzzle.sample_unsolvable(self.seed);

@@ -126,6 +126,10 @@ fn a_child_is_capped_and_none_is_left_running() {
 #[test]
 fn what_cannot_be_audited_is_no_finding() {
     let shell = Shell::new();
+    shell
+        .run("slidebase audit solver -i data/sample.in --distance 3 -- cat")
+        .exits(2)
+        .says("no board");
     shell.run("slidebase audit solver -- ./absent").exits(2).says("no such executable");
     shell.run("slidebase audit solver --shape 4x4 -- cat").exits(2).says("stops at 12 cells");
     shell
