@@ -108,8 +108,7 @@ impl Board {
     #[inline]
     pub(crate) fn move_blank(&mut self, cell: usize) -> Move {
         let step = Move::new(self.tiles[cell], cell as u8, self.blank);
-        self.tiles[usize::from(self.blank)] = step.tile();
-        self.tiles[cell] = self.shape.cells() as u8 - 1;
+        self.tiles.swap(cell, self.blank.into());
         self.blank = cell as u8;
         step
     }

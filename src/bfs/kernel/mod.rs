@@ -26,6 +26,14 @@ pub(super) struct Source<'a> {
     pub(super) columns: Option<&'a ColumnShuffle>,
 }
 
+impl Source<'_> {
+    /// The block that moves onto a target's `block`, if it gained a board in the last layer.
+    #[inline(always)]
+    fn fresh_origin(&self, block: usize) -> Option<Origin> {
+        Some(self.origins[block]).filter(|origin| self.fresh[origin.block as usize])
+    }
+}
+
 /// One pattern's part of one layer.
 pub(super) struct Job<'a> {
     pub(super) sources: &'a [Source<'a>],
@@ -53,9 +61,8 @@ impl Job<'_> {
         }
         let mut any = false;
         for source in self.sources {
-            let origin = source.origins[block].block as usize;
-            if source.fresh[origin] {
-                load(source.plane, origin);
+            if let Some(origin) = source.fresh_origin(block) {
+                load(source.plane, origin.block as usize);
                 any = true;
             }
         }
@@ -98,10 +105,7 @@ fn advance<B: Backend>(backend: B, job: Job<'_>) -> u64 {
         let mut near: B::Bits = bytemuck::Zeroable::zeroed();
         let mut any = false;
         for source in job.sources {
-            let origin = source.origins[block];
-            if !source.fresh[origin.block as usize] {
-                continue;
-            }
+            let Some(origin) = source.fresh_origin(block) else { continue };
             any = true;
             let bits = &source.plane[origin.block as usize];
             let moved = match source.columns {
