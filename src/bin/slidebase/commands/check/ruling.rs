@@ -57,13 +57,11 @@ pub fn rule(
         if let Some(path) = jury {
             let text = File::open(path).map_err(Into::into).and_then(files::read_text);
             let text = text.with_context(|| format!("cannot read {}", path.display()))?;
-            match test.judge(&text)? {
-                Ruling(outcome, message)
-                    if outcome != Outcome::Accepted && !text.trim().is_empty() =>
-                {
-                    bail!("the jury's answer in {} is wrong: {message}", path.display())
+            if !text.trim().is_empty() {
+                let Ruling(outcome, message) = test.judge(&text)?;
+                if outcome != Outcome::Accepted {
+                    bail!("the jury's answer in {} is wrong: {message}", path.display());
                 }
-                _ => {}
             }
         }
         match files::open(output).and_then(files::read_text) {
