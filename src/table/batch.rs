@@ -1,8 +1,8 @@
 //! Walking many boards at once.
 //!
-//! A walk waits on one cache miss after another. Here many walks go in rounds. One tight loop
-//! reads a word for each, so that the misses overlap. Another moves each on, with no branch on
-//! what was read.
+//! A walk waits on one cache miss after another. Here many walks go in rounds, so that the misses
+//! overlap: each asks for a word, one tight loop reads them all, and each moves on with no branch
+//! on what was read.
 
 use super::Table;
 use super::routes::{ProbeId, Routes};

@@ -26,8 +26,8 @@ const COUNTS_AT: usize = 40;
 /// Distances modulo 3, in the block layout, counting single moves.
 const KIND: [u8; 3] = [1, 1, 1];
 
-/// A header holds fewer distances than this, which bounds every walk.
-pub(super) const MAX_DEPTHS: usize = 255;
+/// A header holds at most this many distances, which bounds every walk.
+const MAX_DEPTHS: usize = 255;
 
 /// Why a file's header was not accepted.
 #[derive(Debug, PartialEq, Eq)]
