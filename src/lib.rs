@@ -32,10 +32,12 @@ struct Readme;
 
 mod audit;
 mod bfs;
+mod checked;
+mod distances;
 mod error;
 mod index;
 mod judge;
-mod layers;
+mod kernel;
 mod memory;
 mod options;
 mod puzzle;
@@ -47,12 +49,13 @@ pub use audit::{
     Breakdown, CounterExample, Coverage, Estimate, EstimateRow, Failure, HeuristicReport, Mistake,
     SolverAudit, SolverReport, SolverRow,
 };
-pub use error::{Error, Fault, Result};
+pub use checked::{rank, unrank};
+pub use distances::Distances;
+pub use error::{Error, Fault, ParseError, Result};
 pub use judge::{Illegal, Verdict};
-pub use layers::Distances;
-pub use options::{Kernel, Options, Progress, Stage};
-pub use puzzle::lehmer::{rank, unrank};
+pub use kernel::Kernel;
+pub use options::{Options, Progress, Stage};
 pub use puzzle::{Board, Move, MoveOrder, Puzzle, Shape, Solution};
 pub use table::{Origin, Store, StoredTable, Table};
-pub use text::{Answer, BoardReader, Direction, Entry, Goal, Notation, ParseError, Spelling};
+pub use text::{Answer, BoardReader, Direction, Entry, Goal, Notation, Spelling};
 pub use witness::{Heuristic, Ida, LinearConflict, Manhattan, Misplaced, reference_search};

@@ -3,8 +3,8 @@
 use rayon::prelude::*;
 
 use super::heuristic_report::{Estimate, HeuristicReport, SLACK, Tally};
+use crate::distances::Distances;
 use crate::error::{Error, Result};
-use crate::layers::Distances;
 use crate::options::{Options, Stage};
 use crate::puzzle::{Board, Neighbours};
 use crate::witness::Heuristic;

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use super::batches::Batches;
 use super::solver_report::{CounterExample, Failure, SolverReport, depth};
+use crate::distances::Distances;
 use crate::error::{Error, Result};
-use crate::layers::Distances;
 use crate::options::{Options, Stage};
 use crate::puzzle::Board;
 use crate::table::Table;

@@ -1,6 +1,6 @@
 //! The bit-parallel breadth-first search, from the goal outwards.
 //!
-//! A move flips the chessboard colour of the blank's cell. So each layer reads the patterns of one
+//! A move flips the chessboard colour of the blank's cell. So each level reads the cohorts of one
 //! colour and writes those of the other, with no locks, no queue and no second copy.
 
 mod code;
@@ -19,10 +19,10 @@ use crate::puzzle::Neighbours;
 use kernel::{Engine, Job, Source};
 use shuffle::Shuffles;
 
-/// One pattern's two planes, and what lets the search skip it or its blocks.
-pub(crate) struct Pattern<'a> {
+/// One cohort's two planes, and what lets the search skip it or its blocks.
+pub(crate) struct Cohort<'a> {
     planes: [&'a mut [Block]; 2],
-    /// The last layer in which it gained a board.
+    /// The last level in which it gained a board.
     last_gain: Option<usize>,
     /// Whether each block gained a board then.
     fresh: Vec<bool>,
@@ -32,8 +32,8 @@ pub(crate) struct Pattern<'a> {
     missing: Vec<u16>,
 }
 
-impl Pattern<'_> {
-    /// Whether the layer at this distance is the last to have a board of this pattern.
+impl Cohort<'_> {
+    /// Whether the level at this distance is the last to have a board of this cohort.
     pub(crate) fn gained_at(&self, distance: usize) -> bool {
         self.last_gain == Some(distance)
     }
@@ -52,29 +52,29 @@ pub(crate) struct Search<'a> {
     neighbours: Neighbours,
     plan: Plan,
     shuffles: Shuffles,
-    pub(crate) patterns: Vec<Pattern<'a>>,
+    pub(crate) cohorts: Vec<Cohort<'a>>,
     /// The boards at each distance so far.
     counts: Vec<u64>,
 }
 
 impl<'a> Search<'a> {
     /// Fills the zeroed `planes` with every board's code, and counts the boards at each distance.
-    /// `after_layer` sees each layer, with its distance, as soon as it is marked.
+    /// `after_level` sees each level, with its distance, as soon as it is marked.
     pub(crate) fn run(
         index: &'a Index,
         planes: &'a mut [u8],
         options: &Options,
-        mut after_layer: impl FnMut(&Self, usize),
+        mut after_level: impl FnMut(&Self, usize),
     ) -> Result<Vec<u64>> {
         let engine = Engine::new(options.kernel)?;
         memory::populate(planes, options)?;
         let mut search = Self::new(index, planes, engine);
         let mut gained = 1;
         while gained > 0 {
-            after_layer(&search, search.counts.len());
+            after_level(&search, search.counts.len());
             search.counts.push(gained);
             search.report(options)?;
-            gained = search.next_layer();
+            gained = search.next_level();
         }
         let (expected, actual) = (index.layout.shape.solvable_boards(), search.counts.iter().sum());
         if expected != actual {
@@ -87,8 +87,8 @@ impl<'a> Search<'a> {
         let layout = &index.layout;
         let (blocks, boards) = (layout.blocks(), layout.rows * layout.columns);
         let planes = bytemuck::cast_slice_mut(&mut planes[..layout.bytes() as usize]);
-        let mut patterns: Vec<Pattern<'a>> = (planes.chunks_mut(2 * blocks))
-            .map(|both| Pattern {
+        let mut cohorts: Vec<Cohort<'a>> = (planes.chunks_mut(2 * blocks))
+            .map(|both| Cohort {
                 planes: both.split_at_mut(blocks).into(),
                 last_gain: None,
                 fresh: vec![false; blocks],
@@ -99,7 +99,7 @@ impl<'a> Search<'a> {
 
         let goal = index.goal;
         let (block, row) = (goal.row as usize / BLOCK_ROWS, goal.row as usize % BLOCK_ROWS);
-        let home = &mut patterns[usize::from(goal.pattern)];
+        let home = &mut cohorts[usize::from(goal.cohort)];
         home.planes[Code::of(0).a_set_plane()][block][row] = 1 << goal.column;
         (home.last_gain, home.fresh[block]) = (Some(0), true);
         home.unreached -= 1;
@@ -108,37 +108,37 @@ impl<'a> Search<'a> {
         let neighbours = Neighbours::new(layout.shape);
         let plan = Plan::new(layout, &neighbours);
         let (shuffles, counts) = (Shuffles::new(&plan), Vec::new());
-        Self { index, engine, neighbours, plan, shuffles, patterns, counts }
+        Self { index, engine, neighbours, plan, shuffles, cohorts, counts }
     }
 
-    /// Marks the next layer, and counts its boards.
-    fn next_layer(&mut self) -> u64 {
+    /// Marks the next level, and counts its boards.
+    fn next_level(&mut self) -> u64 {
         let (layout, distance) = (&self.index.layout, self.counts.len());
         let home = self.index.puzzle.goal().blank_cell();
         let is_target: Vec<bool> = (0..layout.shape.cells())
             .map(|cell| layout.shape.steps_between(cell, home) as usize % 2 == distance % 2)
             .collect();
-        let mut targets: Vec<(usize, &mut Pattern<'a>)> = Vec::new();
-        let mut others: Vec<Option<&Pattern<'a>>> = vec![None; layout.patterns];
-        for (number, pattern) in self.patterns.iter_mut().enumerate() {
+        let mut targets: Vec<(usize, &mut Cohort<'a>)> = Vec::new();
+        let mut others: Vec<Option<&Cohort<'a>>> = vec![None; layout.cohorts];
+        for (number, cohort) in self.cohorts.iter_mut().enumerate() {
             if !is_target[layout.blank(number)] {
-                others[number] = pattern.gained_at(distance - 1).then_some(pattern);
-            } else if pattern.unreached > 0 {
-                targets.push((number, pattern));
+                others[number] = cohort.gained_at(distance - 1).then_some(cohort);
+            } else if cohort.unreached > 0 {
+                targets.push((number, cohort));
             }
         }
 
-        // Any set of reached boards that holds the last layer has the same unreached neighbours.
+        // Any set of reached boards that holds the last level has the same unreached neighbours.
         let source_plane = Code::of(distance - 1).a_set_plane();
         let (shuffles, code) = (&self.shuffles, Code::of(distance));
         let gains = targets.into_par_iter().map_init(Vec::new, |sources, (number, target)| {
             let degree = self.neighbours.of(layout.blank(number)).len();
             sources.clear();
             sources.extend(self.plan.links[number][..degree].iter().filter_map(|link| {
-                others[usize::from(link.pattern)].map(|source| Source {
+                others[usize::from(link.cohort)].map(|source| Source {
                     plane: source.planes[source_plane],
                     fresh: &source.fresh,
-                    origins: &shuffles.origins[usize::from(link.row_map)],
+                    feeds: &shuffles.feeds[usize::from(link.row_map)],
                     columns: (link.column_map != UNCHANGED)
                         .then(|| &shuffles.columns[usize::from(link.column_map)]),
                 })
@@ -160,15 +160,15 @@ impl<'a> Search<'a> {
         gains.sum()
     }
 
-    /// A pattern takes time from its first board to its last, so the boards reached would make a
-    /// poor clock on their own. On 7x2, two tenths go by patterns begun and one by those finished.
+    /// A cohort takes time from its first board to its last, so the boards reached would make a
+    /// poor clock on their own. On 7x2, two tenths go by cohorts begun and one by those finished.
     fn report(&self, options: &Options) -> Result<()> {
         let each = (self.index.layout.rows * self.index.layout.columns) as u64;
-        let done = self.patterns.iter().map(|pattern| match each - pattern.unreached {
+        let done = self.cohorts.iter().map(|cohort| match each - cohort.unreached {
             0 => 0,
             reached if reached < each => 2 * each + 7 * reached,
             _ => 10 * each,
         });
-        options.report(Stage::Searching, done.sum(), 10 * each * self.patterns.len() as u64)
+        options.report(Stage::Searching, done.sum(), 10 * each * self.cohorts.len() as u64)
     }
 }

@@ -4,7 +4,7 @@ use crate::index::{BLOCK_ROWS, Block, Plan, UNCHANGED};
 
 /// Where one block of a target comes from under a row map.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Origin {
+pub(super) struct Feed {
     pub(super) block: u32,
     /// The number of the order of the rows inside it.
     pub(super) order: u8,
@@ -54,8 +54,8 @@ impl ColumnShuffle {
 /// Every row map and column map of a plan, under the plan's numbers.
 #[derive(Debug)]
 pub(super) struct Shuffles {
-    /// For each row map, the origin of each block.
-    pub(super) origins: Vec<Vec<Origin>>,
+    /// For each row map, the feed of each block.
+    pub(super) feeds: Vec<Vec<Feed>>,
     /// The few orders that rows take inside a block: the source of each row.
     pub(super) orders: Vec<Block>,
     pub(super) columns: Vec<ColumnShuffle>,
@@ -65,7 +65,7 @@ impl Shuffles {
     pub(super) fn new(plan: &Plan) -> Self {
         let unchanged: Block = std::array::from_fn(|row| row as u64);
         let mut orders = vec![unchanged; usize::from(UNCHANGED) + 1];
-        let mut origin = |sources: &[u32]| {
+        let mut feed = |sources: &[u32]| {
             let mut order = unchanged;
             for (row, &source) in order.iter_mut().zip(sources) {
                 *row = u64::from(source) % BLOCK_ROWS as u64;
@@ -74,11 +74,11 @@ impl Shuffles {
                 orders.push(order);
                 orders.len() - 1
             });
-            Origin { block: sources[0] / BLOCK_ROWS as u32, order: number as u8 }
+            Feed { block: sources[0] / BLOCK_ROWS as u32, order: number as u8 }
         };
         let maps = plan.rows.iter();
-        let origins = maps.map(|map| map.chunks(BLOCK_ROWS).map(&mut origin).collect()).collect();
+        let feeds = maps.map(|map| map.chunks(BLOCK_ROWS).map(&mut feed).collect()).collect();
         let columns = plan.columns.iter().map(ColumnShuffle::new).collect();
-        Self { origins, orders, columns }
+        Self { feeds, orders, columns }
     }
 }

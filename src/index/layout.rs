@@ -31,22 +31,22 @@ const CHOOSE: [[u16; COLUMN_TILES + 1]; MAX_CELLS] = {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Spot {
     /// The blank's cell, and which places of the sequence hold column tiles.
-    pub(crate) pattern: u16,
+    pub(crate) cohort: u16,
     /// The order of the row tiles.
     pub(crate) row: u32,
     /// The order of the column tiles, but for the last two.
     pub(crate) column: u8,
 }
 
-/// How many patterns, rows and columns a shape has, and the order in which its cells are read.
+/// How many cohorts, rows and columns a shape has, and the order in which its cells are read.
 #[derive(Clone, Debug)]
 pub(crate) struct Layout {
     pub(crate) shape: Shape,
     pub(crate) column_tiles: usize,
-    pub(crate) patterns: usize,
+    pub(crate) cohorts: usize,
     pub(crate) rows: usize,
     pub(crate) columns: usize,
-    /// The words in one plane of one pattern: its rows, rounded up to whole blocks.
+    /// The words in one plane of one cohort: its rows, rounded up to whole blocks.
     pub(crate) plane_words: usize,
     cells: usize,
     /// For each cell of the blank, the other cells in reading order.
@@ -74,7 +74,7 @@ impl Layout {
         Self {
             shape,
             column_tiles,
-            patterns: usize::from(CHOOSE[cells - 1][column_tiles]) * cells,
+            cohorts: usize::from(CHOOSE[cells - 1][column_tiles]) * cells,
             rows,
             columns: FACTORIAL[column_tiles] as usize / 2,
             plane_words: rows.next_multiple_of(BLOCK_ROWS),
@@ -92,20 +92,20 @@ impl Layout {
         self.tiles() - self.column_tiles
     }
 
-    /// The blocks in one plane of one pattern.
+    /// The blocks in one plane of one cohort.
     pub(crate) fn blocks(&self) -> usize {
         self.plane_words / BLOCK_ROWS
     }
 
-    /// The size of both planes of every pattern.
+    /// The size of both planes of every cohort.
     pub(crate) fn bytes(&self) -> u64 {
-        self.patterns as u64 * 2 * self.plane_words as u64 * 8
+        self.cohorts as u64 * 2 * self.plane_words as u64 * 8
     }
 
     /// The word that holds a spot's bit in plane 0 or 1.
     #[inline]
     pub(crate) fn word(&self, spot: Spot, plane: usize) -> usize {
-        (usize::from(spot.pattern) * 2 + plane) * self.plane_words + spot.row as usize
+        (usize::from(spot.cohort) * 2 + plane) * self.plane_words + spot.row as usize
     }
 
     /// The cells that hold tiles, in reading order.
@@ -114,9 +114,9 @@ impl Layout {
         &self.sequences[blank][..self.tiles()]
     }
 
-    /// The pattern with column tiles at the set bits of `places`.
+    /// The cohort with column tiles at the set bits of `places`.
     #[inline]
-    pub(crate) fn pattern(&self, mut places: u16, blank: usize) -> usize {
+    pub(crate) fn cohort(&self, mut places: u16, blank: usize) -> usize {
         let smaller_sets = (1..=self.column_tiles).map(|k| {
             let place = places.trailing_zeros() as usize % MAX_CELLS;
             places &= places - 1;
@@ -125,15 +125,15 @@ impl Layout {
         smaller_sets.sum::<usize>() * self.cells + blank
     }
 
-    /// The blank's cell in a pattern.
+    /// The blank's cell in a cohort.
     #[inline]
-    pub(crate) fn blank(&self, pattern: usize) -> usize {
-        pattern % self.cells
+    pub(crate) fn blank(&self, cohort: usize) -> usize {
+        cohort % self.cells
     }
 
-    /// The places of the column tiles in a pattern, as bits.
-    pub(crate) fn places(&self, pattern: usize) -> u16 {
-        let (mut smaller_sets, mut k, mut places) = (pattern / self.cells, self.column_tiles, 0);
+    /// The places of the column tiles in a cohort, as bits.
+    pub(crate) fn places(&self, cohort: usize) -> u16 {
+        let (mut smaller_sets, mut k, mut places) = (cohort / self.cells, self.column_tiles, 0);
         for place in (0..self.tiles()).rev() {
             if k > 0 && usize::from(CHOOSE[place][k]) <= smaller_sets {
                 smaller_sets -= usize::from(CHOOSE[place][k]);

@@ -3,7 +3,7 @@
 use super::Index;
 use crate::puzzle::{Board, MAX_CELLS, Puzzle, lehmer};
 
-/// The tiles of one kind, and the cells that they share in a pattern.
+/// The tiles of one kind, and the cells that they share in a cohort.
 struct Kind {
     tiles: Vec<u8>,
     cells: Vec<u8>,
@@ -20,7 +20,7 @@ impl Kind {
     }
 }
 
-/// The boards of one pattern.
+/// The boards of one cohort.
 pub(crate) struct Matrix {
     puzzle: Puzzle,
     blank: usize,
@@ -30,9 +30,9 @@ pub(crate) struct Matrix {
 }
 
 impl Matrix {
-    pub(crate) fn new(index: &Index, pattern: usize) -> Self {
+    pub(crate) fn new(index: &Index, cohort: usize) -> Self {
         let (layout, goal) = (&index.layout, index.puzzle.goal());
-        let (blank, places) = (layout.blank(pattern), layout.places(pattern));
+        let (blank, places) = (layout.blank(cohort), layout.places(cohort));
         let homes = layout.sequence(goal.blank_cell()).split_at(layout.column_tiles);
         let kind = |homes: &[u8], bit: u16| Kind {
             tiles: homes.iter().map(|&cell| goal.tiles()[usize::from(cell)]).collect(),

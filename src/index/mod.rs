@@ -73,7 +73,7 @@ impl Index {
         }
         let places = places >> (16 - self.layout.tiles());
         Spot {
-            pattern: self.layout.pattern(places, blank) as u16,
+            cohort: self.layout.cohort(places, blank) as u16,
             row: (ranks >> 32) as u32,
             // The last digit only tells a solvable board from its unsolvable twin.
             column: ranks as u8 / 2,

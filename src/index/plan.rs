@@ -6,10 +6,10 @@ use crate::puzzle::{MAX_CELLS, MAX_DEGREE, Neighbours, lehmer};
 /// The number of the map that leaves every row, or every column, where it is.
 pub(crate) const UNCHANGED: u8 = 0;
 
-/// What one step of the blank does to every board of a pattern.
+/// What one step of the blank does to every board of a cohort.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Link {
-    pub(crate) pattern: u16,
+    pub(crate) cohort: u16,
     pub(crate) row_map: u8,
     pub(crate) column_map: u8,
 }
@@ -67,10 +67,10 @@ fn moved(place: u8, from: u8, to: u8) -> u8 {
     closed_up + u8::from(closed_up >= to)
 }
 
-/// Every move of every pattern.
+/// Every move of every cohort.
 #[derive(Debug)]
 pub(crate) struct Plan {
-    /// For each pattern, a link for each neighbour of the blank, in the neighbours' order.
+    /// For each cohort, a link for each neighbour of the blank, in the neighbours' order.
     pub(crate) links: Vec<[Link; MAX_DEGREE]>,
     pub(crate) rows: Maps,
     pub(crate) columns: Maps,
@@ -79,14 +79,14 @@ pub(crate) struct Plan {
 impl Plan {
     pub(crate) fn new(layout: &Layout, neighbours: &Neighbours) -> Self {
         let mut plan = Self {
-            links: vec![[Link::default(); MAX_DEGREE]; layout.patterns],
+            links: vec![[Link::default(); MAX_DEGREE]; layout.cohorts],
             rows: Maps::new(layout.row_tiles(), layout.rows),
             columns: Maps::new(layout.column_tiles, layout.columns),
         };
-        for pattern in 0..layout.patterns {
-            let (places, blank) = (layout.places(pattern), layout.blank(pattern));
+        for cohort in 0..layout.cohorts {
+            let (places, blank) = (layout.places(cohort), layout.blank(cohort));
             for (slot, cell) in neighbours.of(blank).enumerate() {
-                plan.links[pattern][slot] = plan.link(layout, places, blank, cell);
+                plan.links[cohort][slot] = plan.link(layout, places, blank, cell);
             }
         }
         plan
@@ -109,16 +109,16 @@ impl Plan {
         } else {
             (self.rows.number(from - columns_below(from), to - columns_below(to)), UNCHANGED)
         };
-        let pattern = layout.pattern(after, cell) as u16;
-        Link { pattern, row_map, column_map }
+        let cohort = layout.cohort(after, cell) as u16;
+        Link { cohort, row_map, column_map }
     }
 
     /// The spot after the blank steps to its neighbour number `slot`.
     #[inline]
     pub(crate) fn step(&self, spot: Spot, slot: usize) -> Spot {
-        let link = self.links[usize::from(spot.pattern)][slot % MAX_DEGREE];
+        let link = self.links[usize::from(spot.cohort)][slot % MAX_DEGREE];
         Spot {
-            pattern: link.pattern,
+            cohort: link.cohort,
             row: self.rows.image(link.row_map, spot.row as usize),
             column: self.columns.image(link.column_map, spot.column.into()) as u8,
         }

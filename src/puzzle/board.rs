@@ -1,7 +1,6 @@
 //! One arrangement of the tiles.
 
 use super::{MAX_CELLS, Move, Shape, lehmer};
-use crate::error::Result;
 
 /// The tiles in a box: a permutation of `0..cells`, in which **the highest is the blank**.
 ///
@@ -23,27 +22,6 @@ pub struct Board {
 }
 
 impl Board {
-    /// The board with these tiles, in cell order.
-    ///
-    /// # Errors
-    /// [`Error::NotAPermutation`](crate::Error::NotAPermutation) unless each of `0..cells` is
-    /// there once.
-    pub fn new(shape: Shape, tiles: &[u8]) -> Result<Self> {
-        lehmer::require_permutation(tiles, shape.cells())?;
-        let mut padded = [0; MAX_CELLS];
-        padded[..tiles.len()].copy_from_slice(tiles);
-        Ok(Self::from_permutation(shape, padded))
-    }
-
-    /// The board with this Lehmer rank.
-    ///
-    /// # Errors
-    /// [`Error::BadRank`](crate::Error::BadRank) unless `rank` is below `cells!`.
-    pub fn from_rank(shape: Shape, rank: u64) -> Result<Self> {
-        lehmer::require_rank(rank, shape.cells())?;
-        Ok(Self::unranked(shape, rank))
-    }
-
     /// The box that it fills.
     #[inline]
     pub fn shape(&self) -> Shape {

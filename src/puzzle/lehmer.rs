@@ -1,7 +1,6 @@
 //! Lehmer codes: the place of a permutation in dictionary order.
 
 use super::MAX_CELLS;
-use crate::error::{Error, Result};
 
 pub(crate) const FACTORIAL: [u64; MAX_CELLS + 1] = {
     let mut table = [1; MAX_CELLS + 1];
@@ -12,49 +11,6 @@ pub(crate) const FACTORIAL: [u64; MAX_CELLS + 1] = {
     }
     table
 };
-
-/// The place of a permutation of `0..len` in dictionary order, from 0.
-///
-/// ```
-/// assert_eq!(slidebase::rank(&[0, 1, 2])?, 0);
-/// assert_eq!(slidebase::rank(&[11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0])?, 479_001_599);
-/// # Ok::<(), slidebase::Error>(())
-/// ```
-///
-/// # Errors
-/// [`Error::NotAPermutation`] unless it holds each of `0..len` once, for a length up to 16.
-pub fn rank(permutation: &[u8]) -> Result<u64> {
-    require_permutation(permutation, permutation.len())?;
-    Ok(encode(permutation))
-}
-
-/// The permutation of `0..len` with the given [`rank`].
-///
-/// ```
-/// assert_eq!(slidebase::unrank(3, 3)?, [1, 2, 0]);
-/// # Ok::<(), slidebase::Error>(())
-/// ```
-///
-/// # Errors
-/// [`Error::BadRank`] unless `rank` is below `len!`, for a length up to 16.
-pub fn unrank(rank: u64, len: usize) -> Result<Vec<u8>> {
-    require_rank(rank, len)?;
-    Ok(decode(rank, len)[..len].to_vec())
-}
-
-pub(super) fn require_permutation(items: &[u8], len: usize) -> Result<()> {
-    if len <= MAX_CELLS && items.len() == len && (0..len as u8).all(|item| items.contains(&item)) {
-        return Ok(());
-    }
-    Err(Error::NotAPermutation { len })
-}
-
-pub(super) fn require_rank(rank: u64, len: usize) -> Result<()> {
-    match FACTORIAL.get(len) {
-        Some(&count) if rank < count => Ok(()),
-        _ => Err(Error::BadRank { rank, len }),
-    }
-}
 
 /// For each item, how many smaller ones follow it.
 #[inline]

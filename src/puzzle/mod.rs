@@ -1,17 +1,17 @@
 //! The rules: boxes, boards, moves, goals and Lehmer ranks.
 
 mod board;
-mod goal;
 pub(crate) mod lehmer;
 mod order;
 mod shape;
 mod solution;
+mod target;
 
 pub use board::Board;
-pub use goal::Puzzle;
 pub use order::MoveOrder;
 pub use shape::Shape;
 pub use solution::{Move, Solution};
+pub use target::Puzzle;
 
-pub(crate) use order::{MAX_DEGREE, Neighbours};
+pub(crate) use order::{MAX_DEGREE, Neighbours, steps};
 pub(crate) use shape::MAX_CELLS;

@@ -1,10 +1,8 @@
 //! The box that the tiles slide in.
 
 use std::fmt;
-use std::str::FromStr;
 
 use super::lehmer::FACTORIAL;
-use crate::error::{Error, Result};
 
 pub(crate) const MAX_CELLS: usize = 16;
 
@@ -24,28 +22,15 @@ pub struct Shape {
 }
 
 impl Shape {
-    /// The box of UVa 10073.
-    pub(crate) const UVA: Self = Self { sides: [3, 2, 2] };
+    /// The box of UVa 10073: 3x2x2.
+    pub const UVA: Self = Self { sides: [3, 2, 2] };
     pub(crate) const EIGHT_PUZZLE: Self = Self { sides: [3, 3, 1] };
 
-    /// A box with the given sides. A flat one has depth 1, so 3x1x3 is the same as 3x3.
-    ///
-    /// # Errors
-    /// [`Error::BadShape`] unless two sides are 2 or more and there are at most 16 cells.
-    pub fn new(width: usize, height: usize, depth: usize) -> Result<Self> {
-        let sides = [width, height, depth];
-        let cells = width.saturating_mul(height).saturating_mul(depth);
-        let reason = if cells > MAX_CELLS {
-            "it has more cells than the limit of 16"
-        } else if cells == 0 || sides.iter().filter(|&&side| side >= 2).count() < 2 {
-            "it is no puzzle, as tiles can pass each other only where two sides are 2 or more"
-        } else {
-            let mut sides = sides.map(|side| side as u8);
-            sides.sort_by_key(|&side| side == 1);
-            return Ok(Self { sides });
-        };
-        let shape = spell(sides);
-        Err(Error::BadShape { shape, reason })
+    /// The caller vouches for a box of at most 16 cells.
+    pub(crate) fn from_sides(sides: [usize; 3]) -> Self {
+        let mut sides = sides.map(|side| side as u8);
+        sides.sort_by_key(|&side| side == 1);
+        Self { sides }
     }
 
     /// The cells in a row.
@@ -117,25 +102,11 @@ impl Shape {
         }
     }
 
-    pub(crate) fn require_small(self, work: &'static str) -> Result<()> {
-        if !self.is_small() {
-            return Err(Error::TooManyCells { work, shape: self });
+    pub(crate) fn spell([width, height, depth]: [usize; 3]) -> String {
+        match depth {
+            1 => format!("{width}x{height}"),
+            _ => format!("{width}x{height}x{depth}"),
         }
-        Ok(())
-    }
-
-    pub(crate) fn require_flat(self, what: &'static str) -> Result<()> {
-        if self.depth() > 1 {
-            return Err(Error::NotFlat { what, shape: self });
-        }
-        Ok(())
-    }
-}
-
-fn spell([width, height, depth]: [usize; 3]) -> String {
-    match depth {
-        1 => format!("{width}x{height}"),
-        _ => format!("{width}x{height}x{depth}"),
     }
 }
 
@@ -147,23 +118,6 @@ impl Default for Shape {
 
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&spell(self.sides()))
-    }
-}
-
-impl FromStr for Shape {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let sides = text.split(['x', 'X', '×', '*']);
-        let sides: Option<Vec<usize>> = sides.map(|side| side.trim().parse().ok()).collect();
-        match sides.as_deref() {
-            Some(&[width, height]) => Self::new(width, height, 1),
-            Some(&[width, height, depth]) => Self::new(width, height, depth),
-            _ => Err(Error::BadShape {
-                shape: text.to_owned(),
-                reason: "write two or three sides, width first, as in 4x3 or 3x2x2",
-            }),
-        }
+        f.pad(&Self::spell(self.sides()))
     }
 }

@@ -70,7 +70,7 @@ impl Table {
         }
         let add = |a: [u64; CLASSES], b: [u64; CLASSES]| Ok(std::array::from_fn(|i| a[i] + b[i]));
         let tallies =
-            (0..self.index.layout.patterns).into_par_iter().map(|pattern| self.tally(pattern));
+            (0..self.index.layout.cohorts).into_par_iter().map(|cohort| self.tally(cohort));
         match options.pool()?.install(|| tallies.try_reduce(|| [0; CLASSES], add)) {
             Ok(actual) if actual == expected => Ok(()),
             Ok(_) => Err(self.damaged(Fault::DepthCounts)),
@@ -78,12 +78,12 @@ impl Table {
         }
     }
 
-    /// The boards of a pattern in each class of distances.
-    fn tally(&self, pattern: usize) -> Result<[u64; CLASSES], Fault> {
+    /// The boards of a cohort in each class of distances.
+    fn tally(&self, cohort: usize) -> Result<[u64; CLASSES], Fault> {
         let layout = &self.index.layout;
         let home = self.puzzle().goal().blank_cell();
-        let parity = layout.shape.steps_between(layout.blank(pattern), home) as usize % 2;
-        let first = layout.word(Spot { pattern: pattern as u16, row: 0, column: 0 }, 0) as u64;
+        let parity = layout.shape.steps_between(layout.blank(cohort), home) as usize % 2;
+        let first = layout.word(Spot { cohort: cohort as u16, row: 0, column: 0 }, 0) as u64;
         let mut words: Vec<u64> = (first..).take(2 * layout.plane_words).collect();
         self.pages.fetch(&mut words)?;
         let mut tally = [0; CLASSES];

@@ -45,9 +45,9 @@ impl Goal {
     /// [`Error::NotFlat`](crate::Error::NotFlat) for a spiral in layers.
     pub fn puzzle(&self, shape: Option<Shape>) -> Result<Puzzle> {
         match &self.0 {
-            Kind::BlankLast => Ok(Puzzle::new(shape.unwrap_or_default())),
-            Kind::BlankFirst => Ok(Puzzle::blank_first(shape.unwrap_or_default())),
-            Kind::Spiral => Puzzle::spiral(shape.unwrap_or_default()),
+            Kind::BlankLast => Ok(Puzzle::new(shape.unwrap_or(Shape::UVA))),
+            Kind::BlankFirst => Ok(Puzzle::blank_first(shape.unwrap_or(Shape::UVA))),
+            Kind::Spiral => Puzzle::spiral(shape.unwrap_or(Shape::UVA)),
             Kind::Board(text) => Ok(Puzzle::with_goal(Board::read(text, shape)?.0)),
         }
     }

@@ -1,7 +1,6 @@
 //! Boards, goals and moves as people write them. `docs/input.md` has the rules.
 
 mod cells;
-mod error;
 mod goal;
 mod heading;
 mod notation;
@@ -10,9 +9,10 @@ mod reader;
 mod spelling;
 mod token;
 
-pub use error::ParseError;
 pub use goal::Goal;
 pub use notation::{Answer, Direction, Notation};
 pub use parser::Entry;
 pub use reader::BoardReader;
 pub use spelling::Spelling;
+
+use crate::error::ParseError;

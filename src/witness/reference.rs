@@ -34,16 +34,16 @@ pub fn reference_search(
     shape.require_small("the reference search")?;
     memory::require(shape.permutations() / 4)?;
 
-    // A board is unseen with neither bit, waits in a layer with that layer's, and is done with both.
-    let mut this_layer: BitVec = bitvec![0; shape.permutations() as usize];
-    let mut next_layer: BitVec = this_layer.clone();
-    this_layer.set(puzzle.goal().rank() as usize, true);
+    // A board is unseen with neither bit, waits in a level with that level's, and is done with both.
+    let mut this_level: BitVec = bitvec![0; shape.permutations() as usize];
+    let mut next_level: BitVec = this_level.clone();
+    this_level.set(puzzle.goal().rank() as usize, true);
 
     let (mut counts, mut done): (Vec<u64>, u64) = (Vec::new(), 0);
     loop {
         let before = done;
-        for word in 0..this_layer.as_raw_slice().len() {
-            let waiting = this_layer.as_raw_slice()[word] & !next_layer.as_raw_slice()[word];
+        for word in 0..this_level.as_raw_slice().len() {
+            let waiting = this_level.as_raw_slice()[word] & !next_level.as_raw_slice()[word];
             for rank in waiting.view_bits::<Lsb0>().iter_ones().map(|bit| word * WORD + bit) {
                 if done % STRETCH == 0 {
                     options.report(Stage::Recomputing, done, shape.solvable_boards())?;
@@ -52,11 +52,11 @@ pub fn reference_search(
                 visit(&board, counts.len() as u32)?;
                 for cell in neighbours.of(board.blank_cell()) {
                     let neighbour = board.with_blank_at(cell).rank() as usize;
-                    if !this_layer[neighbour] {
-                        next_layer.set(neighbour, true);
+                    if !this_level[neighbour] {
+                        next_level.set(neighbour, true);
                     }
                 }
-                next_layer.set(rank, true);
+                next_level.set(rank, true);
                 done += 1;
             }
         }
@@ -64,6 +64,6 @@ pub fn reference_search(
             return Ok(counts);
         }
         counts.push(done - before);
-        std::mem::swap(&mut this_layer, &mut next_layer);
+        std::mem::swap(&mut this_level, &mut next_level);
     }
 }

@@ -133,9 +133,9 @@ fn nonsense_under_sound_checksums_never_panics_or_hangs() {
 fn deep_verification_finds_one_wrong_entry() {
     let victim = Victim::new("3x3");
     let planes = planes_at(&victim.sound);
-    for pattern in numbers(5, 504).take(5) {
+    for cohort in numbers(5, 504).take(5) {
         let table = victim.open(|bytes| {
-            bytes[planes + pattern * 2 * 24 * 8] ^= 1;
+            bytes[planes + cohort * 2 * 24 * 8] ^= 1;
             seal(bytes);
         });
         let error = table.unwrap().verify_deep(&options()).unwrap_err();
@@ -149,7 +149,7 @@ fn another_puzzle_of_the_same_size_is_refused_by_name() {
     for (other, words) in [("1 2/3 4/5 0", "holds 2x3"), ("0 1 2/3 4 5", "goal in cell 0")] {
         let other = image(&Puzzle::with_goal(board(other)), &options());
         let message = victim.open(|bytes| *bytes = other).unwrap_err().to_string();
-        for part in [words, victim.path.to_str().unwrap(), "slidebase generate --shape 3x2"] {
+        for part in [words, victim.path.to_str().unwrap()] {
             assert!(message.contains(part), "{message}");
         }
     }

@@ -81,12 +81,12 @@ fn documented_code(file: &[u8], goal: &Board, board: &Board) -> u32 {
     };
     let choose = |n: usize, k: usize| (0..k).fold(1, |c, i| c * n.saturating_sub(i) / (i + 1));
     let term = |&place: &usize| choose(place, smaller(column_places, place) + 1);
-    let pattern = column_places.iter().map(term).sum::<usize>() * cells + board.blank_cell();
+    let cohort = column_places.iter().map(term).sum::<usize>() * cells + board.blank_cell();
     let (row, column) = (order(row_places), order(column_places) / 2);
 
     let plane_words = (1..=row_places.len()).product::<usize>().next_multiple_of(24);
     let bit = |plane: usize| {
-        let word = planes_at(file) + 8 * ((2 * pattern + plane) * plane_words + row);
+        let word = planes_at(file) + 8 * ((2 * cohort + plane) * plane_words + row);
         u32::from(file[word + column / 8] >> (column % 8) & 1)
     };
     bit(0) + 2 * bit(1)

@@ -9,32 +9,32 @@ mod avx512;
 mod portable;
 
 use super::Code;
-use super::shuffle::{ColumnShuffle, Origin};
+use super::shuffle::{ColumnShuffle, Feed};
 use crate::error::{Error, Result};
 use crate::index::{BLOCK_ROWS, Block, UNCHANGED};
+use crate::kernel::Kernel;
 use crate::memory::prefetch;
-use crate::options::Kernel;
 
 /// The processor cannot guess which blocks are skipped, so it is told this many in advance.
 const AHEAD: usize = 6;
 
-/// The matrix of a neighbouring pattern, and how a move carries it onto the target.
+/// The matrix of a neighbouring cohort, and how a move carries it onto the target.
 pub(super) struct Source<'a> {
     pub(super) plane: &'a [Block],
     pub(super) fresh: &'a [bool],
-    pub(super) origins: &'a [Origin],
+    pub(super) feeds: &'a [Feed],
     pub(super) columns: Option<&'a ColumnShuffle>,
 }
 
 impl Source<'_> {
-    /// The block that moves onto a target's `block`, if it gained a board in the last layer.
+    /// The block that moves onto a target's `block`, if it gained a board in the last level.
     #[inline(always)]
-    fn fresh_origin(&self, block: usize) -> Option<Origin> {
-        Some(self.origins[block]).filter(|origin| self.fresh[origin.block as usize])
+    fn fresh_feed(&self, block: usize) -> Option<Feed> {
+        Some(self.feeds[block]).filter(|feed| self.fresh[feed.block as usize])
     }
 }
 
-/// One pattern's part of one layer.
+/// One cohort's part of one level.
 pub(super) struct Job<'a> {
     pub(super) sources: &'a [Source<'a>],
     pub(super) orders: &'a [Block],
@@ -61,8 +61,8 @@ impl Job<'_> {
         }
         let mut any = false;
         for source in self.sources {
-            if let Some(origin) = source.fresh_origin(block) {
-                load(source.plane, origin.block as usize);
+            if let Some(feed) = source.fresh_feed(block) {
+                load(source.plane, feed.block as usize);
                 any = true;
             }
         }
@@ -88,7 +88,7 @@ trait Backend: Copy {
     }
 }
 
-/// Marks the boards of a pattern that are first reached in this layer, and counts them.
+/// Marks the boards of a cohort that are first reached in this level, and counts them.
 #[inline(always)]
 fn advance<B: Backend>(backend: B, job: Job<'_>) -> u64 {
     let load = |block: &Block| -> B::Bits { bytemuck::cast(*block) };
@@ -105,13 +105,13 @@ fn advance<B: Backend>(backend: B, job: Job<'_>) -> u64 {
         let mut near: B::Bits = bytemuck::Zeroable::zeroed();
         let mut any = false;
         for source in job.sources {
-            let Some(origin) = source.fresh_origin(block) else { continue };
+            let Some(feed) = source.fresh_feed(block) else { continue };
             any = true;
-            let bits = &source.plane[origin.block as usize];
+            let bits = &source.plane[feed.block as usize];
             let moved = match source.columns {
                 Some(shuffle) => backend.shuffle_columns(load(bits), shuffle),
-                None if origin.order == UNCHANGED => load(bits),
-                None => backend.shuffle_rows(bits, &job.orders[usize::from(origin.order)]),
+                None if feed.order == UNCHANGED => load(bits),
+                None => backend.shuffle_rows(bits, &job.orders[usize::from(feed.order)]),
             };
             near = backend.or(near, moved);
         }

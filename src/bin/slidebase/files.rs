@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use slidebase::{Board, BoardReader, Shape, Spelling};
+use slidebase::{Board, BoardReader, ParseError, Shape, Spelling};
 
 const MAX_TEXT_MIB: u64 = 512;
 
@@ -44,7 +44,9 @@ impl BoardFile {
         let (mut boards, mut spellings) = (Vec::new(), Vec::new());
         for entries in reader.by_ref() {
             for entry in entries.with_context(|| name.to_string())? {
-                let at_line = |cause| anyhow!("{name}: line {}: {cause}", entry.line());
+                let at_line = |cause: &ParseError| {
+                    anyhow!(cause.clone()).context(format!("{name}: line {}", entry.line()))
+                };
                 boards.push(*entry.board().map_err(at_line)?);
                 spellings.push(entry.spelling());
             }

@@ -1,5 +1,6 @@
 //! The `slidebase` command.
 
+mod advice;
 mod chart;
 mod commands;
 mod console;
@@ -71,6 +72,6 @@ fn fail(error: &anyhow::Error) -> Status {
     if kind == Some(ErrorKind::BrokenPipe) {
         return Status::Done;
     }
-    console::error(format_args!("{error:#}"));
+    console::error(advice::explain(error));
     Status::Trouble
 }

@@ -57,7 +57,7 @@ impl SpellingName {
     /// The spelling that was asked for; else letters for 3x2x2, and `otherwise` for the rest.
     pub fn choose(name: Option<Self>, shape: Shape, otherwise: Spelling) -> Result<Spelling> {
         Ok(match name {
-            None if shape != Shape::default() => otherwise,
+            None if shape != Shape::UVA => otherwise,
             None | Some(Self::Letters) => Spelling::Letters,
             Some(Self::Digits) => {
                 ensure!(shape.cells() <= 10, "{shape} has tiles above 9; use --spell numbers");

@@ -5,7 +5,7 @@ use bytesize::ByteSize;
 use slidebase::Error;
 
 use crate::settings::Settings;
-use crate::{Status, console};
+use crate::{Status, advice, console};
 
 #[derive(clap::Subcommand)]
 #[command(after_help = "Examples:\n  slidebase table list\n  slidebase table verify --shape 3x3")]
@@ -52,7 +52,7 @@ fn verify(settings: &Settings, deep: bool) -> Result<Status> {
             Ok(Status::Done)
         }
         Err(damage @ Error::Damaged { .. }) => {
-            console::error(damage);
+            console::error(advice::explain(&damage.into()));
             Ok(Status::Against)
         }
         Err(error) => Err(error.into()),

@@ -17,7 +17,7 @@ use slidebase::{Entry, MoveOrder, Puzzle};
 
 use crate::settings::Settings;
 use crate::values::NotationName;
-use crate::{Status, console};
+use crate::{Status, advice, console};
 use render::Renderer;
 use solver::{Solver, SolverName};
 use source::{Batch, Source};
@@ -96,7 +96,7 @@ impl Query {
                 }
                 Ok(()) => {}
                 Err(error) if error.is::<Unwritable>() => return Err(error),
-                Err(error) => desk.complain(format_args!("{error:#}")),
+                Err(error) => desk.complain(advice::explain(&error)),
             }
         }
         Ok(desk.status)
@@ -129,7 +129,11 @@ impl Desk<'_> {
     fn answer(&mut self, source: &Source, batch: &Batch, answered: usize) -> Result<()> {
         for entry in &batch.entries {
             if let Err(cause) = entry.board() {
-                self.complain(format_args!("{}: {cause}", source.locate(entry.line())));
+                self.complain(format_args!(
+                    "{}: {}",
+                    source.locate(entry.line()),
+                    advice::explain_text(cause)
+                ));
             }
         }
         let solver = self.solver_for(&batch.entries)?;

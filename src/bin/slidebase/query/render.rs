@@ -122,7 +122,7 @@ impl<'a> Renderer<'a> {
             object["solutions"] = serde_json::to_value(self.count(entry)?)?;
         }
         if let Err(cause) = entry.board() {
-            object["error"] = cause.to_string().into();
+            object["error"] = crate::advice::explain_text(cause).into();
         }
         if let Some(file) = &self.label {
             object["file"] = file.as_str().into();

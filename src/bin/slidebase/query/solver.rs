@@ -24,7 +24,9 @@ pub enum Solver {
 impl Solver {
     pub fn table(settings: &Settings, puzzle: &Puzzle, order: &MoveOrder) -> Result<Self> {
         let table = settings.table(puzzle).map_err(|error| match error.downcast_ref() {
-            Some(Error::Missing { .. }) => anyhow!("{error}, or --solver ida searches without one"),
+            Some(Error::Missing { .. }) => {
+                anyhow!("{}, or --solver ida searches without one", crate::advice::explain(&error))
+            }
             _ => error,
         })?;
         Ok(Self::Table(Box::new(table.with_move_order(order)?)))

@@ -153,7 +153,7 @@ impl AuditSolver {
 
     fn dialect(&self, puzzle: Puzzle) -> Result<Dialect> {
         let shape = puzzle.shape();
-        let usual = if shape == Shape::default() { Protocol::Uva } else { Protocol::Lines };
+        let usual = if shape == Shape::UVA { Protocol::Uva } else { Protocol::Lines };
         let unsolvable =
             self.expect_unsolvable.as_deref().unwrap_or("unsolvable").trim().to_lowercase();
         ensure!(

@@ -78,7 +78,7 @@ fn validate(lines: &mut Lines<impl BufRead>, puzzle: &Puzzle) -> Result<u64> {
         count.with_context(|| format!("expected a count from 1 up, found {}", excerpt(&first)))?;
 
     let shape = puzzle.shape();
-    let spellings: &[Spelling] = if shape == Shape::default() {
+    let spellings: &[Spelling] = if shape == Shape::UVA {
         &[Spelling::Letters]
     } else {
         &[Spelling::Rows, Spelling::Numbers, Spelling::Digits, Spelling::Letters]

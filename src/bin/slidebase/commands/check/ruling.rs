@@ -12,7 +12,7 @@ use crate::quote::printable;
 use crate::settings::Settings;
 use crate::sheet::Sheet;
 use crate::values::NotationName;
-use crate::{Status, console};
+use crate::{Status, advice, console};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Outcome {
@@ -28,7 +28,7 @@ pub struct Ruling(pub Outcome, pub String);
 
 impl Ruling {
     pub fn failure(error: anyhow::Error) -> Self {
-        Self(Outcome::Failed, format!("{error:#}"))
+        Self(Outcome::Failed, advice::explain(&error))
     }
 
     /// Prints it as testlib does, and returns testlib's status.

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::Distances;
-use super::shuffle::Shuffle;
+use super::feistel::Feistel;
 use crate::error::{Error, Result};
 use crate::puzzle::{Board, Puzzle};
 
@@ -31,7 +31,7 @@ impl Puzzle {
     }
 
     fn shuffled(&self, seed: u64) -> impl Iterator<Item = Board> + use<> {
-        Shuffle::passes(self.shape(), seed).flat_map(Shuffle::boards)
+        Feistel::passes(self.shape(), seed).flat_map(Feistel::boards)
     }
 }
 
@@ -65,9 +65,9 @@ impl Distances {
             for part in 0..self.parts() {
                 self.visit_part(part, &distances, |board, _| ranks.push(board.rank()));
             }
-            let passes = Shuffle::passes(shape, seed).flat_map(move |shuffle| {
+            let passes = Feistel::passes(shape, seed).flat_map(move |order| {
                 let mut ranks = ranks.clone();
-                ranks.sort_by_cached_key(|&rank| shuffle.position_of(rank));
+                ranks.sort_by_cached_key(|&rank| order.position_of(rank));
                 ranks
             });
             Box::new(passes.map(move |rank| Board::unranked(shape, rank)))

@@ -30,15 +30,15 @@ pub enum ParseError {
     RaggedLayers,
 
     /// One row of cells could fill several shapes, or none.
-    #[error("cannot tell the shape of {cells} cells; give --shape, or split the rows with /")]
+    #[error("cannot tell the shape of {cells} cells; split the rows with /")]
     UnknownShape { cells: usize },
 
     /// There are too many cells for the shape, or too few.
-    #[error("a {shape} board has {} cells, not {cells}; check them, or --shape", shape.cells())]
+    #[error("a {shape} board has {} cells, not {cells}", shape.cells())]
     WrongSize { shape: Shape, cells: usize },
 
     /// Rows, a size line or a goal have another shape than the one already fixed.
-    #[error("this is {actual}, but the shape is {expected}; keep to one shape, or change --shape")]
+    #[error("this is {actual}, but the shape is {expected}; keep to one shape")]
     WrongShape { expected: Shape, actual: Shape },
 
     /// A tile is past the last one.

@@ -1,8 +1,8 @@
-//! Exact distances in bulk, which come from running the search again and noting each layer.
+//! Exact distances in bulk, which come from running the search again and noting each level.
 
 mod export;
+mod feistel;
 mod sample;
-mod shuffle;
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -10,7 +10,7 @@ use std::ops::RangeInclusive;
 use memmap2::MmapMut;
 use rayon::prelude::*;
 
-use crate::bfs::{Pattern, Search};
+use crate::bfs::{Cohort, Search};
 use crate::error::Result;
 use crate::index::{Index, Matrix, Spot};
 use crate::memory;
@@ -31,9 +31,9 @@ use crate::puzzle::{Board, Puzzle};
 /// ```
 pub struct Distances {
     index: Index,
-    /// By pattern, row and column.
+    /// By cohort, row and column.
     bytes: MmapMut,
-    /// The least and greatest distance in each pattern, so that a scan can skip most.
+    /// The least and greatest distance in each cohort, so that a scan can skip most.
     spans: Vec<(u8, u8)>,
     counts: Vec<u64>,
 }
@@ -51,21 +51,21 @@ impl Distances {
         memory::require(boards + layout.bytes() * 3 / 2)?;
         let (mut bytes, mut planes) =
             (memory::allocate(boards)?, memory::allocate(layout.bytes())?);
-        let mut noted: Vec<Vec<u64>> = vec![vec![0; layout.rows]; layout.patterns];
-        let mut spans = vec![(u8::MAX, 0); layout.patterns];
+        let mut noted: Vec<Vec<u64>> = vec![vec![0; layout.rows]; layout.cohorts];
+        let mut spans = vec![(u8::MAX, 0); layout.cohorts];
 
-        let note_layer = |search: &Search<'_>, distance: usize| {
+        let note_level = |search: &Search<'_>, distance: usize| {
             let matrices = bytes.par_chunks_mut(layout.rows * layout.columns);
-            let patterns = (&search.patterns[..], matrices, &mut noted[..], &mut spans[..]);
-            patterns.into_par_iter().for_each(|(pattern, matrix, noted, span)| {
-                if pattern.gained_at(distance) {
-                    note(pattern, noted, matrix.chunks_mut(layout.columns), distance as u8);
+            let cohorts = (&search.cohorts[..], matrices, &mut noted[..], &mut spans[..]);
+            cohorts.into_par_iter().for_each(|(cohort, matrix, noted, span)| {
+                if cohort.gained_at(distance) {
+                    note(cohort, noted, matrix.chunks_mut(layout.columns), distance as u8);
                     *span = (span.0.min(distance as u8), distance as u8);
                 }
             });
         };
         let counts =
-            options.pool()?.install(|| Search::run(&index, &mut planes, options, note_layer))?;
+            options.pool()?.install(|| Search::run(&index, &mut planes, options, note_level))?;
         Ok(Self { index, bytes, spans, counts })
     }
 
@@ -94,7 +94,7 @@ impl Distances {
     #[inline]
     fn offset(&self, spot: Spot) -> usize {
         let layout = &self.index.layout;
-        (usize::from(spot.pattern) * layout.rows + spot.row as usize) * layout.columns
+        (usize::from(spot.cohort) * layout.rows + spot.row as usize) * layout.columns
             + usize::from(spot.column)
     }
 
@@ -132,14 +132,14 @@ impl Distances {
     }
 }
 
-/// Writes `distance` for each board of a pattern that is reached and not yet `noted`.
+/// Writes `distance` for each board of a cohort that is reached and not yet `noted`.
 fn note<'a>(
-    pattern: &Pattern<'_>,
+    cohort: &Cohort<'_>,
     noted: &mut [u64],
     rows: impl Iterator<Item = &'a mut [u8]>,
     distance: u8,
 ) {
-    for ((reached, noted), bytes) in pattern.reached().zip(noted).zip(rows) {
+    for ((reached, noted), bytes) in cohort.reached().zip(noted).zip(rows) {
         let mut new = reached & !std::mem::replace(noted, reached);
         while new != 0 {
             bytes[new.trailing_zeros() as usize] = distance;

@@ -17,13 +17,13 @@ fn mix(mut z: u64) -> u64 {
 /// A Feistel network over the smallest square that holds every rank. It runs both ways, so a few
 /// rare boards can be put in order without visiting the others.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Shuffle {
+pub(super) struct Feistel {
     shape: Shape,
     side: u64,
     keys: [u64; ROUNDS],
 }
 
-impl Shuffle {
+impl Feistel {
     /// A seed's first order, then the ones that follow when a sample has used up its boards.
     pub(super) fn passes(shape: Shape, seed: u64) -> impl Iterator<Item = Self> + use<> {
         let (side, mut key) = ((shape.permutations() - 1).isqrt() + 1, seed);

@@ -1,7 +1,6 @@
 //! A puzzle: a box, and the board to reach in it.
 
 use super::{Board, MAX_CELLS, Shape, lehmer};
-use crate::error::{Error, Result};
 
 /// A shape and a goal. The default is UVa 10073: 3x2x2, sorted with the blank last.
 ///
@@ -29,26 +28,6 @@ impl Puzzle {
     /// The blank, then the tiles in order.
     pub fn blank_first(shape: Shape) -> Self {
         Self::with_blank_at(shape, 0)
-    }
-
-    /// The tiles clockwise from the top left corner inwards, then the blank.
-    ///
-    /// # Errors
-    /// [`Error::NotFlat`] for a box with layers.
-    pub fn spiral(shape: Shape) -> Result<Self> {
-        shape.require_flat("the spiral goal")?;
-        const CLOCKWISE: [(usize, bool); 4] = [(0, true), (1, true), (0, false), (1, false)];
-        let mut path: Vec<usize> = vec![0];
-        let mut cell = 0;
-        for (axis, forwards) in CLOCKWISE.into_iter().cycle().take(shape.cells()) {
-            while let Some(next) = shape.beside(cell, axis, forwards)
-                && !path.contains(&next)
-            {
-                cell = next;
-                path.push(cell);
-            }
-        }
-        Ok(Self::along(shape, path))
     }
 
     /// The puzzle of reaching this board.
@@ -86,20 +65,26 @@ impl Puzzle {
         self.odd_cells >> blank & 1 == 1
     }
 
-    /// As [`Self::is_solvable`], but a board of another shape is the caller's mistake.
-    #[inline]
-    pub(crate) fn admits(&self, board: &Board) -> Result<bool> {
-        let (expected, actual) = (self.shape(), board.shape());
-        if expected != actual {
-            return Err(Error::WrongShape { expected, actual });
-        }
-        Ok(self.is_solvable(board))
-    }
-
     /// The tiles in order around a blank in the given cell.
     pub(crate) fn with_blank_at(shape: Shape, blank: usize) -> Self {
         let cells = (0..shape.cells()).filter(|&cell| cell != blank);
         Self::along(shape, cells.chain([blank]))
+    }
+
+    /// The spiral goal of a flat box.
+    pub(crate) fn clockwise(shape: Shape) -> Self {
+        const CLOCKWISE: [(usize, bool); 4] = [(0, true), (1, true), (0, false), (1, false)];
+        let mut path: Vec<usize> = vec![0];
+        let mut cell = 0;
+        for (axis, forwards) in CLOCKWISE.into_iter().cycle().take(shape.cells()) {
+            while let Some(next) = shape.beside(cell, axis, forwards)
+                && !path.contains(&next)
+            {
+                cell = next;
+                path.push(cell);
+            }
+        }
+        Self::along(shape, path)
     }
 
     /// The goal that has its tiles in order along a path through every cell.
@@ -114,6 +99,6 @@ impl Puzzle {
 
 impl Default for Puzzle {
     fn default() -> Self {
-        Self::new(Shape::default())
+        Self::new(Shape::UVA)
     }
 }
