@@ -90,7 +90,7 @@ impl Walker<'_> {
 
     fn walk(&mut self, boards: &[Board], solutions: &mut [Option<Solution>]) -> Result<(), Fault> {
         let dead_end = |lane: &Lane| Fault::DeadEnd { board: boards[usize::from(lane.number)] };
-        self.table.pages.fetch(&mut self.words)?;
+        self.table.image.fetch(&mut self.words)?;
         for (lane, entry) in self.lanes.iter_mut().zip(self.words.chunks(2)) {
             let [low, high] = [0, 1].map(|plane| entry[plane] >> lane.spots[0].column & 1 == 1);
             let code = Code::from_bits(low, high).ok_or_else(|| dead_end(lane))?;
@@ -101,7 +101,7 @@ impl Walker<'_> {
             if self.lanes.is_empty() {
                 break;
             }
-            self.table.pages.fetch(&mut self.words)?;
+            self.table.image.fetch(&mut self.words)?;
             self.advance();
         }
         self.lanes.first().map(dead_end).map_or(Ok(()), Err)
@@ -112,7 +112,7 @@ impl Walker<'_> {
     fn ask(&mut self, mut finish: impl FnMut(usize, &[u8])) {
         let (index, routes) = (&self.table.index, self.routes);
         let (mut lanes, mut done) = (&mut self.lanes[..], 0);
-        let (words, planes) = (&mut self.words[..], self.table.pages.unchecked());
+        let (words, planes) = (&mut self.words[..], self.table.image.unchecked());
         while let Some(lane) = lanes.get_mut(done) {
             let here = lane.spots[usize::from(lane.here & 1)];
             if here == index.goal {

@@ -131,7 +131,7 @@ impl Table {
 
     fn bit(&self, spot: Spot, plane: usize) -> Result<bool, Fault> {
         let mut word = [self.index.layout.word(spot, plane) as u64];
-        self.pages.fetch(&mut word)?;
+        self.image.fetch(&mut word)?;
         Ok(word[0] >> spot.column & 1 == 1)
     }
 }

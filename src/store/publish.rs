@@ -1,32 +1,33 @@
-//! Putting a table at its path atomically, so that the path holds a whole table or nothing.
+//! Putting a file at its path atomically, so that the path holds a whole file or nothing.
 
 use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::VERSION;
 use crate::error::{Error, Result};
 use crate::options::{Options, Stage};
 
-const LOCK: &str = "table.lock";
-const PARTIAL: &str = "table.partial";
+const LOCK: &str = ".lock";
+const PARTIAL: &str = ".partial";
 
 /// The bytes to write between two progress reports.
 const STRETCH: usize = 1 << 26;
 
-/// The sole right to build one table. The system releases it when its process dies.
+/// The sole right to build one file. The system releases it when its process dies.
 ///
 /// The lock file is never deleted: two processes could then each lock a file of that name.
 pub(super) struct Claim {
-    table: PathBuf,
+    target: PathBuf,
     _lock: File,
 }
 
 impl Claim {
-    /// Waits for any other process that is building the table.
-    pub(super) fn wait_for(table: &Path, options: &Options) -> Result<Self> {
+    /// Waits for any other process that is building the file.
+    pub(super) fn wait_for(target: &Path, options: &Options) -> Result<Self> {
         loop {
-            if let Some(claim) = Self::attempt(table)? {
+            if let Some(claim) = Self::attempt(target)? {
                 return Ok(claim);
             }
             options.report(Stage::Waiting, 0, 1)?;
@@ -34,8 +35,8 @@ impl Claim {
         }
     }
 
-    fn attempt(table: &Path) -> Result<Option<Self>> {
-        let path = table.with_extension(LOCK);
+    fn attempt(target: &Path) -> Result<Option<Self>> {
+        let path = beside(target, LOCK);
         let lock = OpenOptions::new().append(true).create(true).open(&path);
         let lock = lock.map_err(Error::io("create", &path))?;
         match lock.try_lock() {
@@ -44,21 +45,21 @@ impl Claim {
             Err(TryLockError::Error(cause)) => return Err(Error::io("lock", &path)(cause)),
         }
         // Whoever wrote this is dead, or would still hold the lock.
-        let _ = fs::remove_file(table.with_extension(PARTIAL));
-        Ok(Some(Self { table: table.to_owned(), _lock: lock }))
+        let _ = fs::remove_file(beside(target, PARTIAL));
+        Ok(Some(Self { target: target.to_owned(), _lock: lock }))
     }
 
-    /// Replaces the table's file. Readers of the old one keep it until they are done.
+    /// Replaces the file. Readers of the old one keep it until they are done.
     pub(super) fn publish(self, image: &[u8], options: &Options) -> Result<()> {
-        let partial = self.table.with_extension(PARTIAL);
+        let partial = beside(&self.target, PARTIAL);
         let published = write(&partial, image, options).and_then(|()| {
-            fs::rename(&partial, &self.table).map_err(Error::io("replace", &self.table))
+            fs::rename(&partial, &self.target).map_err(Error::io("replace", &self.target))
         });
         if published.is_err() {
             let _ = fs::remove_file(&partial);
         }
         published?;
-        match self.table.parent() {
+        match self.target.parent() {
             Some(dir) if cfg!(unix) => {
                 File::open(dir).and_then(|dir| dir.sync_all()).map_err(Error::io("sync", dir))
             }
@@ -67,18 +68,26 @@ impl Claim {
     }
 }
 
-/// Removes `file` if it is a half-written table whose builder has died.
+/// Removes `file` if it is a half-written file whose builder has died.
 pub(super) fn clear_if_abandoned(file: &Path) {
-    if file.to_string_lossy().ends_with(&format!(".{PARTIAL}")) {
+    let name = file.file_name().unwrap_or_default().to_string_lossy();
+    // The folder may hold other programs' partial files too.
+    if name.ends_with(PARTIAL) && name.contains(&format!("-v{VERSION}.")) {
         // In a folder that cannot be written it has to stay, and does no harm.
         let _ = Claim::attempt(&file.with_extension(""));
     }
 }
 
+fn beside(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}
+
 fn write(path: &Path, image: &[u8], options: &Options) -> Result<()> {
     let mut plain = OpenOptions::new();
     plain.write(true).create(true).truncate(true);
-    // Bypassing the page cache saves a copy of the table, in time and in memory.
+    // Bypassing the page cache saves a copy of the file, in time and in memory.
     #[cfg(target_os = "linux")]
     {
         use std::os::unix::fs::OpenOptionsExt;

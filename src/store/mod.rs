@@ -1,0 +1,148 @@
+//! A folder of checksummed files, which knows nothing of what they hold.
+
+mod blueprint;
+mod header;
+mod image;
+mod publish;
+
+pub(crate) use blueprint::Blueprint;
+pub(crate) use header::{Identity, VERSION};
+pub(crate) use image::Image;
+
+use std::fs;
+use std::io::{self, ErrorKind};
+use std::path::PathBuf;
+
+use crate::error::{Error, Result};
+use crate::memory;
+use crate::options::Options;
+use header::Sections;
+use publish::Claim;
+
+/// How a table or a pattern database came to be.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Origin {
+    /// Its file was there already.
+    Opened,
+    /// It has just been built.
+    Generated,
+    /// It has just been built in memory, since storing it failed for this reason.
+    Unstored(String),
+}
+
+/// A folder of tables and pattern databases, which any number of processes may share.
+///
+/// A path in it holds a whole file or nothing, whenever a process dies. Goals with the
+/// blank in the same cell share one file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Store {
+    dir: PathBuf,
+}
+
+impl Store {
+    /// The store in a folder, which is created when a table is first written.
+    pub fn new(dir: impl Into<PathBuf>) -> Self {
+        let dir: PathBuf = dir.into();
+        Self { dir: if dir.as_os_str().is_empty() { ".".into() } else { dir } }
+    }
+
+    pub(crate) fn path_of(&self, blueprint: &dyn Blueprint) -> PathBuf {
+        self.dir.join(blueprint.file_name())
+    }
+
+    pub(crate) fn open_image(&self, blueprint: &dyn Blueprint) -> Result<Image> {
+        Image::open(blueprint, self.path_of(blueprint))
+    }
+
+    /// Builds a missing file, in memory if it cannot be stored.
+    pub(crate) fn open_or_build(
+        &self,
+        blueprint: &dyn Blueprint,
+        options: &Options,
+    ) -> Result<Image> {
+        self.clear_litter();
+        let stored = match self.open_image(blueprint) {
+            Err(Error::Missing { .. }) => self.build_unless_sound(blueprint, options),
+            // A folder that cannot be entered is no place for the file either.
+            Err(error @ Error::Io { .. }) if !self.path_of(blueprint).exists() => Err(error),
+            opened => return opened,
+        };
+        let Err(cause @ (Error::Io { .. } | Error::NotEnoughDisk { .. })) = stored else {
+            return stored;
+        };
+        let mut image = Image::build(blueprint, options)?;
+        image.origin = Origin::Unstored(cause.to_string());
+        Ok(image)
+    }
+
+    pub(crate) fn build_unless_sound(
+        &self,
+        blueprint: &dyn Blueprint,
+        options: &Options,
+    ) -> Result<Image> {
+        self.clear_litter();
+        let verified = |image: Image| image.verify(blueprint, options).map(|()| image);
+        let sound = || match self.open_image(blueprint).and_then(verified) {
+            Err(Error::Missing { .. } | Error::Damaged { .. }) => None,
+            outcome => Some(outcome),
+        };
+        // Looking first needs no lock, so it works in a read-only folder.
+        sound().unwrap_or_else(|| {
+            let claim = self.claim(blueprint, options)?;
+            sound().unwrap_or_else(|| self.build(claim, blueprint, options))
+        })
+    }
+
+    pub(crate) fn rebuild(&self, blueprint: &dyn Blueprint, options: &Options) -> Result<Image> {
+        self.clear_litter();
+        let claim = self.claim(blueprint, options)?;
+        if let Err(newer @ Error::NewerFormat { .. }) = self.open_image(blueprint) {
+            return Err(newer);
+        }
+        self.build(claim, blueprint, options)
+    }
+
+    /// The files whose names `parse` knows, with their sizes and paths, smallest first.
+    pub(crate) fn named<T>(&self, parse: fn(&str) -> Option<T>) -> Result<Vec<(T, u64, PathBuf)>> {
+        let files = match self.files() {
+            Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
+            files => files.map_err(Error::io("list", &self.dir))?,
+        };
+        let describe = |path: PathBuf| {
+            Some((parse(path.file_name()?.to_str()?)?, path.metadata().ok()?.len(), path))
+        };
+        let mut named: Vec<(T, u64, PathBuf)> = files.into_iter().filter_map(describe).collect();
+        named.sort_by_cached_key(|(_, size, path)| (*size, path.clone()));
+        Ok(named)
+    }
+
+    fn claim(&self, blueprint: &dyn Blueprint, options: &Options) -> Result<Claim> {
+        fs::create_dir_all(&self.dir).map_err(Error::io("create the folder", &self.dir))?;
+        Claim::wait_for(&self.path_of(blueprint), options)
+    }
+
+    fn build(&self, claim: Claim, blueprint: &dyn Blueprint, options: &Options) -> Result<Image> {
+        let needed = Sections::new(blueprint).file_len;
+        memory::require(needed)?;
+        if let Ok(available) = fs4::available_space(&self.dir)
+            && available < needed
+        {
+            return Err(Error::NotEnoughDisk { dir: self.dir.clone(), needed, available });
+        }
+        let mut image = Image::build(blueprint, options)?;
+        claim.publish(&image.bytes, options)?;
+        image.path = Some(self.path_of(blueprint));
+        Ok(image)
+    }
+
+    fn files(&self) -> io::Result<Vec<PathBuf>> {
+        fs::read_dir(&self.dir)?.map(|entry| Ok(entry?.path())).collect()
+    }
+
+    pub(crate) fn clear_litter(&self) {
+        for file in self.files().unwrap_or_default() {
+            publish::clear_if_abandoned(&file);
+        }
+    }
+}
