@@ -4,10 +4,10 @@ use std::time::{Duration, Instant};
 
 use super::solver_report::{Breakdown, Failure, Mistake, SolverReport};
 use crate::error::{Error, Result};
-use crate::judge::Verdict;
+use crate::judge::{Verdict, judge};
 use crate::options::{Options, Stage};
+use crate::oracle::Oracle;
 use crate::puzzle::Board;
-use crate::table::Table;
 use crate::text::Answer;
 
 /// Each narrowing of a time-out costs one more time-out, so a batch splits many ways at once.
@@ -18,7 +18,7 @@ const GOOD_TIME: Duration = Duration::from_secs(1);
 pub(super) type Solver<'a> = dyn FnMut(&[Board]) -> Result<Vec<Answer>, Failure> + 'a;
 
 pub(super) struct Batches<'a> {
-    table: &'a Table,
+    oracle: &'a dyn Oracle,
     options: &'a Options,
     solver: &'a mut Solver<'a>,
     size: usize,
@@ -33,14 +33,14 @@ pub(super) struct Batches<'a> {
 
 impl<'a> Batches<'a> {
     pub(super) fn new(
-        table: &'a Table,
+        oracle: &'a dyn Oracle,
         options: &'a Options,
         solver: &'a mut Solver<'a>,
         max_size: usize,
     ) -> Self {
         let (quickest, stage, report) = (Duration::MAX, Stage::Auditing, SolverReport::default());
         Self {
-            table,
+            oracle,
             options,
             solver,
             size: 1,
@@ -118,7 +118,7 @@ impl<'a> Batches<'a> {
         };
         self.pace(batch.len(), start.elapsed());
         let verdicts =
-            batch.iter().zip(&answers).map(|(board, answer)| self.table.judge(board, answer));
+            batch.iter().zip(&answers).map(|(board, answer)| judge(self.oracle, board, answer));
         verdicts.collect::<Result<_>>().map(Ok)
     }
 
@@ -136,7 +136,7 @@ impl<'a> Batches<'a> {
     }
 
     fn record(&mut self, board: &Board, verdict: Verdict) -> Result<()> {
-        let distance = self.table.distance(board)?;
+        let distance = self.oracle.distance(board)?;
         self.done += 1;
         match self.stage {
             Stage::Auditing => self.report.count(distance, &verdict),

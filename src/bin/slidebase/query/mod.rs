@@ -1,6 +1,7 @@
 //! Answering a stream of boards, in order and in bounded memory.
 
 mod hint;
+mod outcome;
 mod picture;
 mod render;
 mod solver;
@@ -9,17 +10,18 @@ mod source;
 use std::collections::HashMap;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use slidebase::{Entry, MoveOrder, Puzzle};
+use slidebase::{Entry, Error, Ida, MoveOrder, Oracle, Puzzle};
 
 use crate::settings::Settings;
 use crate::values::NotationName;
 use crate::{Status, advice, console};
 use render::Renderer;
-use solver::{Solver, SolverName};
+use solver::SolverName;
 use source::{Batch, Source};
 
 #[derive(clap::Args)]
@@ -113,7 +115,7 @@ struct Desk<'a> {
     query: &'a Query,
     settings: &'a Settings,
     question: &'a Question,
-    solvers: HashMap<Puzzle, Solver>,
+    solvers: HashMap<Puzzle, Arc<dyn Oracle>>,
     pool: Option<ThreadPool>,
     hinted: bool,
     status: Status,
@@ -140,9 +142,9 @@ impl Desk<'_> {
         let judged = batch.is_judge_file && self.question.wanted != Wanted::Distance;
         let format = self.query.format.unwrap_or(if judged { Format::Uva } else { Format::Lines });
         let label = (self.query.input.len() > 1).then(|| source.name());
-        let renderer = Renderer::new(solver.as_ref(), self.question, format, label)?;
+        let renderer = Renderer::new(solver.as_deref(), self.question, format, label)?;
 
-        let share = solver.as_ref().map_or(usize::MAX, Solver::share);
+        let share = solver.as_deref().map_or(usize::MAX, Oracle::batch_size);
         let mut out = BufWriter::new(io::stdout().lock());
         let mut unsolvable: Option<&Entry> = None;
         // There is no bound on the size of all answers, so those go straight out.
@@ -175,7 +177,7 @@ impl Desk<'_> {
     }
 
     /// The solver for the good boards among these, if there are any.
-    fn solver_for(&mut self, entries: &[Entry]) -> Result<Option<Solver>> {
+    fn solver_for(&mut self, entries: &[Entry]) -> Result<Option<Arc<dyn Oracle>>> {
         let mut boards = entries.iter().filter_map(|entry| entry.board().ok()).peekable();
         let Some(first) = boards.peek() else { return Ok(None) };
         let puzzle = self.settings.puzzle_of(Some(first.shape()))?;
@@ -185,12 +187,18 @@ impl Desk<'_> {
         // Faults in the question come before the work of building a table.
         self.question.notation.for_shape(puzzle.shape())?;
         let order = &self.question.order;
-        let ida = Solver::ida(&puzzle, order)?;
+        let ida = Arc::new(Ida::new(&puzzle).with_move_order(order)?);
         // Parity alone answers unsolvable boards, so they need no table.
         if self.query.solver == SolverName::Ida || !boards.any(|board| puzzle.is_solvable(board)) {
             return Ok(Some(ida));
         }
-        let solver = Solver::table(self.settings, &puzzle, order)?;
+        let table = self.settings.table(&puzzle).map_err(|error| match error.downcast_ref() {
+            Some(Error::Missing { .. }) => {
+                anyhow::anyhow!("{}, or --solver ida searches without one", advice::explain(&error))
+            }
+            _ => error,
+        })?;
+        let solver = Arc::new(table.with_move_order(order)?);
         Ok(Some(self.solvers.entry(puzzle).or_insert(solver).clone()))
     }
 

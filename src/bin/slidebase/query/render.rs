@@ -1,18 +1,19 @@
-//! Solving a run of boards, and laying out the answers.
+//! Laying out the answers.
 
 use std::io::Write;
+use std::ops::ControlFlow;
 
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
-use slidebase::{Board, Entry, Notation, Solution};
+use slidebase::{Board, Entry, Notation, Oracle, Solution};
 
+use super::outcome::Outcome;
 use super::picture::Painter;
-use super::solver::Solver;
 use super::{Format, Question, Unwritable, Wanted};
 
 pub struct Renderer<'a> {
     /// Absent only if no board is good.
-    solver: Option<&'a Solver>,
+    solver: Option<&'a dyn Oracle>,
     wanted: Wanted,
     notation: Notation,
     format: Format,
@@ -23,7 +24,7 @@ pub struct Renderer<'a> {
 
 impl<'a> Renderer<'a> {
     pub fn new(
-        solver: Option<&'a Solver>,
+        solver: Option<&'a dyn Oracle>,
         question: &Question,
         format: Format,
         label: Option<String>,
@@ -41,12 +42,9 @@ impl<'a> Renderer<'a> {
         answered: usize,
         out: &mut impl Write,
     ) -> Result<Option<&'e Entry>> {
-        let boards: Vec<Board> =
-            entries.iter().filter_map(|entry| entry.board().ok().copied()).collect();
-        let solutions = self.solver.map(|solver| solver.solve_batch(&boards)).transpose()?;
-        let mut solutions = solutions.iter().flatten();
+        let outcomes = Outcome::of_each(entries, self.solver)?;
         let (mut text, mut unsolvable) = (String::new(), None);
-        for (case, entry) in (answered + 1..).zip(entries) {
+        for (case, (entry, outcome)) in (answered + 1..).zip(entries.iter().zip(&outcomes)) {
             match self.format {
                 Format::Uva => {
                     text.extend(["Permutation #", itoa::Buffer::new().format(case), "\n"])
@@ -54,15 +52,23 @@ impl<'a> Renderer<'a> {
                 Format::Lines if self.wanted == Wanted::All && case > 1 => text.push('\n'),
                 _ => {}
             }
-            let solution = entry.board().ok().and_then(|_| solutions.next()?.as_ref());
+            let solution = outcome.solution();
             match solution.zip(self.solver) {
                 Some((first, solver)) if self.wanted == Wanted::All => {
-                    solver.for_each(first.start(), |solution| {
-                        self.push_answer(entry, Some(solution), &mut text)?;
-                        self.send(&mut text, out)
+                    let mut sent = Ok(());
+                    solver.visit_solutions(first.start(), &mut |solution| {
+                        sent = self
+                            .push_answer(entry, &Outcome::Solved(solution), &mut text)
+                            .and_then(|()| self.send(&mut text, out));
+                        if sent.is_ok() {
+                            ControlFlow::Continue(())
+                        } else {
+                            ControlFlow::Break(())
+                        }
                     })?;
+                    sent?;
                 }
-                _ => self.push_answer(entry, solution, &mut text)?,
+                _ => self.push_answer(entry, outcome, &mut text)?,
             }
             if solution.is_none() && entry.board().is_ok() {
                 unsolvable.get_or_insert(entry);
@@ -75,15 +81,11 @@ impl<'a> Renderer<'a> {
         Ok(unsolvable)
     }
 
-    fn push_answer(
-        &self,
-        entry: &Entry,
-        solution: Option<&Solution>,
-        text: &mut String,
-    ) -> Result<()> {
+    fn push_answer(&self, entry: &Entry, outcome: &Outcome, text: &mut String) -> Result<()> {
+        let solution = outcome.solution();
         match (solution, self.wanted) {
-            _ if self.format == Format::Json => *text += &self.object(entry, solution)?.to_string(),
-            (None, _) => *text += status(entry, None),
+            _ if self.format == Format::Json => *text += &self.object(entry, outcome)?.to_string(),
+            (None, _) => *text += outcome.status(),
             (Some(solution), Wanted::Distance) => {
                 *text += itoa::Buffer::new().format(solution.len())
             }
@@ -100,12 +102,16 @@ impl<'a> Renderer<'a> {
     }
 
     fn count(&self, entry: &Entry) -> Result<Option<u128>> {
-        self.solver.zip(entry.board().ok()).map(|(solver, board)| solver.count(board)).transpose()
+        self.solver
+            .zip(entry.board().ok())
+            .map(|(solver, board)| Ok(solver.count_solutions(board)?))
+            .transpose()
     }
 
-    fn object(&self, entry: &Entry, solution: Option<&Solution>) -> Result<Value> {
+    fn object(&self, entry: &Entry, outcome: &Outcome) -> Result<Value> {
+        let solution = outcome.solution();
         let (board, spelling) = (entry.board().ok(), entry.spelling());
-        let puzzle = board.and(self.solver).map(Solver::puzzle);
+        let puzzle = board.and(self.solver).map(Oracle::puzzle);
         let mut moves = String::new();
         solution.map(|solution| self.notation.write(solution, spelling, &mut moves)).transpose()?;
         let mut object = json!({
@@ -115,7 +121,7 @@ impl<'a> Renderer<'a> {
             "rank": board.map(Board::rank),
             "distance": solution.map(Solution::len),
             "moves": solution.and(Some(moves)),
-            "status": status(entry, solution),
+            "status": outcome.status(),
             "line": entry.line(),
         });
         if self.wanted == Wanted::Count {
@@ -140,13 +146,5 @@ impl<'a> Renderer<'a> {
         };
         text.clear();
         written.context(Unwritable)
-    }
-}
-
-fn status(entry: &Entry, solution: Option<&Solution>) -> &'static str {
-    match (entry.board(), solution) {
-        (Err(_), _) => "invalid",
-        (_, None) => "unsolvable",
-        (_, Some(_)) => "solved",
     }
 }

@@ -6,7 +6,7 @@
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{Seek, Write};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -14,6 +14,7 @@ use anyhow::{Context, Result};
 use slidebase::Failure;
 use tempfile::NamedTempFile;
 
+use super::family;
 use crate::files;
 use crate::quote::printable;
 
@@ -59,7 +60,7 @@ impl<'a> Program<'a> {
             *running = None;
             std::process::exit(INTERRUPTED);
         })?;
-        platform::adopt_orphans();
+        family::adopt_orphans();
         Ok(Self { words, timeout, memory_mib })
     }
 
@@ -85,7 +86,7 @@ impl<'a> Program<'a> {
             })
             .collect();
         let stdin = if words == self.words { file.reopen()?.into() } else { Stdio::null() };
-        let mut command = platform::command(&words, self.memory_mib);
+        let mut command = family::command(&words, self.memory_mib);
         let child =
             command.stdin(stdin).stdout(output.try_clone()?).stderr(errors.try_clone()?).spawn()?;
         *running = Some(Running { child, _input: file });
@@ -121,9 +122,9 @@ fn read(file: &mut File, limit: u64) -> Result<String> {
 
 impl Drop for Running {
     fn drop(&mut self) {
-        platform::kill_group(&self.child);
+        family::kill_group(&self.child);
         let _ = self.child.kill().and_then(|()| self.child.wait());
-        platform::kill_orphans();
+        family::kill_orphans();
     }
 }
 
@@ -145,64 +146,4 @@ impl Run {
         }
         text
     }
-}
-
-#[cfg(unix)]
-mod platform {
-    use std::os::unix::process::CommandExt;
-
-    use rustix::process::{self, Pid, Signal, WaitOptions};
-
-    use super::{Child, Command, OsString};
-
-    /// The shell sets the limits and then becomes the command, whose words it does not interpret.
-    /// It limits data and not address space, of which Java and Go reserve far more than they use.
-    pub fn command(words: &[OsString], memory_mib: u32) -> Command {
-        let limit = match memory_mib {
-            0 => String::new(),
-            mib => format!("ulimit -d {} 2>/dev/null;", u64::from(mib) << 10),
-        };
-        let mut command = Command::new("/bin/sh");
-        command.arg("-c").arg(format!("ulimit -c 0; {limit} exec \"$@\"")).arg("sh");
-        command.args(words).process_group(0);
-        command
-    }
-
-    pub fn kill_group(leader: &Child) {
-        let _ = process::kill_process_group(Pid::from_child(leader), Signal::KILL);
-    }
-
-    /// On Linux, descendants that outlive their parents become our children.
-    pub fn adopt_orphans() {
-        #[cfg(target_os = "linux")]
-        let _ = process::set_child_subreaper(Some(process::getpid()));
-    }
-
-    /// Ends the adopted ones, which catches those that left the process group.
-    pub fn kill_orphans() {
-        let list = format!("/proc/self/task/{}/children", std::process::id());
-        let first =
-            || Pid::from_raw(std::fs::read_to_string(&list).ok()?.split(' ').next()?.parse().ok()?);
-        while let Some(orphan) = first()
-            && process::kill_process(orphan, Signal::KILL).is_ok()
-            && process::waitpid(Some(orphan), WaitOptions::empty()).is_ok()
-        {}
-    }
-}
-
-#[cfg(not(unix))]
-mod platform {
-    use super::{Child, Command, OsString};
-
-    pub fn command(words: &[OsString], _memory_mib: u32) -> Command {
-        let mut command = Command::new(&words[0]);
-        command.args(&words[1..]);
-        command
-    }
-
-    pub fn kill_group(_leader: &Child) {}
-
-    pub fn adopt_orphans() {}
-
-    pub fn kill_orphans() {}
 }

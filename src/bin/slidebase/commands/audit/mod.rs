@@ -2,6 +2,7 @@
 
 mod child;
 mod dialect;
+mod family;
 mod heuristic;
 mod heuristic_findings;
 mod solver;

@@ -1,9 +1,7 @@
-//! The verdict on one answer.
+//! What an answer is worth, and how to say so.
 
-use crate::error::Result;
 use crate::puzzle::{Board, Solution};
-use crate::table::Table;
-use crate::text::{Answer, Direction, Notation, Spelling};
+use crate::text::{Direction, Notation, Spelling};
 
 /// Why a move cannot be made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +17,7 @@ pub enum Illegal {
     OffTheBoard(Direction),
 }
 
-/// What an [`Answer`] is worth. Moves are numbered from 1.
+/// What an [`Answer`](crate::Answer) is worth. Moves are numbered from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's line documents its fields")]
@@ -40,76 +38,6 @@ pub enum Verdict {
     Unsolvable,
     /// It has a `word` that is no move.
     Unreadable { word: String },
-}
-
-impl Table {
-    /// Judges an answer to a board. Every shortest answer is [`Verdict::Optimal`].
-    ///
-    /// ```
-    /// use slidebase::{Answer, Options, Puzzle, Table, Verdict};
-    ///
-    /// let table = Table::generate(&Puzzle::new("3x2".parse()?), &Options::default())?;
-    /// let board = "1 2 3/4 0 5".parse()?;
-    /// assert_eq!(table.judge(&board, &Answer::Tiles(vec![4]))?, Verdict::Optimal);
-    /// let verdict = table.judge(&board, &Answer::Tiles(vec![3, 3, 4]))?;
-    /// assert!(matches!(verdict, Verdict::TooLong { length: 3, first_wasted: 1, .. }));
-    /// # Ok::<(), slidebase::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// As [`Self::solve`].
-    pub fn judge(&self, board: &Board, answer: &Answer) -> Result<Verdict> {
-        Ok(match (answer, self.solve(board)?) {
-            (Answer::Unreadable(word), _) => Verdict::Unreadable { word: word.clone() },
-            (Answer::Unsolvable, None) => Verdict::Optimal,
-            (_, None) => Verdict::Unsolvable,
-            (Answer::Unsolvable, Some(shortest)) => Verdict::Solvable { shortest },
-            (&Answer::Length(claims), Some(shortest)) if claims != shortest.len() as i64 => {
-                Verdict::WrongLength { claims, shortest }
-            }
-            (Answer::Length(_), Some(_)) => Verdict::Optimal,
-            (Answer::Tiles(tiles), Some(shortest)) => self.replay(tiles, slide, shortest)?,
-            (Answer::Steps(steps), Some(shortest)) => self.replay(steps, step, shortest)?,
-        })
-    }
-
-    fn replay<M: Copy>(
-        &self,
-        moves: &[M],
-        make: fn(&Board, M) -> Result<Board, Illegal>,
-        shortest: Solution,
-    ) -> Result<Verdict> {
-        let (length, optimum, mut board) = (moves.len(), shortest.len(), *shortest.start());
-        let mut first_wasted: Option<usize> = None;
-        for (number, &next) in (1..).zip(moves) {
-            board = match make(&board, next) {
-                Ok(after) => after,
-                Err(why) => return Ok(Verdict::IllegalMove { number, before: board, why }),
-            };
-            if length > optimum && first_wasted.is_none() {
-                let on_course = optimum.checked_sub(number).map(|left| left as u32);
-                first_wasted = (self.distance(&board)? != on_course).then_some(number);
-            }
-        }
-        Ok(match first_wasted {
-            _ if board != *self.puzzle().goal() => Verdict::Unsorted { length, end: board },
-            Some(first_wasted) => Verdict::TooLong { length, first_wasted, shortest },
-            None => Verdict::Optimal,
-        })
-    }
-}
-
-fn slide(board: &Board, tile: u8) -> Result<Board, Illegal> {
-    board.slide(tile).ok_or_else(|| match board.cell_of(tile) {
-        None => Illegal::NoSuchTile(tile),
-        Some(cell) if cell == board.blank_cell() => Illegal::TheBlank,
-        Some(_) => Illegal::NotAdjacent(tile),
-    })
-}
-
-fn step(board: &Board, way: Direction) -> Result<Board, Illegal> {
-    let cell = way.step(board.shape(), board.blank_cell()).ok_or(Illegal::OffTheBoard(way))?;
-    Ok(board.with_blank_at(cell))
 }
 
 impl Verdict {

@@ -1,0 +1,138 @@
+//! The verdict on one answer.
+
+mod verdict;
+
+pub use verdict::{Illegal, Verdict};
+
+use crate::error::Result;
+use crate::oracle::Oracle;
+use crate::puzzle::{Board, Solution};
+use crate::table::Table;
+use crate::text::{Answer, Direction};
+
+impl Table {
+    /// Judges an answer to a board. Every shortest answer is [`Verdict::Optimal`].
+    ///
+    /// ```
+    /// use slidebase::{Answer, Options, Puzzle, Table, Verdict};
+    ///
+    /// let table = Table::generate(&Puzzle::new("3x2".parse()?), &Options::default())?;
+    /// let board = "1 2 3/4 0 5".parse()?;
+    /// assert_eq!(table.judge(&board, &Answer::Tiles(vec![4]))?, Verdict::Optimal);
+    /// let verdict = table.judge(&board, &Answer::Tiles(vec![3, 3, 4]))?;
+    /// assert!(matches!(verdict, Verdict::TooLong { length: 3, first_wasted: 1, .. }));
+    /// # Ok::<(), slidebase::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`Self::solve`].
+    pub fn judge(&self, board: &Board, answer: &Answer) -> Result<Verdict> {
+        judge(self, board, answer)
+    }
+}
+
+/// As [`Table::judge`], by any oracle. A right answer costs one search.
+///
+/// # Errors
+/// As [`Oracle::solve`].
+pub fn judge(oracle: &dyn Oracle, board: &Board, answer: &Answer) -> Result<Verdict> {
+    compare(oracle, oracle.solve(board)?.as_ref(), answer)
+}
+
+/// [`judge`] for each case, by one [`Oracle::solve_batch`]. Cases in a row that have the same board
+/// share its search.
+///
+/// # Errors
+/// As [`Oracle::solve`].
+pub fn judge_batch(oracle: &dyn Oracle, cases: &[(Board, Answer)]) -> Result<Vec<Verdict>> {
+    let runs = || cases.chunk_by(|a, b| a.0 == b.0);
+    let boards: Vec<Board> = runs().map(|run| run[0].0).collect();
+    let mut verdicts: Vec<Verdict> = Vec::with_capacity(cases.len());
+    for (run, shortest) in runs().zip(oracle.solve_batch(&boards)?) {
+        for (_, answer) in run {
+            verdicts.push(compare(oracle, shortest.as_ref(), answer)?);
+        }
+    }
+    Ok(verdicts)
+}
+
+/// The verdict on an answer, given what the oracle found for its board.
+pub(crate) fn compare(
+    oracle: &dyn Oracle,
+    shortest: Option<&Solution>,
+    answer: &Answer,
+) -> Result<Verdict> {
+    Ok(match (answer, shortest) {
+        (Answer::Unreadable(word), _) => Verdict::Unreadable { word: word.clone() },
+        (Answer::Unsolvable, None) => Verdict::Optimal,
+        (_, None) => Verdict::Unsolvable,
+        (Answer::Unsolvable, Some(shortest)) => Verdict::Solvable { shortest: shortest.clone() },
+        (&Answer::Length(claims), Some(shortest)) if claims != shortest.len() as i64 => {
+            Verdict::WrongLength { claims, shortest: shortest.clone() }
+        }
+        (Answer::Length(_), Some(_)) => Verdict::Optimal,
+        (Answer::Tiles(_) | Answer::Steps(_), Some(shortest)) => {
+            match replay(shortest.start(), answer, |_| ()) {
+                Err(illegal) => illegal,
+                Ok((length, end)) if end != *oracle.puzzle().goal() => {
+                    Verdict::Unsorted { length, end }
+                }
+                Ok((length, _)) if length <= shortest.len() => Verdict::Optimal,
+                Ok((length, _)) => {
+                    let first_wasted = first_wasted(oracle, shortest, answer)?;
+                    Verdict::TooLong { length, first_wasted, shortest: shortest.clone() }
+                }
+            }
+        }
+    })
+}
+
+/// Makes an answer's moves, and shows `visit` the board after each. Returns their number and the
+/// last board, or the verdict on an illegal move.
+#[inline]
+pub(crate) fn replay(
+    start: &Board,
+    answer: &Answer,
+    mut visit: impl FnMut(&Board),
+) -> Result<(usize, Board), Verdict> {
+    let (mut board, mut made) = (*start, 0);
+    loop {
+        let next = match answer {
+            Answer::Tiles(tiles) if made < tiles.len() => slide(&board, tiles[made]),
+            Answer::Steps(steps) if made < steps.len() => step(&board, steps[made]),
+            _ => return Ok((made, board)),
+        };
+        made += 1;
+        board = next.map_err(|why| Verdict::IllegalMove { number: made, before: board, why })?;
+        visit(&board);
+    }
+}
+
+/// The waste along an answer never falls, so bisection finds where it begins.
+fn first_wasted(oracle: &dyn Oracle, shortest: &Solution, too_long: &Answer) -> Result<usize> {
+    let (optimum, mut boards) = (shortest.len(), vec![*shortest.start()]);
+    let _ = replay(shortest.start(), too_long, |board| boards.push(*board));
+    let (mut on_course, mut astray) = (0, optimum + 1);
+    while astray - on_course > 1 {
+        let middle = on_course.midpoint(astray);
+        if oracle.distance(&boards[middle])? == Some((optimum - middle) as u32) {
+            on_course = middle;
+        } else {
+            astray = middle;
+        }
+    }
+    Ok(astray)
+}
+
+fn slide(board: &Board, tile: u8) -> Result<Board, Illegal> {
+    board.slide(tile).ok_or_else(|| match board.cell_of(tile) {
+        None => Illegal::NoSuchTile(tile),
+        Some(cell) if cell == board.blank_cell() => Illegal::TheBlank,
+        Some(_) => Illegal::NotAdjacent(tile),
+    })
+}
+
+fn step(board: &Board, way: Direction) -> Result<Board, Illegal> {
+    let cell = way.step(board.shape(), board.blank_cell()).ok_or(Illegal::OffTheBoard(way))?;
+    Ok(board.with_blank_at(cell))
+}
