@@ -41,10 +41,12 @@ mod kernel;
 mod memory;
 mod options;
 mod oracle;
+mod patterns;
 mod puzzle;
 mod store;
 mod table;
 mod text;
+mod threads;
 mod witness;
 
 pub use audit::{
@@ -57,7 +59,8 @@ pub use error::{Error, Fault, ParseError, Result};
 pub use judge::{Illegal, Verdict, judge, judge_batch};
 pub use kernel::Kernel;
 pub use options::{Options, Progress, Stage};
-pub use oracle::Oracle;
+pub use oracle::{Oracle, Tablebase};
+pub use patterns::{PatternInfo, Patterns, StoredPattern};
 pub use puzzle::{Board, Move, MoveOrder, Puzzle, Shape, Solution};
 pub use store::{Origin, Store};
 pub use table::{StoredTable, Table};

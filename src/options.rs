@@ -1,11 +1,11 @@
-//! Settings for long work: threads, kernel and progress.
+//! Settings for long work: threads, kernel, time limit and progress.
 
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
-
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use std::time::{Duration, Instant};
 
 use crate::error::{Error, Result};
 use crate::kernel::Kernel;
@@ -30,6 +30,10 @@ pub enum Stage {
     Auditing,
     /// Looking for a shallower counter-example.
     Sweeping,
+    /// Searching for one board's answer. It has no total, and `done` is the proved lower bound.
+    Solving,
+    /// Drawing boards by distance, or finding the distances of many.
+    Measuring,
 }
 
 /// How far a stage has come.
@@ -57,7 +61,8 @@ type Callback = dyn Fn(Progress) -> ControlFlow<()> + Send + Sync;
 /// ```
 #[derive(Clone, Default)]
 pub struct Options {
-    threads: Option<NonZeroUsize>,
+    pub(crate) threads: Option<NonZeroUsize>,
+    time_limit: Option<Duration>,
     pub(crate) kernel: Kernel,
     callback: Option<Arc<Callback>>,
 }
@@ -74,6 +79,14 @@ impl Options {
     #[must_use]
     pub fn kernel(mut self, kernel: Kernel) -> Self {
         self.kernel = kernel;
+        self
+    }
+
+    /// Ends the search for one board with [`Error::TimedOut`] after this time. It applies to an
+    /// [`Ida`](crate::Ida) or a [`Patterns`](crate::Patterns) that has these options.
+    #[must_use]
+    pub fn time_limit(mut self, limit: Duration) -> Self {
+        self.time_limit = Some(limit);
         self
     }
 
@@ -95,10 +108,31 @@ impl Options {
         }
     }
 
-    pub(crate) fn pool(&self) -> Result<ThreadPool> {
-        let threads = self.threads.or_else(|| std::thread::available_parallelism().ok());
-        let builder = ThreadPoolBuilder::new().num_threads(threads.map_or(1, NonZeroUsize::get));
-        builder.build().map_err(std::io::Error::other).map_err(Error::system("start the threads"))
+    /// Starts the clock on the search for one board.
+    pub(crate) fn watch(&self) -> Watch<'_> {
+        let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
+        Watch { options: self, deadline, lower_bound: 0 }
+    }
+}
+
+// A callback that has panicked cannot leave the options themselves in disorder.
+impl UnwindSafe for Options {}
+impl RefUnwindSafe for Options {}
+
+/// What can end a search early.
+pub(crate) struct Watch<'a> {
+    pub(crate) options: &'a Options,
+    deadline: Option<Instant>,
+    /// No shorter answer exists.
+    pub(crate) lower_bound: u32,
+}
+
+impl Watch<'_> {
+    pub(crate) fn poll(&self) -> Result<()> {
+        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            return Err(Error::TimedOut { lower_bound: self.lower_bound });
+        }
+        self.options.report(Stage::Solving, self.lower_bound.into(), 0)
     }
 }
 

@@ -71,7 +71,7 @@ impl Distances {
         heuristic: &(impl Heuristic + Sync + ?Sized),
         options: &Options,
     ) -> Result<HeuristicReport> {
-        let (pool, neighbours) = (options.pool()?, Neighbours::new(self.puzzle().shape()));
+        let (pool, neighbours) = (options.pool(), Neighbours::new(self.puzzle().shape()));
         let check_part = |part: usize| {
             let mut tally = Tally::new(self.depth_counts());
             self.visit_part(part, &(0..=u32::MAX), |board, distance| {

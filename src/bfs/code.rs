@@ -12,6 +12,12 @@ impl Code {
         Self((distance % 3) as u8 + 1)
     }
 
+    /// What a pattern database marks instead: plane 1 gets bit 1 of the distance, and plane 0 the
+    /// other entries.
+    pub(crate) fn of_bit_1(distance: usize) -> Self {
+        Self(1 << (distance / 2 % 2))
+    }
+
     /// The code with these bits in planes 0 and 1, unless both are clear.
     #[inline]
     pub(crate) fn from_bits(low: bool, high: bool) -> Option<Self> {

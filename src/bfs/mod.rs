@@ -1,156 +1,151 @@
-//! The bit-parallel breadth-first search, from the goal outwards.
+//! The bit-parallel breadth-first search, from the goal outwards, for tables and pattern databases.
 //!
-//! A move flips the chessboard colour of the blank's cell. So each level reads the cohorts of one
-//! colour and writes those of the other, with no locks, no queue and no second copy.
+//! A move takes a tile to a cell of the other chessboard colour. So each level reads the cohorts of
+//! one colour and writes those of the other, with no locks, no queue and no second copy.
 
 mod code;
+mod graph;
 mod kernel;
 mod shuffle;
 
 pub(crate) use code::Code;
+pub(crate) use graph::{Edge, Graph, Vertex};
+pub(crate) use kernel::Engine;
+pub(crate) use shuffle::Shuffles;
 
 use rayon::prelude::*;
 
 use crate::error::{Error, Result};
-use crate::index::{BLOCK_ROWS, Block, Index, Plan, UNCHANGED};
+use crate::index::Index;
 use crate::memory;
 use crate::options::{Options, Stage};
-use crate::puzzle::Neighbours;
-use kernel::{Engine, Job, Source};
-use shuffle::Shuffles;
+use kernel::{Job, Source};
 
 /// One cohort's two planes, and what lets the search skip it or its blocks.
 pub(crate) struct Cohort<'a> {
-    planes: [&'a mut [Block]; 2],
-    /// The last level in which it gained a board.
+    planes: [&'a mut [u64]; 2],
+    /// The last level in which it gained an entry.
     last_gain: Option<usize>,
-    /// Whether each block gained a board then.
+    /// Whether each block gained an entry then.
     fresh: Vec<bool>,
-    /// The boards still to be reached.
+    /// The entries still to be reached.
     unreached: u64,
     /// The same for each block.
     missing: Vec<u16>,
 }
 
 impl Cohort<'_> {
-    /// Whether the level at this distance is the last to have a board of this cohort.
+    /// Whether the level at this distance is the last to have an entry of this cohort.
     pub(crate) fn gained_at(&self, distance: usize) -> bool {
         self.last_gain == Some(distance)
     }
 
-    /// The boards reached so far, a word a row.
+    /// The entries reached so far, a word a row.
     pub(crate) fn reached(&self) -> impl Iterator<Item = u64> {
-        let [low, high] = self.planes.each_ref().map(|plane| plane.as_flattened());
-        low.iter().zip(high).map(|(low, high)| low | high)
+        self.planes[0].iter().zip(&*self.planes[1]).map(|(low, high)| low | high)
     }
 }
 
 /// A search in progress.
 pub(crate) struct Search<'a> {
-    index: &'a Index,
+    graph: &'a Graph,
     engine: Engine,
-    neighbours: Neighbours,
-    plan: Plan,
-    shuffles: Shuffles,
+    /// The code to mark an entry with, by its distance.
+    code: fn(usize) -> Code,
     pub(crate) cohorts: Vec<Cohort<'a>>,
-    /// The boards at each distance so far.
-    counts: Vec<u64>,
 }
 
 impl<'a> Search<'a> {
-    /// Fills the zeroed `planes` with every board's code, and counts the boards at each distance.
-    /// `after_level` sees each level, with its distance, as soon as it is marked.
-    pub(crate) fn run(
-        index: &'a Index,
-        planes: &'a mut [u8],
+    /// Fills the zeroed `bytes` with a table, as [`Self::run`] does.
+    pub(crate) fn fill_table(
+        index: &Index,
+        bytes: &mut [u8],
         options: &Options,
-        mut after_level: impl FnMut(&Self, usize),
+        after_level: impl FnMut(&Search<'_>, usize),
     ) -> Result<Vec<u64>> {
-        let engine = Engine::new(options.kernel)?;
-        memory::populate(planes, options)?;
-        let mut search = Self::new(index, planes, engine);
-        let mut gained = 1;
-        while gained > 0 {
-            after_level(&search, search.counts.len());
-            search.counts.push(gained);
-            search.report(options)?;
-            gained = search.next_level();
-        }
-        let (expected, actual) = (index.layout.shape.solvable_boards(), search.counts.iter().sum());
-        if expected != actual {
-            return Err(Error::IncompleteSearch { expected, actual });
-        }
-        Ok(search.counts)
+        let (engine, layout) = (Engine::new(options.kernel)?, &index.layout);
+        memory::populate(bytes, options)?;
+        let cohorts = bytemuck::cast_slice_mut(bytes).chunks_exact_mut(2 * layout.plane_words);
+        let planes = cohorts.map(|both| both.split_at_mut(layout.plane_words).into());
+        Search::new(&Graph::of_table(index), engine, Code::of, planes).run(options, after_level)
     }
 
-    fn new(index: &'a Index, planes: &'a mut [u8], engine: Engine) -> Self {
-        let layout = &index.layout;
-        let (blocks, boards) = (layout.blocks(), layout.rows * layout.columns);
-        let planes = bytemuck::cast_slice_mut(&mut planes[..layout.bytes() as usize]);
-        let mut cohorts: Vec<Cohort<'a>> = (planes.chunks_mut(2 * blocks))
-            .map(|both| Cohort {
-                planes: both.split_at_mut(blocks).into(),
+    /// The search at its start, given each cohort's zeroed planes.
+    pub(crate) fn new(
+        graph: &'a Graph,
+        engine: Engine,
+        code: fn(usize) -> Code,
+        planes: impl Iterator<Item = [&'a mut [u64]; 2]>,
+    ) -> Self {
+        let mut cohorts: Vec<Cohort<'a>> = (planes.take(graph.vertices.len()))
+            .map(|planes| Cohort {
+                planes,
                 last_gain: None,
-                fresh: vec![false; blocks],
-                unreached: boards as u64,
-                missing: vec![(boards / blocks) as u16; blocks],
+                fresh: vec![false; graph.blocks],
+                unreached: graph.cohort_entries(),
+                missing: vec![graph.block_entries as u16; graph.blocks],
             })
             .collect();
 
-        let goal = index.goal;
-        let (block, row) = (goal.row as usize / BLOCK_ROWS, goal.row as usize % BLOCK_ROWS);
-        let home = &mut cohorts[usize::from(goal.cohort)];
-        home.planes[Code::of(0).a_set_plane()][block][row] = 1 << goal.column;
+        let (row, home) = (graph.goal.row as usize, &mut cohorts[usize::from(graph.goal.cohort)]);
+        let block = row / graph.shuffles.block_rows;
+        home.planes[code(0).a_set_plane()][row] = 1 << graph.goal.column;
         (home.last_gain, home.fresh[block]) = (Some(0), true);
         home.unreached -= 1;
         home.missing[block] -= 1;
-
-        let neighbours = Neighbours::new(layout.shape);
-        let plan = Plan::new(layout, &neighbours);
-        let (shuffles, counts) = (Shuffles::new(&plan), Vec::new());
-        Self { index, engine, neighbours, plan, shuffles, cohorts, counts }
+        Self { graph, engine, code, cohorts }
     }
 
-    /// Marks the next level, and counts its boards.
-    fn next_level(&mut self) -> u64 {
-        let (layout, distance) = (&self.index.layout, self.counts.len());
-        let home = self.index.puzzle.goal().blank_cell();
-        let is_target: Vec<bool> = (0..layout.shape.cells())
-            .map(|cell| layout.shape.steps_between(cell, home) as usize % 2 == distance % 2)
-            .collect();
-        let mut targets: Vec<(usize, &mut Cohort<'a>)> = Vec::new();
-        let mut others: Vec<Option<&Cohort<'a>>> = vec![None; layout.cohorts];
-        for (number, cohort) in self.cohorts.iter_mut().enumerate() {
-            if !is_target[layout.blank(number)] {
-                others[number] = cohort.gained_at(distance - 1).then_some(cohort);
-            } else if cohort.unreached > 0 {
-                targets.push((number, cohort));
+    /// Marks every entry with its code, and counts the entries at each distance. `after_level` sees
+    /// each level, with its distance, as soon as it is marked.
+    pub(crate) fn run(
+        mut self,
+        options: &Options,
+        mut after_level: impl FnMut(&Search<'_>, usize),
+    ) -> Result<Vec<u64>> {
+        let (mut counts, mut gained): (Vec<u64>, u64) = (Vec::new(), 1);
+        while gained > 0 {
+            after_level(&self, counts.len());
+            counts.push(gained);
+            self.report(options)?;
+            gained = self.mark_level(counts.len());
+        }
+        let expected = self.graph.cohort_entries() * self.cohorts.len() as u64;
+        match counts.iter().sum() {
+            actual if actual == expected => Ok(counts),
+            actual => Err(Error::IncompleteSearch { expected, actual }),
+        }
+    }
+
+    /// Marks the entries at `distance`, and counts them.
+    fn mark_level(&mut self, distance: usize) -> u64 {
+        // Any set of reached entries that holds the last level has the same unreached neighbours.
+        let (source_plane, code) = ((self.code)(distance - 1).a_set_plane(), (self.code)(distance));
+        let mut targets: Vec<(&Vertex, &mut Cohort<'a>)> = Vec::new();
+        let mut gainers: Vec<Option<(&[u64], &[bool])>> = vec![None; self.cohorts.len()];
+        let cohorts = self.graph.vertices.iter().zip(&mut self.cohorts);
+        for ((vertex, cohort), gainer) in cohorts.zip(&mut gainers) {
+            if cohort.gained_at(distance - 1) {
+                *gainer = Some((&*cohort.planes[source_plane], &cohort.fresh));
+            } else if vertex.odd == (distance % 2 == 1) && cohort.unreached > 0 {
+                targets.push((vertex, cohort));
             }
         }
 
-        // Any set of reached boards that holds the last level has the same unreached neighbours.
-        let source_plane = Code::of(distance - 1).a_set_plane();
-        let (shuffles, code) = (&self.shuffles, Code::of(distance));
-        let gains = targets.into_par_iter().map_init(Vec::new, |sources, (number, target)| {
-            let degree = self.neighbours.of(layout.blank(number)).len();
+        let shuffles = &self.graph.shuffles;
+        let gains = targets.into_par_iter().map_init(Vec::new, |sources, (vertex, target)| {
             sources.clear();
-            sources.extend(self.plan.links[number][..degree].iter().filter_map(|link| {
-                others[usize::from(link.cohort)].map(|source| Source {
-                    plane: source.planes[source_plane],
-                    fresh: &source.fresh,
-                    feeds: &shuffles.feeds[usize::from(link.row_map)],
-                    columns: (link.column_map != UNCHANGED)
-                        .then(|| &shuffles.columns[usize::from(link.column_map)]),
-                })
+            sources.extend(vertex.edges.iter().filter_map(|edge| {
+                let (plane, fresh) = gainers[usize::from(edge.cohort)]?;
+                Some(Source { plane, fresh, feeds: &shuffles.carries[usize::from(edge.carry)] })
             }));
             if sources.is_empty() {
                 return 0;
             }
             let [low, high] = &mut target.planes;
             let (missing, fresh) = (&mut target.missing[..], &mut target.fresh[..]);
-            let orders = &shuffles.orders;
             let gained =
-                self.engine.advance(Job { sources, orders, code, low, high, missing, fresh });
+                self.engine.advance(Job { sources, shuffles, code, low, high, missing, fresh });
             if gained > 0 {
                 target.last_gain = Some(distance);
                 target.unreached -= gained;
@@ -160,10 +155,10 @@ impl<'a> Search<'a> {
         gains.sum()
     }
 
-    /// A cohort takes time from its first board to its last, so the boards reached would make a
-    /// poor clock on their own. On 7x2, two tenths go by cohorts begun and one by those finished.
+    /// A cohort takes time from its first entry to its last, so beginning and finishing one count
+    /// as progress too.
     fn report(&self, options: &Options) -> Result<()> {
-        let each = (self.index.layout.rows * self.index.layout.columns) as u64;
+        let each = self.graph.cohort_entries();
         let done = self.cohorts.iter().map(|cohort| match each - cohort.unreached {
             0 => 0,
             reached if reached < each => 2 * each + 7 * reached,

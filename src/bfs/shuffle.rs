@@ -1,13 +1,18 @@
-//! The plan's row and column maps, in the forms that the kernels apply to a whole block.
+//! Row and column maps, in the forms that the kernels apply to a whole block.
 
-use crate::index::{BLOCK_ROWS, Block, Plan, UNCHANGED};
+use crate::index::{BLOCK_ROWS, Maps, UNCHANGED};
 
-/// Where one block of a target comes from under a row map.
+/// The source of each row of a block.
+pub(super) type RowOrder = [u64; BLOCK_ROWS];
+
+/// Where one block of a target comes from under a move.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Feed {
     pub(super) block: u32,
     /// The number of the order of the rows inside it.
     pub(super) order: u8,
+    /// The number of its column map.
+    pub(super) columns: u8,
 }
 
 /// A permutation of the bits of a word.
@@ -51,34 +56,41 @@ impl ColumnShuffle {
     }
 }
 
-/// Every row map and column map of a plan, under the plan's numbers.
+/// Every way in which a move carries one cohort's matrix onto another's.
 #[derive(Debug)]
-pub(super) struct Shuffles {
-    /// For each row map, the feed of each block.
-    pub(super) feeds: Vec<Vec<Feed>>,
-    /// The few orders that rows take inside a block: the source of each row.
-    pub(super) orders: Vec<Block>,
+pub(crate) struct Shuffles {
+    pub(super) block_rows: usize,
+    /// For each carry, the feed of each block.
+    pub(super) carries: Vec<Vec<Feed>>,
+    /// The few orders that rows take inside a block.
+    pub(super) orders: Vec<RowOrder>,
     pub(super) columns: Vec<ColumnShuffle>,
 }
 
 impl Shuffles {
-    pub(super) fn new(plan: &Plan) -> Self {
-        let unchanged: Block = std::array::from_fn(|row| row as u64);
-        let mut orders = vec![unchanged; usize::from(UNCHANGED) + 1];
-        let mut feed = |sources: &[u32]| {
-            let mut order = unchanged;
+    pub(crate) fn new(block_rows: usize, columns: &Maps) -> Self {
+        let orders = vec![std::array::from_fn(|row| row as u64); usize::from(UNCHANGED) + 1];
+        let columns = columns.iter().map(ColumnShuffle::new).collect();
+        Self { block_rows, carries: Vec::new(), orders, columns }
+    }
+
+    /// Numbers the carry with this source for each row, and this column map for each block.
+    pub(crate) fn add_carry(&mut self, rows: &[u32], column_map: impl Fn(usize) -> u8) -> u16 {
+        let size = self.block_rows as u32;
+        let feeds = rows.chunks(self.block_rows).enumerate().map(|(block, sources)| {
+            let mut order = self.orders[usize::from(UNCHANGED)];
             for (row, &source) in order.iter_mut().zip(sources) {
-                *row = u64::from(source) % BLOCK_ROWS as u64;
+                *row = (source % size).into();
             }
-            let number = orders.iter().position(|known| *known == order).unwrap_or_else(|| {
-                orders.push(order);
-                orders.len() - 1
-            });
-            Feed { block: sources[0] / BLOCK_ROWS as u32, order: number as u8 }
-        };
-        let maps = plan.rows.iter();
-        let feeds = maps.map(|map| map.chunks(BLOCK_ROWS).map(&mut feed).collect()).collect();
-        let columns = plan.columns.iter().map(ColumnShuffle::new).collect();
-        Self { feeds, orders, columns }
+            let number =
+                self.orders.iter().position(|known| *known == order).unwrap_or_else(|| {
+                    self.orders.push(order);
+                    self.orders.len() - 1
+                });
+            Feed { block: sources[0] / size, order: number as u8, columns: column_map(block) }
+        });
+        let feeds = feeds.collect();
+        self.carries.push(feeds);
+        self.carries.len() as u16 - 1
     }
 }

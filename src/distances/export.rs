@@ -44,7 +44,7 @@ impl Distances {
     /// # Errors
     /// [`Error::System`] if a write fails.
     pub fn export(&self, mut output: impl Write, options: &Options) -> Result<()> {
-        let (pool, total) = (options.pool()?, self.puzzle().shape().permutations());
+        let (pool, total) = (options.pool(), self.puzzle().shape().permutations());
         let orders: [Order; ORDERS] = std::array::from_fn(Order::new);
         let (mut next, mut ready): (Vec<u8>, Vec<u8>) = Default::default();
         for first in (0..total).step_by(STRETCH).chain([total]) {
@@ -52,10 +52,7 @@ impl Distances {
             next.resize(STRETCH.min((total - first) as usize), 0);
             let runs = next.par_chunks_mut(RUN).enumerate();
             let fill = |(run, bytes)| self.fill(first + (run * RUN) as u64, &orders, bytes);
-            let written = pool.in_place_scope(|scope| {
-                scope.spawn(|_| runs.for_each(fill));
-                output.write_all(&ready)
-            });
+            let written = pool.beside(|| runs.for_each(fill), || output.write_all(&ready));
             written.map_err(Error::system("write the distances"))?;
             std::mem::swap(&mut next, &mut ready);
         }

@@ -64,8 +64,9 @@ impl Distances {
                 }
             });
         };
-        let counts =
-            options.pool()?.install(|| Search::run(&index, &mut planes, options, note_level))?;
+        let counts = options
+            .pool()
+            .install(|| Search::fill_table(&index, &mut planes, options, note_level))?;
         Ok(Self { index, bytes, spans, counts })
     }
 

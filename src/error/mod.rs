@@ -58,9 +58,9 @@ pub enum Error {
     #[error("line {line}: {cause}")]
     BadLine { line: u64, cause: ParseError },
 
-    /// There is no table yet.
+    /// There is no such table or pattern database yet.
     #[error(
-        "there is no table at {} ({} when built)", path.display(), ByteSize(*bytes)
+        "there is no file at {} ({} when built)", path.display(), ByteSize(*bytes)
     )]
     Missing { path: PathBuf, puzzle: Puzzle, bytes: u64 },
 
@@ -81,7 +81,7 @@ pub enum Error {
 
     /// The work was refused before it began.
     #[error(
-        "the table needs {} in {}, and {} is available",
+        "this needs {} in {}, and {} is available",
         ByteSize(*needed), dir.display(), ByteSize(*available)
     )]
     NotEnoughDisk { dir: PathBuf, needed: u64, available: u64 },
@@ -126,6 +126,18 @@ pub enum Error {
     /// The progress callback asked to stop.
     #[error("cancelled")]
     Cancelled,
+
+    /// The search for a board passed its time limit.
+    #[error("the time limit passed; the board needs at least {lower_bound} moves")]
+    #[non_exhaustive]
+    TimedOut { lower_bound: u32 },
+
+    /// In a box with no table, boards this far from the goal are too rare to find.
+    #[error(
+        "cannot draw so many boards at distance {distance} or more in reasonable time; ask for nearer ones"
+    )]
+    #[non_exhaustive]
+    TooRare { distance: u32 },
 }
 
 impl Error {

@@ -4,13 +4,10 @@ use crate::puzzle::lehmer::FACTORIAL;
 use crate::puzzle::{MAX_CELLS, Shape};
 
 /// Half of the 5! orders of five tiles just fit in a `u64`.
-const COLUMN_TILES: usize = 5;
+pub(crate) const COLUMN_TILES: usize = 5;
 
 /// The 4! orders of the last four row tiles. A move maps each block onto one other block.
 pub(crate) const BLOCK_ROWS: usize = 24;
-
-/// One bit for each of up to 24 × 60 boards: three cache lines.
-pub(crate) type Block = [u64; BLOCK_ROWS];
 
 /// `CHOOSE[n][k]` is the binomial coefficient.
 const CHOOSE: [[u16; COLUMN_TILES + 1]; MAX_CELLS] = {

@@ -3,11 +3,13 @@
 
 mod layout;
 mod matrix;
+mod passage;
 mod plan;
 
-pub(crate) use layout::{BLOCK_ROWS, Block, Layout, Spot};
+pub(crate) use layout::{BLOCK_ROWS, COLUMN_TILES, Layout, Spot};
 pub(crate) use matrix::Matrix;
-pub(crate) use plan::{Plan, UNCHANGED};
+pub(crate) use passage::{Maps, Passage, Passages, UNCHANGED};
+pub(crate) use plan::Plan;
 
 use crate::puzzle::lehmer::FACTORIAL;
 use crate::puzzle::{Board, MAX_CELLS, Puzzle};

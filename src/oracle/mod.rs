@@ -1,8 +1,13 @@
 //! One face for everything that knows exact distances.
 
+mod tablebase;
+
+pub use tablebase::Tablebase;
+
 use std::ops::ControlFlow;
 
 use crate::error::Result;
+use crate::patterns::Patterns;
 use crate::puzzle::{Board, Puzzle, Solution};
 use crate::table::Table;
 use crate::witness::{Heuristic, Ida};
@@ -96,6 +101,20 @@ impl Oracle for Table {
 
     fn batch_size(&self) -> usize {
         512
+    }
+}
+
+impl Oracle for Patterns {
+    fn puzzle(&self) -> &Puzzle {
+        self.puzzle()
+    }
+
+    fn visit_solutions(
+        &self,
+        board: &Board,
+        visit: &mut dyn FnMut(Solution) -> ControlFlow<()>,
+    ) -> Result<()> {
+        self.search(board, visit)
     }
 }
 

@@ -47,6 +47,12 @@ impl Neighbours {
         Self { cells, degree }
     }
 
+    /// The neighbours of a cell, followed by zeros.
+    #[inline]
+    pub(crate) fn padded(&self, cell: usize) -> &[u8; MAX_DEGREE] {
+        &self.cells[cell % MAX_CELLS]
+    }
+
     #[inline]
     pub(crate) fn of(&self, cell: usize) -> impl ExactSizeIterator<Item = usize> + Clone {
         let cells = &self.cells[cell][..self.degree[cell].into()];

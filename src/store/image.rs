@@ -40,7 +40,7 @@ impl Image {
         let (front, payload) = bytes.split_at_mut(sections.payload_at as usize);
         let (first_page, checksums) = front.split_at_mut(PAGE);
 
-        let pool = options.pool()?;
+        let pool = options.pool();
         let counts = pool.install(|| blueprint.fill(payload, options))?;
         let pages = payload.par_chunks_mut(PAGE).zip(checksums.par_chunks_mut(4)).enumerate();
         pool.install(|| {
@@ -132,7 +132,7 @@ impl Image {
 
     /// Checks every page, in one pass that the system can read ahead of.
     pub(crate) fn check_pages(&self, puzzle: &Puzzle, options: &Options) -> Result<()> {
-        let (pool, pages) = (options.pool()?, (self.bytes.len() - self.payload_at) / PAGE);
+        let (pool, pages) = (options.pool(), (self.bytes.len() - self.payload_at) / PAGE);
         if self.bytes[PAGE + 4 * pages..self.payload_at].iter().any(|&byte| byte != 0) {
             return Err(self.damaged(puzzle, Fault::Padding));
         }
@@ -152,7 +152,7 @@ impl Image {
     /// Checks every page, and that the entries add up to the header's counts.
     pub(crate) fn verify(&self, blueprint: &dyn Blueprint, options: &Options) -> Result<()> {
         self.check_pages(blueprint.puzzle(), options)?;
-        if !options.pool()?.install(|| blueprint.matches_counts(self)) {
+        if !options.pool().install(|| blueprint.matches_counts(self)) {
             return Err(self.damaged(blueprint.puzzle(), Fault::DepthCounts));
         }
         Ok(())

@@ -62,7 +62,7 @@ impl Blueprint for Index {
     }
 
     fn fill(&self, payload: &mut [u8], options: &Options) -> Result<Vec<u64>> {
-        Search::run(self, payload, options, |_, _| ())
+        Search::fill_table(self, payload, options, |_, _| ())
     }
 
     fn matches_counts(&self, image: &Image) -> bool {

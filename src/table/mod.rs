@@ -78,6 +78,11 @@ impl Table {
         Ok(Self { neighbours, routes: Arc::default(), ..self })
     }
 
+    /// The same table, for another goal that has the blank in the same cell.
+    pub(crate) fn renamed(self, puzzle: &Puzzle) -> Self {
+        Self { index: Index::new(puzzle), ..self }
+    }
+
     /// The puzzle that it answers.
     pub fn puzzle(&self) -> &Puzzle {
         &self.index.puzzle

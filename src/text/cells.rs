@@ -148,6 +148,7 @@ impl Cells {
             }
             (Some(shape), _) | (None, Some(shape)) => Ok(shape),
             (None, None) if cells == 9 => Ok(Shape::EIGHT_PUZZLE),
+            (None, None) if cells == 16 => Ok(Shape::FIFTEEN_PUZZLE),
             (None, None) if cells == 12 && self.has_letters => Ok(Shape::UVA),
             (None, None) => Err(ParseError::UnknownShape { cells }),
         }

@@ -4,10 +4,14 @@ use std::ops::ControlFlow;
 
 use super::{Heuristic, Manhattan};
 use crate::error::{Error, Result};
+use crate::options::{Options, Watch};
 use crate::puzzle::{Board, MoveOrder, Neighbours, Puzzle, Solution};
 
 /// Far above the greatest distance in any box of 16 cells.
 const MAX_BOUND: u32 = 255;
+
+/// The nodes between two looks at the clock.
+const STRETCH: u64 = 1 << 12;
 
 /// A solver that needs no table. With an admissible heuristic it gives the same answers as a
 /// [`Table`](crate::Table), move for move.
@@ -24,6 +28,7 @@ pub struct Ida<H = Manhattan> {
     puzzle: Puzzle,
     neighbours: Neighbours,
     heuristic: H,
+    options: Options,
 }
 
 impl Ida {
@@ -36,7 +41,12 @@ impl Ida {
 impl<H: Heuristic> Ida<H> {
     /// The solver with another heuristic. One that overestimates may give longer answers.
     pub fn with_heuristic(puzzle: &Puzzle, heuristic: H) -> Self {
-        Self { puzzle: *puzzle, neighbours: Neighbours::new(puzzle.shape()), heuristic }
+        Self {
+            puzzle: *puzzle,
+            neighbours: Neighbours::new(puzzle.shape()),
+            heuristic,
+            options: Options::default(),
+        }
     }
 
     /// The same solver, settling ties between shortest answers in this order.
@@ -45,6 +55,12 @@ impl<H: Heuristic> Ida<H> {
     /// [`Error::BadMoveOrder`] if the order names a step that the shape lacks.
     pub fn with_move_order(self, order: &MoveOrder) -> Result<Self> {
         Ok(Self { neighbours: Neighbours::ordered(self.puzzle.shape(), order)?, ..self })
+    }
+
+    /// The same solver, searching with the time limit and the callback of `options`.
+    #[must_use]
+    pub fn with_options(self, options: &Options) -> Self {
+        Self { options: options.clone(), ..self }
     }
 
     /// The puzzle that it answers.
@@ -63,7 +79,8 @@ impl<H: Heuristic> Ida<H> {
     /// The shortest answer that is first in the move order, or at once `None` if there is none.
     ///
     /// # Errors
-    /// [`Error::WrongShape`], or [`Error::BadHeuristic`] if the estimates rule out every answer.
+    /// [`Error::WrongShape`], [`Error::BadHeuristic`] if the estimates rule out every answer, or
+    /// through its options [`Error::TimedOut`] and [`Error::Cancelled`].
     pub fn solve(&self, board: &Board) -> Result<Option<Solution>> {
         self.for_each_solution(board, ControlFlow::Break)
     }
@@ -85,16 +102,19 @@ impl<H: Heuristic> Ida<H> {
         let home = self.puzzle.goal().blank_cell();
         let least = board.shape().steps_between(board.blank_cell(), home);
         let estimate = self.heuristic.estimate(board);
+        let mut watch = self.options.watch();
         for bound in (least..=MAX_BOUND).step_by(2) {
+            watch.lower_bound = bound;
             let mut found = false;
             let visit = |path: &[u8]| {
                 found = true;
-                visit(Solution::new(*board, path))
+                visit(Solution::new(*board, path)).map_break(Ok)
             };
-            let mut pass = Pass { ida: self, board: *board, path: Vec::new(), visit };
+            let mut pass =
+                Pass { ida: self, board: *board, path: Vec::new(), visit, watch: &watch, nodes: 0 };
             let flow = pass.explore(None, bound, estimate);
-            if found {
-                return Ok(flow.break_value());
+            if found || flow.is_break() {
+                return flow.break_value().transpose();
             }
         }
         let reason = format!("it rules out every answer to {board} of up to {MAX_BOUND} moves");
@@ -108,15 +128,23 @@ struct Pass<'a, H, V> {
     board: Board,
     path: Vec<u8>,
     visit: V,
+    watch: &'a Watch<'a>,
+    nodes: u64,
 }
 
-impl<H: Heuristic, V: FnMut(&[u8]) -> ControlFlow<B>, B> Pass<'_, H, V> {
+impl<H: Heuristic, V: FnMut(&[u8]) -> ControlFlow<Result<B>>, B> Pass<'_, H, V> {
     fn explore(
         &mut self,
         way_back: Option<usize>,
         moves_left: u32,
         estimate: f64,
-    ) -> ControlFlow<B> {
+    ) -> ControlFlow<Result<B>> {
+        self.nodes += 1;
+        if self.nodes.is_multiple_of(STRETCH)
+            && let Err(error) = self.watch.poll()
+        {
+            return ControlFlow::Break(Err(error));
+        }
         let (ida, blank) = (self.ida, self.board.blank_cell());
         if blank == ida.puzzle.goal().blank_cell() && self.board == *ida.puzzle.goal() {
             return (self.visit)(&self.path);

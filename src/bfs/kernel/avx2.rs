@@ -1,34 +1,49 @@
-//! The AVX2 back end: a block is six registers.
+//! The AVX2 back end: a register holds four rows.
 
 use std::arch::x86_64::*;
 
 use super::{Backend, ColumnShuffle, Job};
 
-type Bits = [__m256i; 6];
-
 #[derive(Clone, Copy, Debug)]
-pub(in crate::bfs) struct Avx2(());
+pub(super) struct Avx2(());
 
 impl Avx2 {
     pub(super) fn detect() -> Option<Self> {
-        is_x86_feature_detected!("avx2").then_some(Self(()))
+        let present = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt");
+        present.then_some(Self(()))
     }
 
-    pub(super) fn advance(self, job: Job<'_>) -> u64 {
-        #[target_feature(enable = "avx2")]
-        fn compiled(backend: Avx2, job: Job<'_>) -> u64 {
-            super::advance(backend, job)
+    /// Compiles `work` for these instructions.
+    #[inline(always)]
+    pub(super) fn enable<T>(self, work: impl FnOnce() -> T) -> T {
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        fn compiled<T>(work: impl FnOnce() -> T) -> T {
+            work()
         }
-        // SAFETY: `self` exists only where `detect` found AVX2.
-        unsafe { compiled(self, job) }
+        // SAFETY: `self` exists only where `detect` found these features.
+        unsafe { compiled(work) }
+    }
+
+    pub(super) fn advance<const QUADS: usize>(self, job: Job<'_>) -> u64 {
+        self.enable(
+            #[inline(always)]
+            || super::advance(Registers::<QUADS>(()), job),
+        )
     }
 }
 
-impl Backend for Avx2 {
-    type Bits = Bits;
+/// For blocks of so many registers. Only an [`Avx2`] makes one.
+#[derive(Clone, Copy)]
+struct Registers<const QUADS: usize>(());
+
+impl<const QUADS: usize> Backend for Registers<QUADS> {
+    type Bits = [__m256i; QUADS];
 
     #[inline(always)]
-    fn or(self, mut a: Bits, b: Bits) -> Bits {
+    fn or(self, mut a: Self::Bits, b: Self::Bits) -> Self::Bits {
         for (a, b) in a.iter_mut().zip(b) {
             // SAFETY: `self` proves AVX2.
             *a = unsafe { _mm256_or_si256(*a, b) };
@@ -37,7 +52,7 @@ impl Backend for Avx2 {
     }
 
     #[inline(always)]
-    fn and_not(self, mut a: Bits, b: Bits) -> Bits {
+    fn and_not(self, mut a: Self::Bits, b: Self::Bits) -> Self::Bits {
         for (a, b) in a.iter_mut().zip(b) {
             // SAFETY: `self` proves AVX2.
             *a = unsafe { _mm256_andnot_si256(b, *a) };
@@ -46,7 +61,7 @@ impl Backend for Avx2 {
     }
 
     #[inline(always)]
-    fn count(self, bits: Bits) -> u64 {
+    fn count(self, bits: Self::Bits) -> u64 {
         let ones: [u8; 32] = std::array::from_fn(|nibble| (nibble % 16).count_ones() as u8);
         // SAFETY: `self` proves AVX2.
         let sums = unsafe {
@@ -63,7 +78,7 @@ impl Backend for Avx2 {
     }
 
     #[inline(always)]
-    fn shuffle_columns(self, bits: Bits, shuffle: &ColumnShuffle) -> Bits {
+    fn shuffle_columns(self, bits: Self::Bits, shuffle: &ColumnShuffle) -> Self::Bits {
         let splat = |word: u64| -> __m256i { bytemuck::cast([word; 4]) };
         let mut moved = bits;
         // SAFETY: `self` proves AVX2.

@@ -2,13 +2,12 @@
 
 use std::arch::x86_64::*;
 
-use super::{Backend, ColumnShuffle, Job};
-use crate::index::Block;
+use super::{Backend, ColumnShuffle, Job, RowOrder};
 
 type Bits = [__m512i; 3];
 
 #[derive(Clone, Copy, Debug)]
-pub(in crate::bfs) struct Avx512(());
+pub(super) struct Avx512(());
 
 impl Avx512 {
     pub(super) fn detect() -> Option<Self> {
@@ -82,8 +81,8 @@ impl Backend for Avx512 {
     }
 
     #[inline(always)]
-    fn shuffle_rows(self, block: &Block, order: &Block) -> Bits {
-        let [a, b, c]: Bits = bytemuck::cast(*block);
+    fn shuffle_rows(self, rows: &[u64], order: &RowOrder) -> Bits {
+        let [a, b, c]: Bits = self.load(rows);
         let mut rows: Bits = bytemuck::cast(*order);
         for rows in &mut rows {
             // SAFETY: `self` proves AVX-512.

@@ -6,13 +6,14 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod engine;
 mod portable;
 
+pub(crate) use engine::Engine;
+
 use super::Code;
-use super::shuffle::{ColumnShuffle, Feed};
-use crate::error::{Error, Result};
-use crate::index::{BLOCK_ROWS, Block, UNCHANGED};
-use crate::kernel::Kernel;
+use super::shuffle::{ColumnShuffle, Feed, RowOrder, Shuffles};
+use crate::index::UNCHANGED;
 use crate::memory::prefetch;
 
 /// The processor cannot guess which blocks are skipped, so it is told this many in advance.
@@ -20,14 +21,13 @@ const AHEAD: usize = 6;
 
 /// The matrix of a neighbouring cohort, and how a move carries it onto the target.
 pub(super) struct Source<'a> {
-    pub(super) plane: &'a [Block],
+    pub(super) plane: &'a [u64],
     pub(super) fresh: &'a [bool],
     pub(super) feeds: &'a [Feed],
-    pub(super) columns: Option<&'a ColumnShuffle>,
 }
 
 impl Source<'_> {
-    /// The block that moves onto a target's `block`, if it gained a board in the last level.
+    /// The block that moves onto a target's `block`, if it gained an entry in the last level.
     #[inline(always)]
     fn fresh_feed(&self, block: usize) -> Option<Feed> {
         Some(self.feeds[block]).filter(|feed| self.fresh[feed.block as usize])
@@ -37,23 +37,23 @@ impl Source<'_> {
 /// One cohort's part of one level.
 pub(super) struct Job<'a> {
     pub(super) sources: &'a [Source<'a>],
-    pub(super) orders: &'a [Block],
+    pub(super) shuffles: &'a Shuffles,
     pub(super) code: Code,
-    pub(super) low: &'a mut [Block],
-    pub(super) high: &'a mut [Block],
-    /// The boards of each block that are still to be reached.
+    pub(super) low: &'a mut [u64],
+    pub(super) high: &'a mut [u64],
+    /// The entries of each block that are still to be reached.
     pub(super) missing: &'a mut [u16],
-    /// Set to whether each block gains a board.
+    /// Set to whether each block gains an entry.
     pub(super) fresh: &'a mut [bool],
 }
 
 impl Job<'_> {
-    /// Starts to load what the work on a block will read.
+    /// Starts to load what the work on a block of so many rows will read.
     #[inline(always)]
-    fn prefetch(&self, block: usize) {
-        let load = |plane: &[Block], block: usize| {
-            for word in (0..BLOCK_ROWS).step_by(8) {
-                prefetch(plane.as_flattened(), block * BLOCK_ROWS + word);
+    fn prefetch(&self, block: usize, rows: usize) {
+        let load = |plane: &[u64], block: usize| {
+            for row in (0..rows).step_by(8) {
+                prefetch(plane, block * rows + row);
             }
         };
         if self.missing.get(block).is_none_or(|&missing| missing == 0) {
@@ -76,6 +76,7 @@ impl Job<'_> {
 /// Operations on a block held in registers. Holding a value proves that the processor has them.
 trait Backend: Copy {
     type Bits: bytemuck::Pod;
+    const ROWS: usize = size_of::<Self::Bits>() / 8;
 
     fn or(self, a: Self::Bits, b: Self::Bits) -> Self::Bits;
     fn and_not(self, a: Self::Bits, b: Self::Bits) -> Self::Bits;
@@ -83,21 +84,31 @@ trait Backend: Copy {
     fn shuffle_columns(self, bits: Self::Bits, shuffle: &ColumnShuffle) -> Self::Bits;
 
     #[inline(always)]
-    fn shuffle_rows(self, block: &Block, order: &Block) -> Self::Bits {
-        bytemuck::cast(order.map(|row| block[(row as usize).min(block.len() - 1)]))
+    fn load(self, rows: &[u64]) -> Self::Bits {
+        bytemuck::pod_read_unaligned(bytemuck::cast_slice(rows))
+    }
+
+    #[inline(always)]
+    fn shuffle_rows(self, rows: &[u64], order: &RowOrder) -> Self::Bits {
+        let mut moved: Self::Bits = bytemuck::Zeroable::zeroed();
+        let words: &mut [u64] = bytemuck::cast_slice_mut(std::slice::from_mut(&mut moved));
+        for (word, &row) in words.iter_mut().zip(order) {
+            *word = rows[(row as usize).min(Self::ROWS - 1)];
+        }
+        moved
     }
 }
 
-/// Marks the boards of a cohort that are first reached in this level, and counts them.
+/// Marks the entries of a cohort that are first reached in this level, and counts them.
 #[inline(always)]
 fn advance<B: Backend>(backend: B, job: Job<'_>) -> u64 {
-    let load = |block: &Block| -> B::Bits { bytemuck::cast(*block) };
+    let rows_of = |block: usize| block * B::ROWS..block * B::ROWS + B::ROWS;
     let mut gained = 0;
     for block in 0..AHEAD {
-        job.prefetch(block);
+        job.prefetch(block, B::ROWS);
     }
     for block in 0..job.missing.len() {
-        job.prefetch(block + AHEAD);
+        job.prefetch(block + AHEAD, B::ROWS);
         job.fresh[block] = false;
         if job.missing[block] == 0 {
             continue;
@@ -107,24 +118,27 @@ fn advance<B: Backend>(backend: B, job: Job<'_>) -> u64 {
         for source in job.sources {
             let Some(feed) = source.fresh_feed(block) else { continue };
             any = true;
-            let bits = &source.plane[feed.block as usize];
-            let moved = match source.columns {
-                Some(shuffle) => backend.shuffle_columns(load(bits), shuffle),
-                None if feed.order == UNCHANGED => load(bits),
-                None => backend.shuffle_rows(bits, &job.orders[usize::from(feed.order)]),
+            let rows = &source.plane[rows_of(feed.block as usize)];
+            let mut moved = match feed.order {
+                UNCHANGED => backend.load(rows),
+                order => backend.shuffle_rows(rows, &job.shuffles.orders[usize::from(order)]),
             };
+            if feed.columns != UNCHANGED {
+                let shuffle = &job.shuffles.columns[usize::from(feed.columns)];
+                moved = backend.shuffle_columns(moved, shuffle);
+            }
             near = backend.or(near, moved);
         }
         if !any {
             continue;
         }
-        let (low, high) = (load(&job.low[block]), load(&job.high[block]));
-        let new = backend.and_not(near, backend.or(low, high));
-        if job.code.has_bit(0) {
-            job.low[block] = bytemuck::cast(backend.or(low, new));
-        }
-        if job.code.has_bit(1) {
-            job.high[block] = bytemuck::cast(backend.or(high, new));
+        let planes = [&mut job.low[rows_of(block)], &mut job.high[rows_of(block)]];
+        let old = [backend.load(planes[0]), backend.load(planes[1])];
+        let new = backend.and_not(near, backend.or(old[0], old[1]));
+        for (plane, rows) in planes.into_iter().enumerate() {
+            if job.code.has_bit(plane) {
+                rows.copy_from_slice(bytemuck::cast_slice(&[backend.or(old[plane], new)]));
+            }
         }
         let count = backend.count(new);
         job.missing[block] -= count as u16;
@@ -132,43 +146,4 @@ fn advance<B: Backend>(backend: B, job: Job<'_>) -> u64 {
         gained += count;
     }
     gained
-}
-
-/// A back end that this processor can run.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Engine {
-    #[cfg(target_arch = "x86_64")]
-    Avx512(avx512::Avx512),
-    #[cfg(target_arch = "x86_64")]
-    Avx2(avx2::Avx2),
-    Portable,
-}
-
-impl Engine {
-    pub(super) fn new(kernel: Kernel) -> Result<Self> {
-        let engine = match kernel {
-            Kernel::Auto => {
-                let vector = Self::new(Kernel::Avx512).or_else(|_| Self::new(Kernel::Avx2));
-                Some(vector.unwrap_or(Self::Portable))
-            }
-            #[cfg(target_arch = "x86_64")]
-            Kernel::Avx512 => avx512::Avx512::detect().map(Self::Avx512),
-            #[cfg(target_arch = "x86_64")]
-            Kernel::Avx2 => avx2::Avx2::detect().map(Self::Avx2),
-            #[cfg(not(target_arch = "x86_64"))]
-            Kernel::Avx512 | Kernel::Avx2 => None,
-            Kernel::Portable => Some(Self::Portable),
-        };
-        engine.ok_or(Error::UnsupportedKernel { kernel })
-    }
-
-    pub(super) fn advance(self, job: Job<'_>) -> u64 {
-        match self {
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx512(backend) => backend.advance(job),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2(backend) => backend.advance(job),
-            Self::Portable => advance(portable::Portable, job),
-        }
-    }
 }

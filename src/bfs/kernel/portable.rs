@@ -3,37 +3,48 @@
 use std::array::from_fn;
 
 use super::{Backend, ColumnShuffle};
-use crate::index::Block;
 
+/// For blocks of so many times four rows.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Portable;
+pub(super) struct Portable<const QUADS: usize>;
 
-impl Backend for Portable {
-    type Bits = Block;
+type Bits<const QUADS: usize> = [[u64; 4]; QUADS];
+
+#[inline(always)]
+fn combine<const QUADS: usize>(
+    a: Bits<QUADS>,
+    b: Bits<QUADS>,
+    operation: impl Fn(u64, u64) -> u64,
+) -> Bits<QUADS> {
+    from_fn(|quad| from_fn(|row| operation(a[quad][row], b[quad][row])))
+}
+
+impl<const QUADS: usize> Backend for Portable<QUADS> {
+    type Bits = Bits<QUADS>;
 
     #[inline(always)]
-    fn or(self, a: Block, b: Block) -> Block {
-        from_fn(|row| a[row] | b[row])
+    fn or(self, a: Self::Bits, b: Self::Bits) -> Self::Bits {
+        combine(a, b, |a, b| a | b)
     }
 
     #[inline(always)]
-    fn and_not(self, a: Block, b: Block) -> Block {
-        from_fn(|row| a[row] & !b[row])
+    fn and_not(self, a: Self::Bits, b: Self::Bits) -> Self::Bits {
+        combine(a, b, |a, b| a & !b)
     }
 
     #[inline(always)]
-    fn count(self, bits: Block) -> u64 {
-        bits.iter().map(|word| u64::from(word.count_ones())).sum()
+    fn count(self, bits: Self::Bits) -> u64 {
+        bits.as_flattened().iter().map(|word| u64::from(word.count_ones())).sum()
     }
 
     #[inline(always)]
-    fn shuffle_columns(self, bits: Block, shuffle: &ColumnShuffle) -> Block {
-        let mut moved: Block = from_fn(|row| bits[row] & shuffle.still);
+    fn shuffle_columns(self, bits: Self::Bits, shuffle: &ColumnShuffle) -> Self::Bits {
+        let mut moved = combine(bits, bits, |word, _| word & shuffle.still);
         for &(mask, distance) in &shuffle.up {
-            moved = from_fn(|row| moved[row] | bits[row] << distance & mask);
+            moved = combine(moved, bits, |moved, word| moved | word << distance & mask);
         }
         for &(mask, distance) in &shuffle.down {
-            moved = from_fn(|row| moved[row] | bits[row] >> distance & mask);
+            moved = combine(moved, bits, |moved, word| moved | word >> distance & mask);
         }
         moved
     }

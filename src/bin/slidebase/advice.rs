@@ -51,12 +51,31 @@ fn text_cure(error: &ParseError) -> Option<&'static str> {
     })
 }
 
+/// Adds what can be done instead, if the error is that the box is too large.
+pub fn instead(error: impl Into<anyhow::Error>, what: &str) -> anyhow::Error {
+    let error = error.into();
+    match error.downcast_ref() {
+        Some(
+            Error::Missing { .. }
+            | Error::TooManyCells { .. }
+            | Error::NotEnoughMemory { .. }
+            | Error::NotEnoughDisk { .. },
+        ) => {
+            anyhow::anyhow!("{}; {what}", explain(&error))
+        }
+        _ => error,
+    }
+}
+
 /// The command that builds the file at `path`, quoted for a shell.
 fn generate(puzzle: &Puzzle, path: &Path) -> String {
     let (shape, goal) = (puzzle.shape().to_string(), format!("{:#}", puzzle.goal()));
     let dir = Path::new(".").join(path.parent().unwrap_or(path));
     let dir = dir.to_string_lossy();
     let mut words: Vec<&str> = vec!["slidebase", "generate", "--shape", &shape];
+    if path.extension().is_some_and(|extension| extension == "patterns") {
+        words.push("--patterns");
+    }
     if puzzle.goal().blank_cell() != puzzle.shape().cells() - 1 {
         words.extend(["--goal", &goal]);
     }

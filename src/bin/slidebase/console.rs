@@ -1,15 +1,16 @@
-//! Stdout for results; stderr for errors, notes and progress.
+//! Stdout for results; stderr for errors and notes.
 
 use std::fmt::Display;
-use std::io::{self, ErrorKind, IsTerminal, Write};
-use std::ops::ControlFlow;
+use std::io::{self, ErrorKind, Write};
 
 use anyhow::{Context, Result};
-use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
-use slidebase::{Options, Progress, Stage};
+use indicatif::HumanCount;
+
+use crate::progress;
 
 /// Prints a whole result. A reader who has seen enough does not change the exit status.
 pub fn print(text: impl Display) -> Result<()> {
+    progress::clear();
     let mut stdout = io::stdout().lock();
     match stdout.write_all(text.to_string().as_bytes()).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
@@ -19,6 +20,7 @@ pub fn print(text: impl Display) -> Result<()> {
 
 /// Prints one line on stderr, where a failure has nowhere to be reported.
 pub fn remark(line: impl Display) {
+    progress::clear();
     let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
 }
 
@@ -40,36 +42,4 @@ pub fn columns<const N: usize>(rows: &[[String; N]]) -> Vec<String> {
         cells.collect::<Vec<String>>().join("  ")
     };
     rows.iter().map(line).collect()
-}
-
-/// Shows the work's progress, if stderr is a terminal.
-pub fn with_progress_bar(options: Options) -> Options {
-    if !io::stderr().is_terminal() {
-        return options;
-    }
-    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%, {eta} left");
-    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
-    let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
-    options.on_progress(move |Progress { stage, done, total, .. }| {
-        bar.set_length(total);
-        if bar.message() != label(stage) {
-            bar.set_message(label(stage));
-            bar.reset();
-        }
-        bar.set_position(done);
-        ControlFlow::Continue(())
-    })
-}
-
-fn label(stage: Stage) -> &'static str {
-    match stage {
-        Stage::Waiting => "waiting for another build",
-        Stage::Allocating => "allocating",
-        Stage::Searching => "searching",
-        Stage::Writing => "writing",
-        Stage::Verifying => "checking pages",
-        Stage::Recomputing => "recomputing distances",
-        Stage::Sweeping => "sweeping shallower boards",
-        _ => "auditing",
-    }
 }

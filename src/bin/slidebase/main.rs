@@ -5,6 +5,7 @@ mod chart;
 mod commands;
 mod console;
 mod files;
+mod progress;
 mod query;
 mod quote;
 mod settings;
@@ -64,6 +65,7 @@ fn main() -> ExitCode {
         }
         Err(error) => error.exit(),
     };
+    progress::clear();
     ExitCode::from(status as u8)
 }
 

@@ -2,13 +2,18 @@
 
 use std::ffi::OsString;
 use std::fmt::Display;
-use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use etcetera::BaseStrategy;
-use slidebase::{Distances, Goal, Options, Origin, Puzzle, Shape, Store, Table};
+use slidebase::{
+    Distances, Goal, Options, Oracle, Origin, Patterns, Puzzle, Shape, Store, Table, Tablebase,
+};
 
-use crate::{console, values};
+use crate::{console, progress, values};
+
+const PATTERNS: &str = "pattern databases";
 
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Common options")]
@@ -21,7 +26,7 @@ pub struct Settings {
     #[arg(long, global = true, default_value = "blank-last", value_parser = values::goal)]
     goal: Goal,
 
-    /// The folder of tables [default: slidebase in the user's cache folder]
+    /// The folder of tables and pattern databases [default: slidebase in the user's cache folder]
     #[arg(long, global = true, value_name = "DIR", env = "SLIDEBASE_TABLE_DIR")]
     table_dir: Option<OsString>,
 
@@ -62,15 +67,19 @@ impl Settings {
         self.goal.puzzle(shape.or(self.shape)).context("cannot use this --goal")
     }
 
-    pub fn threads(&self) -> usize {
-        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        self.threads.map_or_else(cores, usize::from)
+    /// Options for work whose progress would be noise.
+    pub fn silent_options(&self) -> Options {
+        Options::default().threads(self.threads.map_or(0, usize::from))
     }
 
-    /// Options for one piece of long work. Its progress bar is cleared when they are dropped.
     pub fn options(&self) -> Options {
-        let options = Options::default().threads(self.threads.map_or(0, usize::from));
-        if self.quiet { options } else { console::with_progress_bar(options) }
+        let quiet = self.quiet;
+        self.silent_options().on_progress(move |progress| {
+            if !quiet {
+                progress::show(progress);
+            }
+            ControlFlow::Continue(())
+        })
     }
 
     pub fn store(&self) -> Result<Store> {
@@ -85,28 +94,65 @@ impl Settings {
 
     /// A puzzle's table, built now if it is small and missing.
     pub fn table(&self, puzzle: &Puzzle) -> Result<Table> {
-        let shape = puzzle.shape();
-        let (table, origin) = match self.store() {
-            Ok(store) => {
-                let table = store.open_or_generate(puzzle, &self.options())?;
-                let origin = table.origin().clone();
-                (table, origin)
+        let table = match self.store() {
+            Err(cause) if puzzle.shape().is_small() => {
+                self.note_unstored(puzzle, "table", cause);
+                Table::generate(puzzle, &self.options())?
             }
-            Err(cause) if shape.is_small() => {
-                (Table::generate(puzzle, &self.options())?, Origin::Unstored(cause.to_string()))
-            }
-            Err(cause) => return Err(cause),
+            store => store?.open_or_generate(puzzle, &self.options())?,
         };
-        match (origin, table.path()) {
-            (Origin::Unstored(cause), _) => {
-                self.note(format_args!("built the {shape} table in memory only: {cause}"));
+        self.note_origin(&Tablebase::Table(table.clone()));
+        Ok(table)
+    }
+
+    /// A puzzle's pattern databases, built now if they are missing.
+    pub fn patterns(&self, puzzle: &Puzzle) -> Result<Tablebase> {
+        let patterns = Tablebase::Patterns(match self.store() {
+            Ok(store) => store.open_or_generate_patterns(puzzle, &self.options())?,
+            Err(cause) => {
+                self.note_unstored(puzzle, PATTERNS, cause);
+                Patterns::generate(puzzle, &self.options())?
             }
-            (Origin::Generated, Some(path)) => {
-                self.note(format_args!("built the {shape} table at {}", path.display()));
+        });
+        self.note_origin(&patterns);
+        Ok(patterns.with_options(&self.silent_options()))
+    }
+
+    /// The best oracle for a puzzle.
+    pub fn tablebase(&self, puzzle: &Puzzle) -> Result<Tablebase> {
+        if self.store().map_or(puzzle.shape().is_small(), |store| store.prefers_table(puzzle)) {
+            return self.table(puzzle).map(Tablebase::Table);
+        }
+        self.patterns(puzzle)
+    }
+
+    fn note_origin(&self, tablebase: &Tablebase) {
+        let (what, origin, place) = match tablebase {
+            Tablebase::Table(table) => {
+                ("table", table.origin().clone(), table.path().map(PathBuf::from))
+            }
+            Tablebase::Patterns(patterns) => {
+                let built = patterns.info().into_iter().rfind(|info| info.origin != Origin::Opened);
+                let Some(info) = built else { return };
+                (PATTERNS, info.origin, info.path.and_then(|path| path.parent().map(PathBuf::from)))
+            }
+            _ => return,
+        };
+        match (origin, place) {
+            (Origin::Unstored(cause), _) => self.note_unstored(tablebase.puzzle(), what, cause),
+            (Origin::Generated, Some(place)) => {
+                self.note(format_args!(
+                    "built the {} {what} at {}",
+                    tablebase.puzzle().shape(),
+                    place.display()
+                ));
             }
             _ => {}
         }
-        Ok(table)
+    }
+
+    fn note_unstored(&self, puzzle: &Puzzle, what: &str, cause: impl Display) {
+        self.note(format_args!("built the {} {what} in memory only: {cause}", puzzle.shape()));
     }
 
     pub fn distances(&self) -> Result<Distances> {

@@ -27,13 +27,19 @@ pub enum NotationName {
     Slide,
 }
 
+impl From<NotationName> for Notation {
+    fn from(name: NotationName) -> Self {
+        match name {
+            NotationName::Tiles => Self::Tiles,
+            NotationName::Blank => Self::Blank,
+            NotationName::Slide => Self::Slide,
+        }
+    }
+}
+
 impl NotationName {
     pub fn for_shape(self, shape: Shape) -> Result<Notation> {
-        let notation = match self {
-            Self::Tiles => Notation::Tiles,
-            Self::Blank => Notation::Blank,
-            Self::Slide => Notation::Slide,
-        };
+        let notation = Notation::from(self);
         notation.check(shape)?;
         Ok(notation)
     }

@@ -7,8 +7,11 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use indicatif::HumanCount;
 
-use crate::Status;
 use crate::settings::Settings;
+use crate::{Status, advice};
+
+const BY_SAMPLE: &str =
+    "`slidebase sample --per-distance N` draws boards of known distance instead";
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  slidebase export --shape 3x3 distances.npy")]
@@ -20,7 +23,10 @@ pub struct Export {
 
 impl Export {
     pub fn run(self, settings: &Settings) -> Result<Status> {
-        let (distances, name) = (settings.distances()?, self.file.display());
+        let (distances, name) = (
+            settings.distances().map_err(|error| advice::instead(error, BY_SAMPLE))?,
+            self.file.display(),
+        );
         let len = 2 * distances.puzzle().shape().solvable_boards();
         let write = || -> Result<()> {
             let mut file = File::create(&self.file)?;

@@ -1,18 +1,25 @@
 //! `slidebase generate`.
 
+use std::path::Path;
+
 use anyhow::Result;
 use bytesize::ByteSize;
 use indicatif::HumanCount;
-use slidebase::{Kernel, Origin};
+use slidebase::{Kernel, Options, Origin, Puzzle, Store};
 
 use crate::settings::Settings;
-use crate::{Status, console};
+use crate::{Status, advice, console};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   slidebase generate
+  slidebase generate --patterns --shape 4x4
   slidebase generate --shape 7x2 --table-dir tables")]
 pub struct Generate {
+    /// Build the pattern databases, for 12 to 16 cells, in place of the table
+    #[arg(long)]
+    patterns: bool,
+
     /// Build it even if a sound one is there
     #[arg(long)]
     force: bool,
@@ -39,22 +46,53 @@ impl Generate {
             KernelName::Avx2 => Kernel::Avx2,
             KernelName::Portable => Kernel::Portable,
         });
-        let table = if self.force {
-            store.regenerate(&puzzle, &options)
-        } else {
-            store.generate(&puzzle, &options)
-        }?;
-        drop(options);
-        if *table.origin() == Origin::Opened {
-            settings.note("the table is already there and sound; --force builds it again");
+        let (report, was_there) = match self.patterns {
+            true => self.build_patterns(&store, &puzzle, &options)?,
+            false => self.build_table(&store, &puzzle, &options)?,
+        };
+        if was_there {
+            let what = if self.patterns { "databases are" } else { "table is" };
+            settings.note(format_args!("the {what} already there and sound; --force builds again"));
         }
-        console::print(format_args!(
-            "{}\n{}, {} boards, greatest distance {}\n",
-            store.path(&puzzle).display(),
-            ByteSize(table.size()),
-            HumanCount(table.depth_counts().iter().sum()),
-            table.greatest_distance(),
-        ))?;
+        console::print(report)?;
         Ok(Status::Done)
     }
+
+    fn build_table(
+        &self,
+        store: &Store,
+        puzzle: &Puzzle,
+        options: &Options,
+    ) -> Result<(String, bool)> {
+        let build = if self.force { Store::regenerate } else { Store::generate };
+        let table =
+            build(store, puzzle, options).map_err(|error| match puzzle.shape().is_small() {
+                true => error.into(),
+                false => {
+                    advice::instead(error, "--patterns builds small databases that solve any board")
+                }
+            })?;
+        let report = describe(table.path(), table.size(), table.depth_counts(), "boards");
+        Ok((report, *table.origin() == Origin::Opened))
+    }
+
+    fn build_patterns(
+        &self,
+        store: &Store,
+        puzzle: &Puzzle,
+        options: &Options,
+    ) -> Result<(String, bool)> {
+        let build = if self.force { Store::regenerate_patterns } else { Store::generate_patterns };
+        let databases = build(store, puzzle, options)?.info();
+        let reports = databases.iter().map(|info| {
+            let noun = format!("entries for {} tiles", info.tiles);
+            describe(info.path.as_deref(), info.size, &info.depth_counts, &noun)
+        });
+        Ok((reports.collect(), databases.iter().all(|info| info.origin == Origin::Opened)))
+    }
+}
+
+fn describe(path: Option<&Path>, size: u64, counts: &[u64], noun: &str) -> String {
+    let (path, total) = (path.unwrap_or(Path::new("")).display(), HumanCount(counts.iter().sum()));
+    format!("{path}\n{}, {total} {noun}, greatest distance {}\n", ByteSize(size), counts.len() - 1)
 }

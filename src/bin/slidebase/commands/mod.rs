@@ -1,4 +1,4 @@
-//! The subcommands, a file each.
+//! The subcommands.
 
 mod audit;
 pub mod check;
@@ -23,7 +23,7 @@ pub enum Command {
     Solve(solve::Solve),
     /// Print the fewest moves for each board
     Distance(solve::Distance),
-    /// Build a table and store it, unless a sound one is there
+    /// Build and store a table or pattern databases, unless sound ones are there
     Generate(generate::Generate),
     /// Show how many boards are at each distance
     Stats(stats::Stats),
@@ -40,7 +40,7 @@ pub enum Command {
     /// Hold a solver or a heuristic against the exact distances
     #[command(subcommand)]
     Audit(audit::Audit),
-    /// Verify or list the stored tables
+    /// Verify or list the stored tables and pattern databases
     #[command(subcommand)]
     Table(table::TableCommand),
     /// Print the completion script for a shell

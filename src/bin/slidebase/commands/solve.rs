@@ -1,7 +1,7 @@
 //! `slidebase solve` and `slidebase distance`.
 
 use anyhow::{Result, ensure};
-use slidebase::MoveOrder;
+use slidebase::{MoveOrder, Notation};
 
 use crate::Status;
 use crate::query::{Format, Query, Question, Wanted};
@@ -53,14 +53,19 @@ impl Solve {
         );
         query.answer(
             settings,
-            &Question { wanted, notation, order: move_order.unwrap_or_default(), show },
+            &Question {
+                wanted,
+                notation: notation.into(),
+                order: move_order.unwrap_or_default(),
+                show,
+            },
         )
     }
 }
 
 impl Distance {
     pub fn run(self, settings: &Settings) -> Result<Status> {
-        let (notation, order) = (NotationName::Tiles, MoveOrder::default());
+        let (notation, order) = (Notation::Tiles, MoveOrder::default());
         self.query
             .answer(settings, &Question { wanted: Wanted::Distance, notation, order, show: false })
     }

@@ -7,7 +7,10 @@ use indicatif::HumanCount;
 use serde_json::json;
 
 use crate::settings::Settings;
-use crate::{Status, chart, console, files};
+use crate::{Status, advice, chart, console, files};
+
+const WITHOUT_A_TABLE: &str =
+    "`slidebase sample --count 1000 | slidebase distance` estimates the counts without a table";
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -33,7 +36,8 @@ enum Format {
 impl Stats {
     pub fn run(self, settings: &Settings) -> Result<Status> {
         let puzzle = settings.puzzle()?;
-        let table = settings.table(&puzzle)?;
+        let table =
+            settings.table(&puzzle).map_err(|error| advice::instead(error, WITHOUT_A_TABLE))?;
         let (counts, greatest) = (table.depth_counts(), table.greatest_distance());
         let (boards, mean) = (puzzle.shape().solvable_boards(), mean_distance(counts));
         let summary = format!(

@@ -1,8 +1,10 @@
 //! `slidebase table verify` and `slidebase table list`.
 
+use std::path::PathBuf;
+
 use anyhow::{Result, ensure};
 use bytesize::ByteSize;
-use slidebase::Error;
+use slidebase::{Error, Table};
 
 use crate::settings::Settings;
 use crate::{Status, advice, console};
@@ -16,8 +18,11 @@ pub enum TableCommand {
         /// Also compare every entry with the reference BFS, for up to 12 cells
         #[arg(long)]
         deep: bool,
+        /// Check the pattern databases [default: above 12 cells, unless a table is stored]
+        #[arg(long, conflicts_with = "deep")]
+        patterns: bool,
     },
-    /// Show each stored table's puzzle, size and path
+    /// Show the puzzle, size and path of each table and pattern database
     #[command(after_help = "Example:\n  slidebase table list --table-dir data")]
     List,
 }
@@ -25,30 +30,36 @@ pub enum TableCommand {
 impl TableCommand {
     pub fn run(self, settings: &Settings) -> Result<Status> {
         match self {
-            Self::Verify { deep } => verify(settings, deep),
+            Self::Verify { deep, patterns } => verify(settings, deep, patterns),
             Self::List => list(settings),
         }
     }
 }
 
-fn verify(settings: &Settings, deep: bool) -> Result<Status> {
+fn verify(settings: &Settings, deep: bool, patterns: bool) -> Result<Status> {
     let (puzzle, store) = (settings.puzzle()?, settings.store()?);
     ensure!(!deep || puzzle.shape().is_small(), "--deep stops at 12 cells; verify without it");
-    let outcome = store.open(&puzzle).and_then(|table| {
-        if deep {
-            table.verify_deep(&settings.options())
-        } else {
-            table.verify(&settings.options())
-        }
-    });
-    match outcome {
-        Ok(()) => {
+    let options = &settings.options();
+    let sound: slidebase::Result<Vec<PathBuf>> = if patterns || !store.prefers_table(&puzzle) {
+        store.open_patterns(&puzzle).and_then(|patterns| {
+            patterns.verify(options)?;
+            Ok(patterns.info().into_iter().filter_map(|info| info.path).collect())
+        })
+    } else {
+        let verify = if deep { Table::verify_deep } else { Table::verify };
+        store
+            .open(&puzzle)
+            .and_then(|table| verify(&table, options))
+            .map(|()| vec![store.path(&puzzle)])
+    };
+    match sound {
+        Ok(paths) => {
             let entries = if deep { ", and every entry agrees with the reference BFS" } else { "" };
-            let path = store.path(&puzzle);
-            let path = path.display();
-            console::print(format_args!(
-                "{path} is sound: its checksums and depth counts hold{entries}\n"
-            ))?;
+            for path in paths.iter().map(|path| path.display()) {
+                console::print(format_args!(
+                    "{path} is sound: its checksums and depth counts hold{entries}\n"
+                ))?;
+            }
             Ok(Status::Done)
         }
         Err(damage @ Error::Damaged { .. }) => {
@@ -60,22 +71,24 @@ fn verify(settings: &Settings, deep: bool) -> Result<Status> {
 }
 
 fn list(settings: &Settings) -> Result<Status> {
-    let tables = settings.store()?.list()?;
-    if tables.is_empty() {
+    let store = settings.store()?;
+    let tables = store.list()?.into_iter().map(|table| {
+        let blank = format!("blank in cell {:<2}", table.puzzle.goal().blank_cell());
+        (table.puzzle.shape(), blank, table.size, table.path)
+    });
+    let databases = store.list_patterns()?.into_iter().map(|database| {
+        (database.shape, format!("{}-tile patterns", database.tiles), database.size, database.path)
+    });
+    let (rows, paths): (Vec<[String; 3]>, Vec<PathBuf>) = (tables.chain(databases))
+        .map(|(shape, what, size, path)| {
+            ([shape.to_string(), what, ByteSize(size).to_string()], path)
+        })
+        .unzip();
+    if rows.is_empty() {
         settings.note("no tables are stored; `slidebase generate` builds one");
     }
-    let rows: Vec<[String; 3]> = (tables.iter())
-        .map(|table| {
-            let (shape, blank) = (table.puzzle.shape(), table.puzzle.goal().blank_cell());
-            [
-                shape.to_string(),
-                format!("blank in cell {blank:<2}"),
-                ByteSize(table.size).to_string(),
-            ]
-        })
-        .collect();
-    for (row, table) in console::columns(&rows).iter().zip(&tables) {
-        console::print(format_args!("{row}  {}\n", table.path.display()))?;
+    for (row, path) in console::columns(&rows).iter().zip(paths) {
+        console::print(format_args!("{row}  {}\n", path.display()))?;
     }
     Ok(Status::Done)
 }

@@ -1,28 +1,27 @@
 //! Answering a stream of boards, in order and in bounded memory.
 
+mod desk;
 mod hint;
+mod oracles;
 mod outcome;
 mod picture;
 mod render;
-mod solver;
 mod source;
 
 use std::collections::HashMap;
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::time::Duration;
 
-use anyhow::{Context, Result};
-use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
-use slidebase::{Entry, Error, Ida, MoveOrder, Oracle, Puzzle};
+use anyhow::Result;
+use slidebase::{MoveOrder, Notation};
 
 use crate::settings::Settings;
-use crate::values::NotationName;
-use crate::{Status, advice, console};
+use crate::{Status, advice, console, values};
+use desk::Desk;
+use oracles::{Oracles, SolverName};
 use render::Renderer;
-use solver::SolverName;
-use source::{Batch, Source};
+use source::Source;
 
 #[derive(clap::Args)]
 pub struct Query {
@@ -39,8 +38,12 @@ pub struct Query {
     pub format: Option<Format>,
 
     /// What finds the answers
-    #[arg(long, value_enum, default_value_t = SolverName::Table)]
+    #[arg(long, value_enum, default_value_t = SolverName::Auto)]
     solver: SolverName,
+
+    /// The time that the search for one board may take, after which its answer is `timeout`
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
+    time_limit: Option<Duration>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -65,7 +68,7 @@ pub enum Wanted {
 /// What is asked of each board.
 pub struct Question {
     pub wanted: Wanted,
-    pub notation: NotationName,
+    pub notation: Notation,
     pub order: MoveOrder,
     pub show: bool,
 }
@@ -76,19 +79,24 @@ impl Query {
         if matches!(sources[..], [Source::Stdin]) && io::stdin().is_terminal() {
             settings.note("type a board a line, and Ctrl-D to end");
         }
-        let mut desk = Desk {
-            query: self,
+        let options = settings.options().time_limit(self.time_limit.unwrap_or(Duration::MAX));
+        let oracles = Oracles {
             settings,
-            question,
-            solvers: HashMap::new(),
-            pool: None,
-            hinted: false,
-            status: Status::Done,
+            name: self.solver,
+            order: &question.order,
+            options,
+            opened: HashMap::new(),
         };
+        let mut desk = Desk { settings, question, oracles, hinted: false, status: Status::Done };
         for source in &sources {
             let mut answered = 0;
             let outcome = source.read(shape, settings, |batch| {
-                desk.answer(source, &batch, answered)?;
+                let judged = batch.is_judge_file && question.wanted != Wanted::Distance;
+                let format =
+                    self.format.unwrap_or(if judged { Format::Uva } else { Format::Lines });
+                let renderer =
+                    Renderer::new(question, format, (self.input.len() > 1).then(|| source.name()));
+                desk.answer(source, &batch.entries, answered, &renderer)?;
                 answered += batch.entries.len();
                 Ok(())
             });
@@ -98,7 +106,10 @@ impl Query {
                 }
                 Ok(()) => {}
                 Err(error) if error.is::<Unwritable>() => return Err(error),
-                Err(error) => desk.complain(advice::explain(&error)),
+                Err(error) => {
+                    console::error(advice::explain(&error));
+                    desk.status = Status::Trouble;
+                }
             }
         }
         Ok(desk.status)
@@ -109,104 +120,3 @@ impl Query {
 #[derive(Debug, thiserror::Error)]
 #[error("cannot write the answers")]
 struct Unwritable;
-
-/// What lasts from one batch to the next.
-struct Desk<'a> {
-    query: &'a Query,
-    settings: &'a Settings,
-    question: &'a Question,
-    solvers: HashMap<Puzzle, Arc<dyn Oracle>>,
-    pool: Option<ThreadPool>,
-    hinted: bool,
-    status: Status,
-}
-
-impl Desk<'_> {
-    fn complain(&mut self, message: impl std::fmt::Display) {
-        console::error(message);
-        self.status = Status::Trouble;
-    }
-
-    /// Answers a batch that follows `answered` boards of its source.
-    fn answer(&mut self, source: &Source, batch: &Batch, answered: usize) -> Result<()> {
-        for entry in &batch.entries {
-            if let Err(cause) = entry.board() {
-                self.complain(format_args!(
-                    "{}: {}",
-                    source.locate(entry.line()),
-                    advice::explain_text(cause)
-                ));
-            }
-        }
-        let solver = self.solver_for(&batch.entries)?;
-        let judged = batch.is_judge_file && self.question.wanted != Wanted::Distance;
-        let format = self.query.format.unwrap_or(if judged { Format::Uva } else { Format::Lines });
-        let label = (self.query.input.len() > 1).then(|| source.name());
-        let renderer = Renderer::new(solver.as_deref(), self.question, format, label)?;
-
-        let share = solver.as_deref().map_or(usize::MAX, Oracle::batch_size);
-        let mut out = BufWriter::new(io::stdout().lock());
-        let mut unsolvable: Option<&Entry> = None;
-        // There is no bound on the size of all answers, so those go straight out.
-        if batch.entries.len() <= share || self.question.wanted == Wanted::All {
-            unsolvable = renderer.render(&batch.entries, answered, &mut out)?;
-        } else {
-            let pool = self.pool()?;
-            let round = share * 16 * pool.current_num_threads();
-            for (first, entries) in (answered..).step_by(round).zip(batch.entries.chunks(round)) {
-                let shares = entries.par_chunks(share).enumerate().map(|(number, entries)| {
-                    let mut text: Vec<u8> = Vec::with_capacity(64 * entries.len());
-                    Ok((renderer.render(entries, first + number * share, &mut text)?, text))
-                });
-                for rendered in pool.install(|| shares.collect::<Vec<Result<_>>>()) {
-                    let (first_unsolvable, text) = rendered?;
-                    unsolvable = unsolvable.or(first_unsolvable);
-                    out.write_all(&text).context(Unwritable)?;
-                }
-                out.flush().context(Unwritable)?;
-            }
-        }
-        out.flush().context(Unwritable)?;
-
-        if let Some((entry, solver)) = unsolvable.zip(solver).filter(|_| !self.hinted) {
-            self.hinted = true;
-            let hint = hint::unsolvable(entry, solver.puzzle());
-            self.settings.note(format_args!("{}: {hint}", source.locate(entry.line())));
-        }
-        Ok(())
-    }
-
-    /// The solver for the good boards among these, if there are any.
-    fn solver_for(&mut self, entries: &[Entry]) -> Result<Option<Arc<dyn Oracle>>> {
-        let mut boards = entries.iter().filter_map(|entry| entry.board().ok()).peekable();
-        let Some(first) = boards.peek() else { return Ok(None) };
-        let puzzle = self.settings.puzzle_of(Some(first.shape()))?;
-        if let Some(solver) = self.solvers.get(&puzzle) {
-            return Ok(Some(solver.clone()));
-        }
-        // Faults in the question come before the work of building a table.
-        self.question.notation.for_shape(puzzle.shape())?;
-        let order = &self.question.order;
-        let ida = Arc::new(Ida::new(&puzzle).with_move_order(order)?);
-        // Parity alone answers unsolvable boards, so they need no table.
-        if self.query.solver == SolverName::Ida || !boards.any(|board| puzzle.is_solvable(board)) {
-            return Ok(Some(ida));
-        }
-        let table = self.settings.table(&puzzle).map_err(|error| match error.downcast_ref() {
-            Some(Error::Missing { .. }) => {
-                anyhow::anyhow!("{}, or --solver ida searches without one", advice::explain(&error))
-            }
-            _ => error,
-        })?;
-        let solver = Arc::new(table.with_move_order(order)?);
-        Ok(Some(self.solvers.entry(puzzle).or_insert(solver).clone()))
-    }
-
-    fn pool(&mut self) -> Result<&ThreadPool> {
-        let pool = match self.pool.take() {
-            Some(pool) => pool,
-            None => ThreadPoolBuilder::new().num_threads(self.settings.threads()).build()?,
-        };
-        Ok(self.pool.insert(pool))
-    }
-}

@@ -76,7 +76,8 @@ impl Source {
         });
         for batch in batches.by_ref() {
             let batch = batch.with_context(|| self.name())?;
-            let in_bulk = batch.entries.len() >= BULK && settings.threads() > 1;
+            let in_bulk =
+                batch.entries.len() >= BULK && settings.silent_options().thread_count() > 1;
             answer(batch)?;
             if in_bulk {
                 // It is never joined, since after an error it may be waiting for input.

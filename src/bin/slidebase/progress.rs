@@ -1,0 +1,65 @@
+//! The line on a terminal that shows how far long work has come.
+
+use std::io::{self, IsTerminal};
+use std::sync::{LazyLock, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use slidebase::{Progress, Stage};
+
+/// A stage that ends sooner would only flicker.
+const PATIENCE: Duration = Duration::from_millis(100);
+
+static IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stderr().is_terminal());
+static LINE: Mutex<Option<Line>> = Mutex::new(None);
+
+struct Line {
+    stage: Stage,
+    since: Instant,
+    bar: Option<ProgressBar>,
+}
+
+pub fn show(Progress { stage, done, total, .. }: Progress) {
+    if !*IS_TERMINAL {
+        return;
+    }
+    let mut line = LINE.lock().unwrap_or_else(PoisonError::into_inner);
+    line.take_if(|line| line.stage != stage);
+    let line = line.get_or_insert_with(|| Line { stage, since: Instant::now(), bar: None });
+    if line.since.elapsed() > PATIENCE {
+        let bar = line.bar.get_or_insert_with(|| bar(stage).with_elapsed(line.since.elapsed()));
+        bar.set_length(total);
+        bar.set_position(done);
+    }
+}
+
+/// Makes way for other output.
+pub fn clear() {
+    LINE.lock().unwrap_or_else(PoisonError::into_inner).take();
+}
+
+impl Drop for Line {
+    fn drop(&mut self) {
+        self.bar.iter().for_each(ProgressBar::finish_and_clear);
+    }
+}
+
+fn bar(stage: Stage) -> ProgressBar {
+    let template = match stage {
+        Stage::Solving => "searching: at least {pos} moves, {elapsed}",
+        _ => "{msg} {wide_bar} {percent:>3}%, {eta} left",
+    };
+    let style =
+        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::no_length().with_style(style).with_message(match stage {
+        Stage::Waiting => "waiting for another build",
+        Stage::Allocating => "allocating",
+        Stage::Searching => "building",
+        Stage::Writing => "writing",
+        Stage::Verifying => "checking pages",
+        Stage::Recomputing => "recomputing distances",
+        Stage::Measuring => "drawing boards",
+        Stage::Sweeping => "sweeping shallower boards",
+        _ => "auditing",
+    })
+}

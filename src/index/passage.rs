@@ -1,0 +1,114 @@
+//! What a move does to the sequence of tiles: it takes one out, and puts it back elsewhere.
+
+use crate::puzzle::{MAX_CELLS, lehmer};
+
+/// The number of the map that leaves every row, or every column, where it is.
+pub(crate) const UNCHANGED: u8 = 0;
+
+/// The effect of a move on the places of the column tiles, and on the order of each kind of tile.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Passage {
+    /// The places of the column tiles afterwards, as bits.
+    pub(crate) places: u16,
+    pub(crate) row_map: u8,
+    pub(crate) column_map: u8,
+    /// Whether the order of the column tiles changes its parity.
+    pub(crate) flips_columns: bool,
+}
+
+/// The permutations of rows and of columns that moves cause, each made on first use.
+#[derive(Debug)]
+pub(crate) struct Passages {
+    pub(crate) rows: Maps,
+    pub(crate) columns: Maps,
+}
+
+impl Passages {
+    pub(crate) fn new(row_tiles: usize, column_tiles: usize) -> Self {
+        // Columns ignore their last Lehmer digit, so two orders share each.
+        Self { rows: Maps::new(row_tiles, 1), columns: Maps::new(column_tiles, 2) }
+    }
+
+    /// The tile at place `from` goes to place `to`, with column tiles at the set bits of `places`.
+    pub(crate) fn of(&mut self, places: u16, from: u8, to: u8) -> Passage {
+        let is_column_tile = places >> from & 1 == 1;
+        let others = without_bit(places, from);
+        let places = with_bit(others, to, is_column_tile);
+
+        // Only the tiles of its own kind that it passes change an order.
+        let own_kind = if is_column_tile { others } else { !others };
+        let [from, to] = [from, to].map(|place| (own_kind & below(place)).count_ones() as u8);
+        let (row_map, column_map) = if is_column_tile {
+            (UNCHANGED, self.columns.number(from, to))
+        } else {
+            (self.rows.number(from, to), UNCHANGED)
+        };
+        let flips_columns = is_column_tile && from.abs_diff(to) % 2 == 1;
+        Passage { places, row_map, column_map, flips_columns }
+    }
+}
+
+fn below(place: u8) -> u16 {
+    (1 << place) - 1
+}
+
+/// Takes a bit out, and closes the gap.
+fn without_bit(bits: u16, place: u8) -> u16 {
+    (bits & below(place)) | (bits >> 1 & !below(place))
+}
+
+/// Opens a gap, and puts a bit in.
+fn with_bit(bits: u16, place: u8, bit: bool) -> u16 {
+    (bits & below(place)) | u16::from(bit) << place | (bits & !below(place)) << 1
+}
+
+/// Permutations of the orders of one kind of tile.
+#[derive(Debug)]
+pub(crate) struct Maps {
+    tiles: usize,
+    orders_each: u64,
+    len: usize,
+    /// The map for a tile that goes from one place among its kind to another.
+    numbers: [[u8; MAX_CELLS]; MAX_CELLS],
+    /// The maps, end to end.
+    images: Vec<u32>,
+}
+
+impl Maps {
+    fn new(tiles: usize, orders_each: u64) -> Self {
+        let numbers = [[UNCHANGED; MAX_CELLS]; MAX_CELLS];
+        let len = (lehmer::FACTORIAL[tiles] / orders_each) as usize;
+        Self { tiles, orders_each, len, numbers, images: (0..len as u32).collect() }
+    }
+
+    fn number(&mut self, from: u8, to: u8) -> u8 {
+        let number = &mut self.numbers[usize::from(from)][usize::from(to)];
+        if from != to && *number == UNCHANGED {
+            *number = (self.images.len() / self.len) as u8;
+            self.images.extend((0..self.len as u64).map(|rank| {
+                let places = lehmer::decode(rank * self.orders_each, self.tiles);
+                let places = places.map(|place| moved(place, from, to));
+                (lehmer::encode(&places[..self.tiles]) / self.orders_each) as u32
+            }));
+        }
+        *number
+    }
+
+    #[inline]
+    pub(crate) fn image(&self, map: u8, item: usize) -> u32 {
+        self.images[usize::from(map) * self.len + item]
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &[u32]> {
+        self.images.chunks(self.len)
+    }
+}
+
+/// Where `place` ends up when the item at `from` is taken out and put back at `to`.
+fn moved(place: u8, from: u8, to: u8) -> u8 {
+    if place == from {
+        return to;
+    }
+    let closed_up = place - u8::from(place > from);
+    closed_up + u8::from(closed_up >= to)
+}

@@ -1,0 +1,102 @@
+//! Refusing every short sequence of moves that has the effect of an earlier one (Taylor and Korf,
+//! 1993). Earlier means shorter, or first in the move order, so the first shortest answer survives.
+
+use rustc_hash::FxHashSet;
+
+use crate::puzzle::{MAX_DEGREE, Neighbours};
+
+/// Where a move leads that is refused, or that the blank does not have.
+pub(super) const REFUSED: u32 = u32::MAX;
+
+/// The state before any move is the blank's cell.
+pub(super) struct Automaton {
+    /// For each state, the state after the blank steps to each of its neighbours.
+    pub(super) next: Vec<[u32; MAX_DEGREE]>,
+}
+
+/// A sequence that is the first with its effect.
+struct Sequence {
+    /// The sequence without its last move, and that without its first. An empty one is its own.
+    prefix: u32,
+    suffix: u32,
+    /// The sequences one move longer. Those of the longest length are never looked at.
+    longer: [u32; MAX_DEGREE],
+    /// Whether it begins one that is refused and has no refused part. Only those need a state.
+    matters: bool,
+}
+
+/// Where a sequence takes the blank, and which cell's tile it brings to each cell, a nibble each.
+#[derive(Clone, Copy)]
+struct Effect {
+    start: u8,
+    blank: u8,
+    tiles: u64,
+}
+
+impl Effect {
+    fn then(self, cell: usize) -> Self {
+        let (from, to) = (4 * cell, 4 * self.blank);
+        let difference = (self.tiles >> from ^ self.tiles >> to) & 15;
+        Self {
+            blank: cell as u8,
+            tiles: self.tiles ^ difference << from ^ difference << to,
+            ..self
+        }
+    }
+}
+
+impl Automaton {
+    /// Covers ever longer sequences until there are `size`, and always the undoing of a move.
+    pub(super) fn new(cells: usize, neighbours: &Neighbours, size: usize) -> Self {
+        let sequences = first_sequences(cells, neighbours, size);
+        // A sequence that does not matter is in the state of its longest suffix that does.
+        let (mut states, mut count) = (Vec::<u32>::with_capacity(sequences.len()), 0);
+        for sequence in &sequences {
+            states.push(if sequence.matters { count } else { states[sequence.suffix as usize] });
+            count += u32::from(sequence.matters);
+        }
+        let state = |longer: u32| states.get(longer as usize).copied().unwrap_or(REFUSED);
+        let kept = sequences.iter().filter(|sequence| sequence.matters);
+        Self { next: kept.map(|sequence| sequence.longer.map(state)).collect() }
+    }
+}
+
+/// A breadth-first search from every cell of the blank at once.
+fn first_sequences(cells: usize, neighbours: &Neighbours, size: usize) -> Vec<Sequence> {
+    const SORTED: u64 = 0xFEDC_BA98_7654_3210;
+    let leaf = |prefix, suffix, matters| Sequence {
+        prefix,
+        suffix,
+        longer: [REFUSED; MAX_DEGREE],
+        matters,
+    };
+    let mut sequences: Vec<Sequence> =
+        (0..cells as u32).map(|cell| leaf(cell, cell, true)).collect();
+    let mut level: Vec<Effect> =
+        (0..cells as u8).map(|cell| Effect { start: cell, blank: cell, tiles: SORTED }).collect();
+    let mut seen: Vec<FxHashSet<u64>> = vec![FxHashSet::from_iter([SORTED]); cells];
+    let mut length = 0;
+    while length < 2 || sequences.len() < size {
+        for (number, effect) in (sequences.len() - level.len()..).zip(std::mem::take(&mut level)) {
+            for (way, cell) in neighbours.of(effect.blank.into()).enumerate() {
+                let shorter = &sequences[sequences[number].suffix as usize];
+                let suffix = if length == 0 { cell as u32 } else { shorter.longer[way] };
+                let effect = effect.then(cell);
+                if suffix == REFUSED {
+                    continue;
+                } else if seen[usize::from(effect.start)].insert(effect.tiles) {
+                    sequences[number].longer[way] = sequences.len() as u32;
+                    sequences.push(leaf(number as u32, suffix, false));
+                    level.push(effect);
+                } else {
+                    let mut begins = number;
+                    while !std::mem::replace(&mut sequences[begins].matters, true) {
+                        begins = sequences[begins].prefix as usize;
+                    }
+                }
+            }
+        }
+        length += 1;
+    }
+    sequences
+}

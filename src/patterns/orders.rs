@@ -1,0 +1,134 @@
+//! The orders of a pattern's tiles, and how moves change them.
+//!
+//! An order's number is its bit within a cohort. From the top, it is made of the places of the
+//! column tiles, the order of the row tiles, the parity of the column tiles, and their column.
+
+use crate::bfs::Shuffles;
+use crate::index::{COLUMN_TILES, Passages};
+use crate::puzzle::lehmer::{self, FACTORIAL};
+
+pub(super) const MAX_TILES: usize = 8;
+/// In no box does a tile pass more others.
+const MAX_PASSED: u8 = 3;
+
+/// The parity and the column take an order's low bits. The others are its arrangement.
+const LOW_BITS: u32 = 7;
+const LOW: u16 = (1 << LOW_BITS) - 1;
+const ARRANGEMENTS: usize = 1 << (16 - LOW_BITS);
+const PARITY: u16 = 64;
+
+pub(super) struct Orders {
+    tiles: u8,
+    /// Each choice of places for the column tiles, as bits. Each has one block of words.
+    places: Vec<u16>,
+    /// The orders of the row tiles, and the room that a block has for them.
+    rows: usize,
+    row_room: usize,
+    maps: Passages,
+    /// For each shift and arrangement, the new arrangement, with the column map in the low bits.
+    arrangements: Box<[[u16; ARRANGEMENTS]; MAX_TILES * MAX_TILES]>,
+    /// For each column map, the new low bits.
+    columns: Box<[[u8; 1 << LOW_BITS]; 1 << LOW_BITS]>,
+}
+
+/// The number of the move that takes the tile at one place of the sequence to another.
+#[inline(always)]
+pub(super) fn shift(from: u32, to: u32) -> usize {
+    (from as usize * MAX_TILES + to as usize) % (MAX_TILES * MAX_TILES)
+}
+
+impl Orders {
+    pub(super) fn new(tiles: u8) -> Self {
+        let row_tiles = usize::from(tiles) - COLUMN_TILES;
+        let rows = FACTORIAL[row_tiles] as usize;
+        let choices = (0..1_u16 << tiles).filter(|set| set.count_ones() as usize == COLUMN_TILES);
+        let mut orders = Self {
+            tiles,
+            places: choices.collect(),
+            rows,
+            // A block has at least the four words of a vector.
+            row_room: rows.max(2),
+            maps: Passages::new(row_tiles, COLUMN_TILES),
+            arrangements: bytemuck::zeroed_box(),
+            columns: bytemuck::zeroed_box(),
+        };
+        for (from, to) in orders.shifts() {
+            (0..orders.blocks()).for_each(|block| orders.work_out(from, to, block));
+        }
+        orders
+    }
+
+    fn shifts(&self) -> impl Iterator<Item = (u8, u8)> + use<> {
+        let tiles = self.tiles;
+        let pairs = (0..tiles).flat_map(move |from| (0..tiles).map(move |to| (from, to)));
+        pairs.filter(|(from, to)| from.abs_diff(*to) <= MAX_PASSED)
+    }
+
+    fn work_out(&mut self, from: u8, to: u8, block: usize) {
+        let passage = self.maps.of(self.places[block], from, to);
+        let (first, map) = (self.first_arrangement(passage.places), passage.column_map);
+        for row in 0..self.row_room {
+            let new_row = if row < self.rows {
+                self.maps.rows.image(passage.row_map, row) as usize
+            } else {
+                row
+            };
+            self.arrangements[shift(from.into(), to.into())][block * self.row_room + row] =
+                ((first + new_row) as u16) << LOW_BITS | u16::from(map);
+        }
+        let flip = if passage.flips_columns { PARITY as u8 } else { 0 };
+        for column in 0..FACTORIAL[COLUMN_TILES] as usize / 2 {
+            let low = self.maps.columns.image(map, column) as u8 | flip;
+            self.columns[usize::from(map)][column] = low;
+            self.columns[usize::from(map)][column + usize::from(PARITY)] = low ^ PARITY as u8;
+        }
+    }
+
+    fn first_arrangement(&self, places: u16) -> usize {
+        self.places.partition_point(|&smaller| smaller < places) * self.row_room
+    }
+
+    pub(super) fn blocks(&self) -> usize {
+        self.places.len()
+    }
+
+    pub(super) fn block_entries(&self) -> usize {
+        self.rows * FACTORIAL[COLUMN_TILES] as usize
+    }
+
+    /// The words of a cohort.
+    pub(super) fn words(&self) -> usize {
+        self.blocks() * 2 * self.row_room
+    }
+
+    /// The number of an order, given each tile's place. The goal's is 0.
+    pub(super) fn number(&self, places: &[u8]) -> u16 {
+        let (columns, rows) = places.split_at(COLUMN_TILES);
+        let rank = |kind: &[u8]| {
+            let closed_up = |place: &u8| kind.iter().filter(|other| *other < place).count() as u8;
+            let order: Vec<u8> = kind.iter().map(closed_up).collect();
+            (lehmer::encode(&order) as u16, lehmer::is_odd(&order))
+        };
+        let ((row, _), (column, odd)) = (rank(rows), rank(columns));
+        let first = self.first_arrangement(columns.iter().map(|place| 1 << place).sum()) as u16;
+        ((first + row) << LOW_BITS) + u16::from(odd) * PARITY + column / 2
+    }
+
+    #[inline(always)]
+    pub(super) fn after(&self, order: u16, shift: usize) -> u16 {
+        let next = self.arrangements[shift][usize::from(order >> LOW_BITS)];
+        next & !LOW | u16::from(self.columns[usize::from(next & LOW)][usize::from(order & LOW)])
+    }
+
+    /// The shifts as the kernels apply them, and the number of each one's carry.
+    pub(super) fn shuffles(&self) -> (Shuffles, [u16; MAX_TILES * MAX_TILES]) {
+        let mut shuffles = Shuffles::new(2 * self.row_room, &self.maps.columns);
+        let mut carries = [0; MAX_TILES * MAX_TILES];
+        for shift in self.shifts().map(|(from, to)| shift(from.into(), to.into())) {
+            let words = (0..self.words() as u16).map(|word| self.after(word * 64, shift) / 64);
+            let map = |block: usize| (self.arrangements[shift][block * self.row_room] & LOW) as u8;
+            carries[shift] = shuffles.add_carry(&words.map(u32::from).collect::<Vec<u32>>(), map);
+        }
+        (shuffles, carries)
+    }
+}

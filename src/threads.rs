@@ -1,0 +1,130 @@
+//! Sharing work among threads. Where none can be started, the calling thread does it all.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::thread;
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::options::Options;
+
+/// More threads than this only get in each other's way.
+const MAX_A_CORE: usize = 4;
+
+/// Threads of their own for one piece of work, so that nothing outlives it or breaks in a fork.
+pub(crate) struct Pool(Option<ThreadPool>);
+
+impl Pool {
+    pub(crate) fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        match &self.0 {
+            Some(pool) => pool.install(work),
+            None => work(),
+        }
+    }
+
+    /// Runs `work` in the pool while the calling thread does `meanwhile`.
+    pub(crate) fn beside<T>(&self, work: impl FnOnce() + Send, meanwhile: impl FnOnce() -> T) -> T {
+        let Some(pool) = &self.0 else { return (work(), meanwhile()).1 };
+        pool.in_place_scope(|scope| {
+            scope.spawn(|_| work());
+            meanwhile()
+        })
+    }
+}
+
+/// A panic has ended the work anyway, so poison means nothing.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Options {
+    /// The threads that work runs on: as many as were asked for, up to four a core.
+    pub fn thread_count(&self) -> usize {
+        static CORES: OnceLock<usize> = OnceLock::new();
+        let cores =
+            *CORES.get_or_init(|| thread::available_parallelism().map_or(1, NonZeroUsize::get));
+        self.threads.map_or(cores, |threads| threads.get().min(MAX_A_CORE * cores))
+    }
+
+    pub(crate) fn pool(&self) -> Pool {
+        let own = ThreadPoolBuilder::new().num_threads(self.thread_count()).build();
+        // This fails only on a thread that is in a pool already, which then serves.
+        let alone = |_| ThreadPoolBuilder::new().num_threads(1).use_current_thread().build();
+        Pool(own.or_else(alone).ok())
+    }
+
+    /// Does `work` on each item, on all threads. `deliver` gets each result as soon as those before
+    /// it have been delivered.
+    ///
+    /// ```
+    /// use slidebase::{Error, Ida, Options, Puzzle};
+    ///
+    /// let puzzle = Puzzle::new("3x3".parse()?);
+    /// let (ida, mut distances) = (Ida::new(&puzzle), Vec::new());
+    /// let boards = ["418736052".parse()?, "123456708".parse()?];
+    /// Options::default().map_in_order(&boards, |board| ida.distance(board), |distance| {
+    ///     distances.push(distance?);
+    ///     Ok::<(), Error>(())
+    /// })?;
+    /// assert_eq!(distances, [Some(18), Some(1)]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The first of `deliver`, after which no item is begun.
+    pub fn map_in_order<I, T: Send, E: Send>(
+        &self,
+        items: impl IntoIterator<Item = I, IntoIter: Send>,
+        work: impl Fn(I) -> T + Sync,
+        deliver: impl FnMut(T) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        let items = items.into_iter().fuse().enumerate();
+        let threads = match items.size_hint().1 {
+            Some(0 | 1) => 1,
+            most => self.thread_count().min(most.unwrap_or(usize::MAX)),
+        };
+        let (items, failed) = (Mutex::new(items), AtomicBool::new(false));
+        let queue = Mutex::new(Queue { waiting: BTreeMap::new(), due: 0, deliver });
+        let next = || if failed.load(Ordering::Relaxed) { None } else { lock(&items).next() };
+        let run = || {
+            while let Some((number, item)) = next() {
+                let result = work(item);
+                lock(&queue)
+                    .add(number, result)
+                    .inspect_err(|_| failed.store(true, Ordering::Relaxed))?;
+            }
+            Ok(())
+        };
+        thread::scope(|scope| {
+            let spawn = |_| thread::Builder::new().spawn_scoped(scope, run).ok();
+            let helpers: Vec<_> = (1..threads).map_while(spawn).collect();
+            helpers.into_iter().fold(run(), |outcome, helper| outcome.and(join(helper)))
+        })
+    }
+}
+
+/// A thread's result, or its panic.
+pub(crate) fn join<T>(thread: thread::ScopedJoinHandle<'_, T>) -> T {
+    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}
+
+/// Results that wait for their turn.
+struct Queue<T, D> {
+    waiting: BTreeMap<usize, T>,
+    due: usize,
+    deliver: D,
+}
+
+impl<T, E, D: FnMut(T) -> Result<(), E>> Queue<T, D> {
+    fn add(&mut self, number: usize, result: T) -> Result<(), E> {
+        self.waiting.insert(number, result);
+        while let Some(result) = self.waiting.remove(&self.due) {
+            // After an error, the result that is due never comes.
+            (self.deliver)(result)?;
+            self.due += 1;
+        }
+        Ok(())
+    }
+}
