@@ -64,7 +64,7 @@ pub(crate) fn map(file: &File) -> io::Result<Mmap> {
 /// Huge pages speed up a batch, but one walk in a large table should read only its own pages.
 fn expect_walks(image: &Mmap) {
     #[cfg(target_os = "linux")]
-    let _ = image.advise(if image.len() < 1 << 27 { Advice::HugePage } else { Advice::Random });
+    let _ = image.advise(if image.len() < 1 << 29 { Advice::HugePage } else { Advice::Random });
     let _ = image;
 }
 

@@ -22,7 +22,9 @@ pub(super) struct Cohorts {
     /// For each axis, its stride and the cells that have a neighbour that far ahead.
     axes: [(u32, u32); 3],
     /// For each set of cells, its first cohort, then three bits a cell for the number of its region.
-    numbers: Box<[u64; 1 << MAX_CELLS]>,
+    numbers: Vec<u64>,
+    /// A set's place in `numbers` is the sum of one figure for each of its bytes.
+    places: [[u16; 256]; 2],
     pub(super) len: usize,
 }
 
@@ -33,14 +35,22 @@ impl Cohorts {
             (shape.strides()[axis] as u32, inner.map(|cell| 1 << cell).sum())
         });
         let all = CellSet::MAX >> (MAX_CELLS - shape.cells());
-        let mut cohorts = Self { all, tiles, axes, numbers: bytemuck::zeroed_box(), len: 0 };
+        let mut cohorts =
+            Self { all, tiles, axes, numbers: Vec::new(), places: [[0; 256]; 2], len: 0 };
+        let mut last_high: Option<usize> = None;
         for filled in cohorts.fillings() {
             let (mut number, mut regions) = (cohorts.len as u64, 0);
             for region in cohorts.regions(filled) {
                 number |= members(region).map(|cell| regions << (16 + 3 * cell)).sum::<u64>();
                 regions += 1;
             }
-            cohorts.numbers[usize::from(filled)] = number;
+            let ([low, high], place) =
+                (filled.to_le_bytes().map(usize::from), cohorts.numbers.len() as u16);
+            if last_high.replace(high) != Some(high) {
+                cohorts.places[1][high] = place;
+            }
+            cohorts.places[0][low] = place - cohorts.places[1][high];
+            cohorts.numbers.push(number);
             cohorts.len += regions as usize;
         }
         cohorts
@@ -48,7 +58,8 @@ impl Cohorts {
 
     #[inline(always)]
     pub(super) fn number(&self, filled: CellSet, blank: u8) -> usize {
-        let number = self.numbers[usize::from(filled)];
+        let (low, high) = (usize::from(filled % 256), usize::from(filled / 256));
+        let number = self.numbers[usize::from(self.places[0][low] + self.places[1][high])];
         usize::from(number as u16) + (number >> 16 >> (3 * blank) & 7) as usize
     }
 

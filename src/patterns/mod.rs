@@ -5,6 +5,7 @@ mod cohorts;
 mod database;
 mod effort;
 mod expand;
+mod node;
 mod orders;
 mod pass;
 mod pattern;

@@ -9,7 +9,8 @@ use std::thread;
 
 use super::Patterns;
 use super::automaton::Automaton;
-use super::expand::{Expander, Node, WIDTH};
+use super::expand::{Expander, WIDTH};
+use super::node::Node;
 use crate::error::Result;
 use crate::options::Watch;
 use crate::threads::join;
@@ -67,12 +68,12 @@ impl<const VIEWS: usize> Pass<'_, VIEWS> {
         expected: u64,
     ) -> Result<(Option<u64>, u64)> {
         let automaton = &patterns.effort.prepare(patterns, expected)?;
-        let (parts, bound, best) = (vec![root.afresh()], root.budget, NOT_FOUND.into());
+        let (parts, best) = (vec![root.afresh()], NOT_FOUND.into());
         let mut pass = Pass {
             patterns,
             automaton,
             watch,
-            bound,
+            bound: root.budget,
             parts,
             taken: 0.into(),
             best,
@@ -89,10 +90,10 @@ impl<const VIEWS: usize> Pass<'_, VIEWS> {
 
     /// Replaces the root with the nodes of the first depth that has so many.
     fn divide(&mut self, parts: usize) -> Result<()> {
-        let mut expander = Expander::new(self.patterns, self.automaton, self.bound);
+        let expander = Expander::new(self.patterns, self.automaton);
         while self.parts.len() < parts && self.parts.first().is_some_and(|node| node.budget > 1) {
             for parents in std::mem::take(&mut self.parts).chunks(WIDTH) {
-                expander.expand(parents, &mut self.parts)?;
+                expander.expand(parents, self.bound, &mut self.parts)?;
             }
         }
         self.parts.reverse();
@@ -120,10 +121,10 @@ impl<const VIEWS: usize> Pass<'_, VIEWS> {
     }
 
     fn explore(&self, mut now_and_then: impl FnMut()) -> Result<()> {
-        let mut expander = Expander::new(self.patterns, self.automaton, self.bound);
+        let expander = Expander::new(self.patterns, self.automaton);
         let mut stack: Vec<Node<VIEWS>> = Vec::with_capacity(32 * WIDTH);
         let mut explore = || {
-            while self.advance(&mut expander, &mut stack)? {
+            while self.advance(&expander, &mut stack)? {
                 self.watch.poll()?;
                 self.drop_later_nodes(&mut stack);
                 now_and_then();
@@ -137,7 +138,7 @@ impl<const VIEWS: usize> Pass<'_, VIEWS> {
     /// Tries a stretch of nodes, and returns whether there may be more.
     fn advance(
         &self,
-        expander: &mut Expander<'_, VIEWS>,
+        expander: &Expander<'_, VIEWS>,
         stack: &mut Vec<Node<VIEWS>>,
     ) -> Result<bool> {
         let (mut tried, mut parents) = (0, Vec::with_capacity(WIDTH));
@@ -154,7 +155,7 @@ impl<const VIEWS: usize> Pass<'_, VIEWS> {
             parents.clear();
             parents.extend_from_slice(&stack[kept..]);
             stack.truncate(kept);
-            tried += expander.expand(&parents, stack)? as u64;
+            tried += expander.expand(&parents, self.bound, stack)? as u64;
             // A child survives on a budget of 0 only if every tile is home.
             if let Some(goal) = stack[kept..].iter().rfind(|node| node.budget == 0) {
                 self.best.fetch_min(goal.opening, Relaxed);

@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 
 use super::Patterns;
-use super::automaton::Automaton;
-use super::expand::{Expander, Node, REMEMBERED, way_at};
+use super::expand::Expander;
+use super::node::{Node, REMEMBERED, way_at};
 use super::pass::{Pass, Searcher};
 use crate::error::{Error, Fault, Result};
 use crate::options::Watch;
@@ -46,7 +46,7 @@ impl<const VIEWS: usize> Search<'_, VIEWS> {
             }
         }
         let automaton = patterns.effort.prepare(patterns, 0)?;
-        search.descend(&automaton, root, &ways).map(drop)
+        search.descend(&Expander::new(patterns, &automaton), root, &ways).map(drop)
     }
 
     /// The first moves of the first answer from `node`, if it has one, and the nodes tried.
@@ -62,7 +62,7 @@ impl<const VIEWS: usize> Search<'_, VIEWS> {
     /// An automaton would hide all answers but the first, so each other branch gets its own pass.
     fn descend(
         &mut self,
-        automaton: &Automaton,
+        expander: &Expander<'_, VIEWS>,
         node: Node<VIEWS>,
         known: &[usize],
     ) -> Result<ControlFlow<()>> {
@@ -81,21 +81,18 @@ impl<const VIEWS: usize> Search<'_, VIEWS> {
             return if ways.is_empty() {
                 Ok(ControlFlow::Continue(()))
             } else {
-                self.descend(automaton, node, &ways)
+                self.descend(expander, node, &ways)
             };
         };
         let mut children: Vec<Node<VIEWS>> = Vec::new();
-        Expander::new(self.patterns, automaton, node.budget)
-            .expand(&[node.afresh()], &mut children)?;
+        expander.expand(&[node.afresh()], node.budget, &mut children)?;
         let way_back =
             self.path.iter().rev().copied().chain([self.board.blank_cell() as u8]).nth(1);
         for child in children.into_iter().rev() {
             let way = way_at(child.opening, 0);
             if way >= *first && Some(child.blank) != way_back {
                 self.path.push(child.blank);
-                if self
-                    .descend(automaton, child, if way == *first { rest } else { &[] })?
-                    .is_break()
+                if self.descend(expander, child, if way == *first { rest } else { &[] })?.is_break()
                 {
                     return Ok(ControlFlow::Break(()));
                 }

@@ -47,10 +47,9 @@ impl Neighbours {
         Self { cells, degree }
     }
 
-    /// The neighbours of a cell, followed by zeros.
-    #[inline]
-    pub(crate) fn padded(&self, cell: usize) -> &[u8; MAX_DEGREE] {
-        &self.cells[cell % MAX_CELLS]
+    /// The neighbours of each cell, followed by zeros.
+    pub(crate) fn padded(&self) -> &[[u8; MAX_DEGREE]; MAX_CELLS] {
+        &self.cells
     }
 
     #[inline]
