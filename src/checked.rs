@@ -38,7 +38,8 @@ pub fn unrank(rank: u64, len: usize) -> Result<Vec<u8>> {
 }
 
 fn require_permutation(items: &[u8], len: usize) -> Result<()> {
-    if len <= MAX_CELLS && items.len() == len && (0..len as u8).all(|item| items.contains(&item)) {
+    let seen = items.iter().fold(0_u32, |seen, &item| seen | 1 << item.min(31));
+    if len <= MAX_CELLS && items.len() == len && seen == (1 << len) - 1 {
         return Ok(());
     }
     Err(Error::NotAPermutation { len })
@@ -103,7 +104,22 @@ impl FromStr for Shape {
 }
 
 impl Board {
-    /// The board with these tiles, in cell order.
+    /// The board with these numbers in cell order: the tiles from 1, and 0 for the blank.
+    ///
+    /// # Errors
+    /// [`Error::NotAPermutation`] unless each of `0..cells` is there once.
+    #[inline]
+    pub fn from_numbers(shape: Shape, numbers: &[u8]) -> Result<Self> {
+        require_permutation(numbers, shape.cells())?;
+        let mut tiles = [0; MAX_CELLS];
+        for (tile, number) in tiles.iter_mut().zip(numbers) {
+            *tile = number.checked_sub(1).unwrap_or(shape.cells() as u8 - 1);
+        }
+        Ok(Self::from_permutation(shape, tiles))
+    }
+
+    /// The board with these tiles in cell order, counted from 0. **The highest is the blank**: for
+    /// boards with 0 as the blank, use [`Self::from_numbers`].
     ///
     /// # Errors
     /// [`Error::NotAPermutation`] unless each of `0..cells` is

@@ -42,7 +42,9 @@ mod memory;
 mod options;
 mod oracle;
 mod patterns;
+mod probe;
 mod puzzle;
+mod sample;
 mod store;
 mod table;
 mod text;
@@ -50,19 +52,21 @@ mod threads;
 mod witness;
 
 pub use audit::{
-    Breakdown, CounterExample, Coverage, Estimate, EstimateRow, Failure, HeuristicReport, Mistake,
-    SolverAudit, SolverReport, SolverRow,
+    Breakdown, Convention, CounterExample, Coverage, Estimate, EstimateRow, Failure,
+    HeuristicAudit, HeuristicReport, Mistake, SolverAudit, SolverReport, SolverRow, Stop,
+    Transcript,
 };
 pub use checked::{rank, unrank};
 pub use distances::Distances;
 pub use error::{Error, Fault, ParseError, Result};
-pub use judge::{Illegal, Verdict, judge, judge_batch};
+pub use judge::{Illegal, Review, Turn, Verdict, judge, judge_batch, review};
 pub use kernel::Kernel;
 pub use options::{Options, Progress, Stage};
-pub use oracle::{Oracle, Tablebase};
+pub use oracle::{Oracle, Tablebase, distances};
 pub use patterns::{PatternInfo, Patterns, StoredPattern};
-pub use puzzle::{Board, Move, MoveOrder, Puzzle, Shape, Solution};
+pub use puzzle::{Board, Direction, Move, MoveOrder, Puzzle, Shape, Solution};
+pub use sample::{Drawn, Sample};
 pub use store::{Origin, Store};
 pub use table::{StoredTable, Table};
-pub use text::{Answer, BoardReader, Direction, Entry, Goal, Notation, Spelling};
+pub use text::{Answer, BoardReader, Entry, Goal, Notation, Skipped, Spelling};
 pub use witness::{Heuristic, Ida, LinearConflict, Manhattan, Misplaced, reference_search};

@@ -1,4 +1,4 @@
-//! Large memory: mapping it, prefetching from it, and asking first whether there is enough.
+//! Large memory: getting it, mapping it, and prefetching from it.
 
 #![allow(unsafe_code)]
 
@@ -9,10 +9,10 @@ use std::io;
 use memmap2::Advice;
 use memmap2::{Mmap, MmapMut};
 use rayon::prelude::*;
-use sysinfo::System;
 
 use crate::error::{Error, Result};
 use crate::options::{Options, Stage};
+use crate::probe;
 
 /// Zeroed, page-aligned memory, in huge pages where the system has them.
 pub(crate) fn allocate(bytes: u64) -> Result<MmapMut> {
@@ -39,17 +39,10 @@ pub(crate) fn populate(memory: &mut [u8], options: &Options) -> Result<()> {
 
 /// Refuses work that would run out of memory halfway.
 pub(crate) fn require(needed: u64) -> Result<()> {
-    let mut system = System::new();
-    system.refresh_memory();
-    // A cgroup's own free figure counts the page cache as used.
-    let limits = system.cgroup_limits();
-    let in_cgroup = limits.map_or(u64::MAX, |group| group.total_memory.saturating_sub(group.rss));
-    let available = system.available_memory().min(in_cgroup);
-    // Zero means that the system would not say.
-    if available > 0 && needed > available {
-        return Err(Error::NotEnoughMemory { needed, available });
+    match probe::available_memory() {
+        Some(available) if needed > available => Err(Error::NotEnoughMemory { needed, available }),
+        _ => Ok(()),
     }
-    Ok(())
 }
 
 /// Maps a whole file for reading.

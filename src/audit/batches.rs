@@ -2,9 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use super::solver_report::{Breakdown, Failure, Mistake, SolverReport};
+use super::SolverAudit;
+use super::Transcript;
+use super::solver_report::{Breakdown, Failure, Mistake, SolverReport, Stop};
 use crate::error::{Error, Result};
-use crate::judge::{Verdict, judge};
+use crate::judge::{Verdict, compare};
 use crate::options::{Options, Stage};
 use crate::oracle::Oracle;
 use crate::puzzle::Board;
@@ -14,6 +16,8 @@ use crate::text::Answer;
 const PARTS: usize = 8;
 /// Batches grow until they take this long, beyond the solver's start-up.
 const GOOD_TIME: Duration = Duration::from_secs(1);
+/// A batch that timed out has hung, if its parts together are this many times quicker.
+const HANG_FACTOR: u32 = 4;
 
 pub(super) type Solver<'a> = dyn FnMut(&[Board]) -> Result<Vec<Answer>, Failure> + 'a;
 
@@ -21,9 +25,13 @@ pub(super) struct Batches<'a> {
     oracle: &'a dyn Oracle,
     options: &'a Options,
     solver: &'a mut Solver<'a>,
+    deadline: Option<Instant>,
+    fail_fast: bool,
     size: usize,
     max_size: usize,
     quickest: Duration,
+    /// The time that the solver has taken in all.
+    spent: Duration,
     /// Answers count in the report's rows while this is `Auditing`.
     stage: Stage,
     done: u64,
@@ -33,28 +41,34 @@ pub(super) struct Batches<'a> {
 
 impl<'a> Batches<'a> {
     pub(super) fn new(
+        audit: &SolverAudit,
         oracle: &'a dyn Oracle,
         options: &'a Options,
         solver: &'a mut Solver<'a>,
-        max_size: usize,
     ) -> Self {
-        let (quickest, stage, report) = (Duration::MAX, Stage::Auditing, SolverReport::default());
         Self {
             oracle,
             options,
             solver,
+            deadline: audit.time_budget.and_then(|budget| Instant::now().checked_add(budget)),
+            fail_fast: audit.fail_fast,
             size: 1,
-            max_size,
-            quickest,
-            stage,
+            max_size: audit.max_batch,
+            quickest: Duration::MAX,
+            spent: Duration::ZERO,
+            stage: Stage::Auditing,
             done: 0,
             total: 0,
-            report,
+            report: SolverReport { puzzle: *oracle.puzzle(), ..SolverReport::default() },
         }
     }
 
     pub(super) fn begin(&mut self, stage: Stage, total: usize) {
         (self.stage, self.done, self.total) = (stage, 0, total as u64);
+    }
+
+    pub(super) fn has_ended(&self) -> bool {
+        self.report.breakdown.is_some() || self.report.stopped.is_some()
     }
 
     /// Runs the boards in order, while `go_on` holds. Returns whether it got through them all.
@@ -63,63 +77,91 @@ impl<'a> Batches<'a> {
         mut boards: &[Board],
         go_on: impl Fn(&SolverReport) -> bool,
     ) -> Result<bool> {
-        while !boards.is_empty() && self.report.breakdown.is_none() && go_on(&self.report) {
+        while !boards.is_empty() && !self.has_ended() && go_on(&self.report) {
             let batch;
             (batch, boards) = boards.split_at(self.size.min(self.max_size).min(boards.len()));
             self.settle(batch)?;
         }
-        Ok(boards.is_empty() && self.report.breakdown.is_none())
+        Ok(boards.is_empty() && !self.has_ended())
     }
 
-    /// Gets a verdict on every board of a batch, or a breakdown.
+    /// Gets a verdict on every board of a batch, unless the audit ends.
     fn settle(&mut self, batch: &[Board]) -> Result<()> {
+        let before = self.spent;
         let failure = match self.ask(batch)? {
-            Ok(verdicts) => {
-                return batch
-                    .iter()
-                    .zip(verdicts)
-                    .try_for_each(|(board, verdict)| self.record(board, verdict));
-            }
-            Err(failure) => failure,
-        };
-        if batch.len() > 1 {
-            let mistakes = self.report.mistakes.len();
-            for part in batch.chunks(batch.len().div_ceil(PARTS)) {
-                self.settle(part)?;
-                if self.report.breakdown.is_some() {
-                    return Ok(());
-                }
-            }
-            // Many slow answers are no finding, and a wrong one may well garble its batch.
-            let answered_wrongly = self.report.mistakes.len() > mistakes;
-            if failure == Failure::TimedOut
-                || matches!(failure, Failure::Garbled(_)) && answered_wrongly
-            {
-                self.max_size = self.max_size.min(batch.len() / 2);
+            Ok(judged) => {
+                judged.into_iter().for_each(|judged| self.record(judged));
                 return Ok(());
             }
+            Err(Failure::Stopped(_)) => return Ok(()),
+            Err(failure) => failure,
+        };
+        if batch.len() > 1 && !self.blames_whole(batch, &failure, self.spent - before)? {
+            return Ok(());
         }
-        self.report.breakdown = Some(Breakdown { boards: batch.to_vec(), failure });
+        let shortest = if let [board] = batch { self.oracle.solve(board)? } else { None };
+        let (boards, transcript) = (batch.to_vec(), Transcript::default());
+        self.report.breakdown = Some(Breakdown { boards, failure, shortest, transcript });
         Ok(())
     }
 
-    /// One run of the solver.
-    pub(super) fn ask(&mut self, batch: &[Board]) -> Result<Result<Vec<Verdict>, Failure>> {
+    /// Tries the parts of a batch that failed after `time`. Returns whether they leave that unexplained.
+    fn blames_whole(&mut self, batch: &[Board], failure: &Failure, time: Duration) -> Result<bool> {
+        let (mistakes, before) = (self.report.mistakes.len(), self.spent);
+        for part in batch.chunks(batch.len().div_ceil(PARTS)) {
+            if !self.has_ended() {
+                self.settle(part)?;
+            }
+        }
+        self.max_size = self.max_size.min(batch.len() / 2);
+        // Many slow answers are no finding, and a wrong one may well garble its batch.
+        Ok(match failure {
+            _ if self.report.breakdown.is_some() => false,
+            Failure::TimedOut => {
+                !self.has_ended()
+                    && (self.spent - before) * HANG_FACTOR
+                        < time.saturating_sub(Duration::from_millis(50))
+            }
+            Failure::Garbled(_) => self.report.mistakes.len() == mistakes,
+            _ => true,
+        })
+    }
+
+    /// One run of the solver. Each answer comes back as a mistake, whose verdict may be `Optimal`.
+    pub(super) fn ask(&mut self, batch: &[Board]) -> Result<Result<Vec<Mistake>, Failure>> {
         self.options.report(self.stage, self.done, self.total)?;
         let start = Instant::now();
-        let answers = match (self.solver)(batch) {
+        let answers = match self.deadline {
+            Some(deadline) if start >= deadline => Err(Failure::Stopped(Stop::TimeBudget)),
+            _ => (self.solver)(batch),
+        };
+        let time = start.elapsed();
+        self.spent += time;
+        let answers = match answers {
             Ok(answers) if answers.len() == batch.len() => answers,
             Ok(answers) => {
                 let counts = format!("{} answers to {} boards", answers.len(), batch.len());
                 return Ok(Err(Failure::Garbled(counts)));
             }
             Err(Failure::Aborted(reason)) => return Err(Error::Aborted { reason }),
-            Err(failure) => return Ok(Err(failure)),
+            Err(failure) => {
+                if let Failure::Stopped(stop) = failure {
+                    self.report.stopped = Some(stop);
+                }
+                return Ok(Err(failure));
+            }
         };
-        self.pace(batch.len(), start.elapsed());
-        let verdicts =
-            batch.iter().zip(&answers).map(|(board, answer)| judge(self.oracle, board, answer));
-        verdicts.collect::<Result<_>>().map(Ok)
+        self.pace(batch.len(), time);
+        let judge = |(board, answer): (&Board, &Answer)| {
+            let shortest = self.oracle.solve(board)?;
+            let verdict = compare(self.oracle, shortest.as_ref(), answer)?;
+            Ok(Mistake {
+                board: *board,
+                distance: shortest.map(|moves| moves.len() as u32),
+                verdict,
+            })
+        };
+        batch.iter().zip(&answers).map(judge).collect::<Result<_>>().map(Ok)
     }
 
     fn pace(&mut self, boards: usize, time: Duration) {
@@ -133,18 +175,23 @@ impl<'a> Batches<'a> {
         } else if working > 2 * GOOD_TIME {
             self.size = boards.div_ceil(2);
         }
+        // A run that the budget cuts short is lost whole, so each aims at a part of what is left.
+        if let Some(deadline) = self.deadline {
+            let runs_left =
+                deadline.saturating_duration_since(Instant::now()).div_duration_f64(time);
+            self.size = self.size.min((boards as f64 * runs_left / 4.0) as usize).max(1);
+        }
     }
 
-    fn record(&mut self, board: &Board, verdict: Verdict) -> Result<()> {
-        let distance = self.oracle.distance(board)?;
+    fn record(&mut self, judged: Mistake) {
         self.done += 1;
         match self.stage {
-            Stage::Auditing => self.report.count(distance, &verdict),
+            Stage::Auditing => self.report.count(judged.distance, &judged.verdict),
             _ => self.report.swept += 1,
         }
-        if verdict != Verdict::Optimal {
-            self.report.mistakes.push(Mistake { board: *board, distance, verdict });
+        if judged.verdict != Verdict::Optimal {
+            self.report.mistakes.push(judged);
+            self.report.stopped = self.fail_fast.then_some(Stop::FirstFinding);
         }
-        Ok(())
     }
 }

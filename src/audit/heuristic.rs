@@ -2,17 +2,21 @@
 
 use rayon::prelude::*;
 
-use super::heuristic_report::{Estimate, HeuristicReport, SLACK, Tally};
+use super::HeuristicReport;
+use super::survey::{Subject, Survey};
+use super::tally::Tally;
 use crate::distances::Distances;
 use crate::error::{Error, Result};
 use crate::options::{Options, Stage};
-use crate::puzzle::{Board, Neighbours};
+use crate::oracle::Oracle;
+use crate::puzzle::Board;
+use crate::sample::Ground;
 use crate::witness::Heuristic;
 
 /// The parts to check between two progress reports.
 const STRETCH: usize = 128;
-/// The boards in one batch. With their neighbours they are at most 100,000.
-const BATCH: usize = 20_000;
+/// There are never too many boards to ask about, up to this number.
+const ALWAYS_EXHAUSTIVE: u64 = 2_000_000;
 
 /// Which boards an audit in batches asks about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,24 +33,84 @@ pub enum Coverage {
     },
 }
 
-/// A board to check.
-struct Subject {
-    board: Board,
-    distance: u32,
-    with_neighbours: bool,
+/// The plan for checking a heuristic in a box of any size: every board where there are at most two
+/// million, and else 1,000 at each distance, each with its neighbours.
+///
+/// ```
+/// use slidebase::{Board, Error, Heuristic, HeuristicAudit, Manhattan, Options, Puzzle, Tablebase};
+///
+/// let (puzzle, options) = (Puzzle::new("7x2".parse()?), Options::default());
+/// let (oracle, manhattan) = (Tablebase::generate(&puzzle, &options)?, Manhattan::new(&puzzle));
+/// let report = HeuristicAudit::default().sample(5, 0).run(&oracle, &options, |boards: &[Board]| {
+///     Ok::<_, Error>(boards.iter().map(|board| manhattan.estimate(board)).collect())
+/// })?;
+/// assert!(report.passed() && !report.is_exhaustive());
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct HeuristicAudit {
+    per_distance: usize,
+    seed: u64,
+    exhaustive: bool,
 }
 
-impl Subject {
-    /// One of all the boards. Every move has one end at an even distance, so those cover them all.
-    #[inline]
-    fn among_all(board: &Board, distance: u32) -> Self {
-        Self { board: *board, distance, with_neighbours: distance.is_multiple_of(2) }
+impl Default for HeuristicAudit {
+    fn default() -> Self {
+        Self { per_distance: 1000, seed: 0, exhaustive: false }
+    }
+}
+
+impl HeuristicAudit {
+    /// Where it samples, takes this many boards at each distance, drawn with this seed.
+    #[must_use]
+    pub fn sample(self, per_distance: usize, seed: u64) -> Self {
+        Self { per_distance: per_distance.max(1), seed, ..self }
     }
 
-    #[inline]
-    fn neighbours(&self, cells: &Neighbours) -> impl Iterator<Item = Board> {
-        let cells = cells.of(self.board.blank_cell()).filter(|_| self.with_neighbours);
-        cells.map(|cell| self.board.with_blank_at(cell))
+    /// Whether to insist on every board, which is an error above 12 cells.
+    #[must_use]
+    pub fn exhaustive(self, exhaustive: bool) -> Self {
+        Self { exhaustive, ..self }
+    }
+
+    /// Checks `estimate`, as [`Distances::audit_heuristic_batches`] does. Up to 12 cells any oracle
+    /// of the puzzle serves, as it is asked for no answer.
+    ///
+    /// # Errors
+    /// As that, and as [`Sample::draw`](crate::Sample::draw).
+    pub fn run<E: From<Error>>(
+        &self,
+        oracle: &dyn Oracle,
+        options: &Options,
+        estimate: impl FnMut(&[Board]) -> Result<Vec<f64>, E>,
+    ) -> Result<HeuristicReport, E> {
+        let (puzzle, &Self { per_distance, seed, exhaustive }) = (oracle.puzzle(), self);
+        if exhaustive {
+            puzzle.shape().require_small("an exhaustive audit")?;
+        }
+        let mut ground = Ground::new(oracle, options, seed)?;
+        if let Some(exact) = &ground.exact {
+            let coverage = match exhaustive || puzzle.shape().solvable_boards() <= ALWAYS_EXHAUSTIVE
+            {
+                true => Coverage::Exhaustive,
+                false => Coverage::Sample { per_distance, seed },
+            };
+            return exact.audit_heuristic_batches(coverage, options, estimate);
+        }
+        let (mut subjects, mut unknown_counts) = (Vec::new(), Vec::new());
+        for distance in ground.each_distance(&(0..=u32::MAX))? {
+            let boards = ground.distinct(distance..=distance, per_distance)?;
+            subjects.extend(boards.into_iter().map(|board| Subject::sampled(board, distance)));
+            unknown_counts.push(0);
+        }
+        let (tally, total) = (Tally::new(puzzle, &unknown_counts), subjects.len() as u64);
+        Survey::new(puzzle, |board| oracle.distance(board)).run(
+            tally,
+            subjects.into_iter(),
+            total,
+            options,
+            estimate,
+        )
     }
 }
 
@@ -71,16 +135,19 @@ impl Distances {
         heuristic: &(impl Heuristic + Sync + ?Sized),
         options: &Options,
     ) -> Result<HeuristicReport> {
-        let (pool, neighbours) = (options.pool(), Neighbours::new(self.puzzle().shape()));
+        let (pool, survey) =
+            (options.pool(), Survey::new(self.puzzle(), |board| Ok(self.get(board))));
         let check_part = |part: usize| {
-            let mut tally = Tally::new(self.depth_counts());
+            let mut tally = Tally::new(self.puzzle(), self.depth_counts());
             self.visit_part(part, &(0..=u32::MAX), |board, distance| {
-                let subject = Subject::among_all(board, distance);
-                self.check(&subject, &neighbours, &mut tally, |board| heuristic.estimate(board));
+                // Looking a distance up cannot fail.
+                let _ = survey.check(&Subject::among_all(board, distance), &mut tally, |board| {
+                    heuristic.estimate(board)
+                });
             });
             tally
         };
-        let mut total = Tally::new(self.depth_counts());
+        let mut total = Tally::new(self.puzzle(), self.depth_counts());
         for start in (0..self.parts()).step_by(STRETCH) {
             options.report(Stage::Auditing, start as u64, self.parts() as u64)?;
             let parts = (start..self.parts().min(start + STRETCH)).into_par_iter();
@@ -100,30 +167,12 @@ impl Distances {
         &self,
         coverage: Coverage,
         options: &Options,
-        mut estimate: impl FnMut(&[Board]) -> Result<Vec<f64>, E>,
+        estimate: impl FnMut(&[Board]) -> Result<Vec<f64>, E>,
     ) -> Result<HeuristicReport, E> {
-        let neighbours = Neighbours::new(self.puzzle().shape());
-        let mut tally = Tally::new(self.depth_counts());
-        let (total, mut subjects) = self.subjects(coverage)?;
-        for done in (0..total).step_by(BATCH) {
-            options.report(Stage::Auditing, done, total)?;
-            let batch: Vec<Subject> = subjects.by_ref().take(BATCH).collect();
-            let boards: Vec<Board> = (batch.iter())
-                .flat_map(|subject| {
-                    [subject.board].into_iter().chain(subject.neighbours(&neighbours))
-                })
-                .collect();
-            let mut values = estimate(&boards)?.into_iter();
-            if values.len() != boards.len() {
-                let reason =
-                    format!("it gave {} estimates for {} boards", values.len(), boards.len());
-                return Err(Error::BadHeuristic { reason }.into());
-            }
-            for subject in &batch {
-                self.check(subject, &neighbours, &mut tally, |_| values.next().unwrap_or(f64::NAN));
-            }
-        }
-        Ok(tally.finish()?)
+        let (total, subjects) = self.subjects(coverage)?;
+        let tally = Tally::new(self.puzzle(), self.depth_counts());
+        Survey::new(self.puzzle(), |board| Ok(self.get(board)))
+            .run(tally, subjects, total, options, estimate)
     }
 
     fn subjects(
@@ -144,35 +193,8 @@ impl Distances {
         let mut subjects: Vec<Subject> = Vec::new();
         for distance in 0..=self.greatest_distance() {
             let boards = self.distinct_sample(distance..=distance, seed, per_distance)?;
-            subjects.extend(boards.map(|board| Subject { board, distance, with_neighbours: true }));
+            subjects.extend(boards.map(|board| Subject::sampled(board, distance)));
         }
         Ok((subjects.len() as u64, Box::new(subjects.into_iter())))
-    }
-
-    /// Asks `estimate` about a subject, then about each of its neighbours in order.
-    #[inline]
-    fn check(
-        &self,
-        subject: &Subject,
-        neighbours: &Neighbours,
-        tally: &mut Tally,
-        mut estimate: impl FnMut(&Board) -> f64,
-    ) {
-        let Subject { board, distance, .. } = *subject;
-        let own = Estimate { board, distance, value: estimate(&board) };
-        tally.count(own);
-        for board in subject.neighbours(neighbours) {
-            let value = estimate(&board);
-            let jumps = (value - own.value).abs() > 1.0 + SLACK && tally.could_improve(distance);
-            // A neighbour's distance is a cache miss away, so it is looked up only if it matters.
-            if jumps || value.is_nan() || value > f64::from(distance) - 1.0 {
-                let other =
-                    Estimate { board, distance: self.get(&board).unwrap_or_default(), value };
-                tally.inspect(other);
-                if jumps {
-                    tally.note_inconsistency([own, other]);
-                }
-            }
-        }
     }
 }

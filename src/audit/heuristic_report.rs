@@ -1,10 +1,6 @@
-//! What a heuristic audit counts, and what it reports.
+//! What a heuristic audit reports.
 
-use crate::error::{Error, Result};
-use crate::puzzle::Board;
-
-/// Printed fractions are rounded, so a difference this small counts as none.
-pub(super) const SLACK: f64 = 1e-6;
+use crate::puzzle::{Board, Puzzle};
 
 /// What a heuristic says of a board, beside the truth.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,7 +18,7 @@ pub struct Estimate {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct EstimateRow {
-    /// The boards at this distance.
+    /// The boards at this distance, or 0 above 12 cells, where that is not known.
     pub boards: u64,
     /// How many of them were checked. The other figures are over these.
     pub checked: u64,
@@ -32,9 +28,12 @@ pub struct EstimateRow {
     pub exact: u64,
     /// The estimates above the distance.
     pub overestimates: u64,
+    /// The sum of how far each estimate is from the distance.
+    pub absolute_error_sum: f64,
 }
 
 /// The outcome of a heuristic audit. After a sample, totals are weighted by the depth counts.
+/// Above 12 cells those are not known, and totals are over the boards that were checked.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct HeuristicReport {
@@ -46,9 +45,18 @@ pub struct HeuristicReport {
     /// The shallowest neighbours checked whose estimates are more than 1 apart, the nearer first.
     /// A consistent heuristic has none.
     pub inconsistency: Option<[Estimate; 2]>,
+    /// The board checked whose estimate is furthest above its distance.
+    pub largest_overestimate: Option<Estimate>,
+    /// The puzzle that the heuristic was tried on.
+    pub puzzle: Puzzle,
 }
 
 impl HeuristicReport {
+    /// Whether it was found neither to overestimate nor to be inconsistent.
+    pub fn passed(&self) -> bool {
+        self.overestimate.is_none() && self.inconsistency.is_none()
+    }
+
     /// Whether every solvable board was checked, so that finding nothing is a proof.
     pub fn is_exhaustive(&self) -> bool {
         self.checked() == self.boards()
@@ -56,7 +64,7 @@ impl HeuristicReport {
 
     /// The solvable boards.
     pub fn boards(&self) -> u64 {
-        self.by_distance.iter().map(|row| row.boards).sum()
+        self.puzzle.shape().solvable_boards()
     }
 
     /// The boards that were checked, each against its neighbours too.
@@ -79,86 +87,23 @@ impl HeuristicReport {
         self.weighted(|row| row.overestimates as f64).round() as u64
     }
 
+    /// The mean of how far an estimate is from the distance.
+    pub fn mean_absolute_error(&self) -> f64 {
+        self.mean(|row| row.absolute_error_sum)
+    }
+
+    pub(super) fn mean(&self, figure: impl Fn(&EstimateRow) -> f64) -> f64 {
+        self.weighted(figure) / self.population()
+    }
+
+    /// The boards that totals are over.
+    pub(super) fn population(&self) -> f64 {
+        self.by_distance.iter().map(|row| row.boards.max(row.checked)).sum::<u64>() as f64
+    }
+
     fn weighted(&self, figure: impl Fn(&EstimateRow) -> f64) -> f64 {
-        let weight = |row: &EstimateRow| row.boards as f64 / row.checked.max(1) as f64;
+        let weight =
+            |row: &EstimateRow| row.boards.max(row.checked) as f64 / row.checked.max(1) as f64;
         self.by_distance.iter().map(|row| figure(row) * weight(row)).sum()
-    }
-}
-
-/// A report in the making.
-#[derive(Clone, Debug)]
-pub(super) struct Tally {
-    report: HeuristicReport,
-    not_a_number: Option<Board>,
-}
-
-impl Tally {
-    pub(super) fn new(depth_counts: &[u64]) -> Self {
-        let row = |&boards: &u64| EstimateRow { boards, ..EstimateRow::default() };
-        let by_distance = depth_counts.iter().map(row).collect();
-        let report = HeuristicReport { by_distance, overestimate: None, inconsistency: None };
-        Self { report, not_a_number: None }
-    }
-
-    #[inline]
-    pub(super) fn count(&mut self, estimate: Estimate) {
-        let row = &mut self.report.by_distance[estimate.distance as usize];
-        let error = estimate.value - f64::from(estimate.distance);
-        row.checked += 1;
-        row.estimate_sum += estimate.value;
-        row.exact += u64::from(error.abs() <= SLACK);
-        row.overestimates += u64::from(error > SLACK);
-        self.inspect(estimate);
-    }
-
-    /// Looks for a counter-example, and leaves the totals alone.
-    #[inline]
-    pub(super) fn inspect(&mut self, estimate: Estimate) {
-        if estimate.value.is_nan() {
-            self.not_a_number.get_or_insert(estimate.board);
-        }
-        let key = |estimate: &Estimate| (estimate.distance, estimate.board);
-        if estimate.value > f64::from(estimate.distance) + SLACK
-            && self.report.overestimate.is_none_or(|known| key(&estimate) < key(&known))
-        {
-            self.report.overestimate = Some(estimate);
-        }
-    }
-
-    /// Whether a pair of neighbours with a board at this distance could be the shallowest.
-    #[inline]
-    pub(super) fn could_improve(&self, distance: u32) -> bool {
-        self.report.inconsistency.is_none_or(|[_, further]| distance <= further.distance)
-    }
-
-    pub(super) fn note_inconsistency(&mut self, mut pair: [Estimate; 2]) {
-        pair.sort_by_key(|estimate| estimate.distance);
-        let key = |[near, far]: [Estimate; 2]| (near.distance, near.board, far.board);
-        if self.report.inconsistency.is_none_or(|known| key(pair) < key(known)) {
-            self.report.inconsistency = Some(pair);
-        }
-    }
-
-    pub(super) fn merge(&mut self, other: &Self) {
-        for (row, more) in self.report.by_distance.iter_mut().zip(&other.report.by_distance) {
-            row.checked += more.checked;
-            row.estimate_sum += more.estimate_sum;
-            row.exact += more.exact;
-            row.overestimates += more.overestimates;
-        }
-        self.not_a_number = self.not_a_number.or(other.not_a_number);
-        if let Some(estimate) = other.report.overestimate {
-            self.inspect(estimate);
-        }
-        if let Some(pair) = other.report.inconsistency {
-            self.note_inconsistency(pair);
-        }
-    }
-
-    pub(super) fn finish(self) -> Result<HeuristicReport> {
-        match self.not_a_number {
-            Some(board) => Err(Error::BadHeuristic { reason: format!("it gives NaN for {board}") }),
-            None => Ok(self.report),
-        }
     }
 }

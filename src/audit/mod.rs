@@ -1,12 +1,23 @@
 //! Solvers and heuristics, given as closures, held against the exact distances.
 
 mod batches;
+mod convention;
 mod heuristic;
+mod heuristic_findings;
 mod heuristic_report;
+mod plan;
 mod solver;
+mod solver_findings;
 mod solver_report;
+mod survey;
+mod tally;
+mod transcript;
 
-pub use heuristic::Coverage;
+pub use convention::Convention;
+pub use heuristic::{Coverage, HeuristicAudit};
 pub use heuristic_report::{Estimate, EstimateRow, HeuristicReport};
 pub use solver::SolverAudit;
-pub use solver_report::{Breakdown, CounterExample, Failure, Mistake, SolverReport, SolverRow};
+pub use solver_report::{
+    Breakdown, CounterExample, Failure, Mistake, SolverReport, SolverRow, Stop,
+};
+pub use transcript::Transcript;

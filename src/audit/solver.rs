@@ -1,25 +1,23 @@
 //! Is a solver optimal, and if not, what is the smallest board that shows it?
 
-use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
+use super::Transcript;
 use super::batches::Batches;
-use super::solver_report::{CounterExample, Failure, SolverReport, depth};
-use crate::distances::Distances;
-use crate::error::{Error, Result};
+use super::solver_report::{CounterExample, Failure, SolverReport, Stop, depth};
+use crate::error::Result;
 use crate::options::{Options, Stage};
+use crate::oracle::Oracle;
 use crate::puzzle::Board;
+use crate::sample::Ground;
 use crate::table::Table;
 use crate::text::Answer;
 
-const PER_DISTANCE: usize = 5;
-const HARDEST: usize = 200;
-/// One unsolvable board follows each run of this many solvable ones.
-const UNSOLVABLE_EVERY: usize = 50;
-
 /// The plan for trying a solver: the sorted board, five at every distance, up to 200 of the
 /// hardest and 2,000 random ones, shallowest first and in growing batches.
+///
+/// Above 12 cells the boards stop by default at distance 40, or 34 in a box with layers.
 ///
 /// ```
 /// use slidebase::{Ida, Options, Puzzle, SolverAudit, Table};
@@ -34,12 +32,14 @@ const UNSOLVABLE_EVERY: usize = 50;
 /// ```
 #[derive(Clone, Debug)]
 pub struct SolverAudit {
-    count: usize,
-    seed: u64,
-    distances: RangeInclusive<u32>,
-    boards: Option<Vec<Board>>,
-    unsolvable: bool,
-    max_batch: usize,
+    pub(super) count: usize,
+    pub(super) seed: u64,
+    pub(super) distances: RangeInclusive<u32>,
+    pub(super) boards: Option<Vec<Board>>,
+    pub(super) unsolvable: bool,
+    pub(super) max_batch: usize,
+    pub(super) time_budget: Option<Duration>,
+    pub(super) fail_fast: bool,
     sweep_boards: usize,
     sweep_time: Duration,
 }
@@ -53,6 +53,8 @@ impl Default for SolverAudit {
             boards: None,
             unsolvable: false,
             max_batch: 512,
+            time_budget: None,
+            fail_fast: false,
             sweep_boards: 100_000,
             sweep_time: Duration::from_secs(30),
         }
@@ -66,13 +68,13 @@ impl SolverAudit {
         Self { count, seed, ..self }
     }
 
-    /// Tries only boards at these distances.
+    /// Tries only boards at these distances. `u32::MAX` stands for the greatest.
     #[must_use]
     pub fn distances(self, distances: RangeInclusive<u32>) -> Self {
         Self { distances, ..self }
     }
 
-    /// Tries these boards in place of the usual ones. That works above 12 cells too, with no sweep.
+    /// Tries these boards in place of the usual ones.
     #[must_use]
     pub fn boards(self, boards: Vec<Board>) -> Self {
         Self { boards: Some(boards), ..self }
@@ -96,105 +98,93 @@ impl SolverAudit {
         Self { sweep_boards, sweep_time, ..self }
     }
 
+    /// Begins no run after this time. The boards then go in rounds that span all distances.
+    #[must_use]
+    pub fn time_budget(self, budget: Duration) -> Self {
+        Self { time_budget: Some(budget), ..self }
+    }
+
+    /// Whether to stop at the first wrong answer, with no sweep.
+    #[must_use]
+    pub fn fail_fast(self, fail_fast: bool) -> Self {
+        Self { fail_fast, ..self }
+    }
+
     /// Tries `solver`, which returns an answer for each board that it is given.
     ///
     /// A [`Failure`] is narrowed to one board, and stops the audit. After a wrong answer, all
     /// shallower boards are swept in order of distance, and the shallowest is run again alone.
     ///
     /// # Errors
-    /// As [`Distances::compute`], [`Distances::sample`] and [`Table::solve`], or
-    /// [`Error::Aborted`]. A plan with no boards is [`Error::NoSuchDistance`], never a pass.
+    /// As [`Table::generate`] and [`Table::solve`], or [`Error::Aborted`](crate::Error::Aborted). A
+    /// plan with no boards is [`Error::NoSuchDistance`](crate::Error::NoSuchDistance), never a pass.
     pub fn run(
         &self,
         table: &Table,
         options: &Options,
+        solver: impl FnMut(&[Board]) -> Result<Vec<Answer>, Failure>,
+    ) -> Result<SolverReport> {
+        self.run_against(table, options, solver)
+    }
+
+    /// As [`Self::run`], against any oracle.
+    ///
+    /// # Errors
+    /// As [`Self::run`] and [`Sample::draw`](crate::Sample::draw).
+    pub fn run_against(
+        &self,
+        oracle: &dyn Oracle,
+        options: &Options,
         mut solver: impl FnMut(&[Board]) -> Result<Vec<Answer>, Failure>,
     ) -> Result<SolverReport> {
-        let needs_exact = self.boards.is_none() || table.puzzle().shape().is_small();
-        let exact = needs_exact.then(|| Distances::compute(table.puzzle(), options)).transpose()?;
-        let (easier, hardest) = self.plan(table, exact.as_ref())?;
+        let mut batches = Batches::new(self, oracle, options, &mut solver);
+        let mut ground = Ground::new(oracle, options, self.seed)?;
+        let lists = self.plan(oracle, &mut ground, options)?;
+        batches.begin(Stage::Auditing, lists.iter().map(Vec::len).sum());
+        for boards in &lists {
+            batches.run(boards, |_| true)?;
+        }
 
-        let mut batches = Batches::new(table, options, &mut solver, self.max_batch);
-        batches.begin(Stage::Auditing, easier.len() + hardest.len());
-        // The hardest boards are the likeliest to hang, and are quicker to narrow on their own.
-        batches.run(&easier, |_| true)?;
-        batches.run(&hardest, |_| true)?;
-
-        let cleared = match (&exact, shallowest(&batches.report)) {
-            (Some(exact), Some(distance)) => self.sweep(&mut batches, exact, distance)?,
-            _ => 0,
-        };
+        let shallowest =
+            batches.report.mistakes.iter().filter_map(|mistake| mistake.distance).min();
+        let cleared = self.sweep(&mut batches, &mut ground, shallowest.unwrap_or(0))?;
         // The first found at a distance stays first, so timing cannot change the counter-example.
         batches.report.mistakes.sort_by_key(|mistake| depth(mistake.distance));
         if let Some(mistake) = batches.report.mistakes.first().cloned() {
-            let alone = match batches.report.breakdown {
-                None => Some(batches.ask(&[mistake.board])?.map(|mut verdicts| verdicts.remove(0))),
-                Some(_) => None,
+            let alone = match (&batches.report.breakdown, batches.report.stopped) {
+                (None, None | Some(Stop::FirstFinding)) => Some(batches.ask(&[mistake.board])?),
+                _ => None,
             };
-            let proved_shallowest = mistake.distance == Some(cleared);
-            batches.report.counter_example =
-                Some(CounterExample { mistake, proved_shallowest, alone });
+            let alone = alone.filter(|alone| !matches!(alone, Err(Failure::Stopped(_))));
+            batches.report.counter_example = Some(CounterExample {
+                proved_shallowest: mistake.distance == Some(cleared),
+                alone: alone.map(|alone| alone.map(|mut judged| judged.remove(0).verdict)),
+                shortest: oracle.solve(&mistake.board)?,
+                transcript: Transcript::default(),
+                mistake,
+            });
         }
         Ok(batches.report)
     }
 
-    /// The boards to try, shallowest first, with those at the greatest distance apart.
-    fn plan(&self, table: &Table, exact: Option<&Distances>) -> Result<(Vec<Board>, Vec<Board>)> {
-        let (puzzle, greatest) = (table.puzzle(), table.greatest_distance());
-        let mut boards: Vec<Board> = self.boards.clone().unwrap_or_default();
-        if let Some(exact) = exact.filter(|_| self.boards.is_none()) {
-            boards.extend(exact.distinct_sample(self.distances.clone(), self.seed, self.count)?);
-            for distance in (0..=greatest).filter(|distance| self.distances.contains(distance)) {
-                let count = if distance == greatest { HARDEST } else { PER_DISTANCE };
-                boards.extend(exact.distinct_sample(distance..=distance, self.seed, count)?);
-            }
-        }
-        let mut ordered: BTreeSet<(u32, Board)> = BTreeSet::new();
-        for board in boards {
-            let distance = table.distance(&board)?;
-            if distance.is_none_or(|distance| self.distances.contains(&distance)) {
-                ordered.insert((depth(distance), board));
-            }
-        }
-        if ordered.is_empty() {
-            return Err(Error::NoSuchDistance { greatest });
-        }
-        let (mut easier, mut hardest) = (Vec::new(), Vec::new());
-        let mut unsolvable = puzzle.sample_unsolvable(self.seed);
-        for (place, (distance, board)) in ordered.into_iter().enumerate() {
-            let list = if distance < greatest { &mut easier } else { &mut hardest };
-            list.push(board);
-            if self.unsolvable && place % UNSOLVABLE_EVERY == 0 {
-                list.extend(unsolvable.next());
-            }
-        }
-        Ok((easier, hardest))
-    }
-
     /// Tries the boards nearer than `limit`, a distance at a time, until one is answered wrongly.
     /// Returns the first distance that is not wholly cleared.
-    fn sweep(&self, batches: &mut Batches<'_>, exact: &Distances, limit: u32) -> Result<u32> {
-        let counts = &exact.depth_counts()[..limit as usize];
+    fn sweep(&self, batches: &mut Batches<'_>, ground: &mut Ground<'_>, limit: u32) -> Result<u32> {
         let (start, mistakes) = (Instant::now(), batches.report.mistakes.len());
         let go_on = |report: &SolverReport| {
             report.mistakes.len() == mistakes && start.elapsed() < self.sweep_time
         };
-        let mut budget = self.sweep_boards.min(counts.iter().sum::<u64>() as usize);
+        let mut budget = ground.count_nearer(limit, self.sweep_boards);
         batches.begin(Stage::Sweeping, budget);
-        for (distance, &count) in (0..).zip(counts) {
-            let boards: Vec<Board> =
-                exact.distinct_sample(distance..=distance, self.seed, budget)?.collect();
+        for distance in 0..limit {
+            let (boards, is_whole) = ground.level(distance, budget)?;
             budget -= boards.len();
-            let whole = batches.run(&boards, go_on)? && boards.len() as u64 == count;
-            if !whole || batches.report.mistakes.len() > mistakes {
+            if !(batches.run(&boards, go_on)? && is_whole)
+                || batches.report.mistakes.len() > mistakes
+            {
                 return Ok(distance);
             }
         }
         Ok(limit)
     }
-}
-
-/// The least distance of a solvable board that was answered wrongly.
-fn shallowest(report: &SolverReport) -> Option<u32> {
-    report.mistakes.iter().filter_map(|mistake| mistake.distance).min()
 }

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use super::{Convention, Transcript};
 use crate::judge::Verdict;
-use crate::puzzle::Board;
+use crate::puzzle::{Board, Puzzle, Solution};
 
 /// Why a run of a solver gave no answers.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -25,6 +26,24 @@ pub enum Failure {
     /// [`Error::Aborted`](crate::Error::Aborted).
     #[error("{0}")]
     Aborted(String),
+    /// It used more memory than it may.
+    #[error("ran out of memory")]
+    OutOfMemory,
+    /// It was cut short, through no fault of its own. The audit ends with a report.
+    #[error("was stopped")]
+    Stopped(Stop),
+}
+
+/// Why an audit ended before its last board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop {
+    /// Its time was used up. It may still pass.
+    TimeBudget,
+    /// Its user stopped it, which is no pass.
+    Interrupt,
+    /// It was to stop at the first wrong answer.
+    FirstFinding,
 }
 
 /// The answers at one distance.
@@ -39,6 +58,13 @@ pub struct SolverRow {
     pub too_long: u64,
     /// The answers that are wrong in any other way.
     pub invalid: u64,
+}
+
+impl SolverRow {
+    /// The boards, and the optimal, too long and invalid answers.
+    pub(super) fn figures(&self) -> [u64; 4] {
+        [self.optimal + self.too_long + self.invalid, self.optimal, self.too_long, self.invalid]
+    }
 }
 
 /// A wrong answer.
@@ -64,6 +90,10 @@ pub struct CounterExample {
     /// What came of running the board again alone, which was the audit's last run. There is no
     /// such run after a [`Breakdown`].
     pub alone: Option<Result<Verdict, Failure>>,
+    /// Our answer, unless the board is unsolvable.
+    pub shortest: Option<Solution>,
+    /// The run alone.
+    pub transcript: Transcript,
 }
 
 /// The run that stopped an audit.
@@ -74,6 +104,10 @@ pub struct Breakdown {
     pub boards: Vec<Board>,
     /// How the run failed.
     pub failure: Failure,
+    /// Our answer, if there is one board and it is solvable.
+    pub shortest: Option<Solution>,
+    /// The run.
+    pub transcript: Transcript,
 }
 
 /// The outcome of a [`SolverAudit`](crate::SolverAudit).
@@ -94,12 +128,30 @@ pub struct SolverReport {
     pub counter_example: Option<CounterExample>,
     /// The crash, time-out or flood that stopped the audit.
     pub breakdown: Option<Breakdown>,
+    /// The puzzle that the solver was tried on.
+    pub puzzle: Puzzle,
+    /// Why the audit ended early, other than by a breakdown.
+    pub stopped: Option<Stop>,
+    /// What [`Self::find_convention`] found.
+    pub fits: Option<Convention>,
 }
 
 impl SolverReport {
-    /// Whether the audit found nothing against the solver.
+    /// Whether the audit found nothing against the solver, and was not stopped by its user or
+    /// before the first answer.
     pub fn passed(&self) -> bool {
-        self.mistakes.is_empty() && self.breakdown.is_none()
+        let was_in_vain =
+            self.stopped.is_some_and(|stop| stop == Stop::Interrupt || self.by_distance.is_empty());
+        !self.has_finding() && !was_in_vain
+    }
+
+    /// Whether there was a wrong answer or a breakdown.
+    pub fn has_finding(&self) -> bool {
+        !self.mistakes.is_empty() || self.breakdown.is_some()
+    }
+
+    pub(super) fn totals(&self) -> [u64; 4] {
+        std::array::from_fn(|column| self.by_distance.iter().map(|row| row.figures()[column]).sum())
     }
 
     pub(super) fn count(&mut self, distance: Option<u32>, verdict: &Verdict) {

@@ -4,6 +4,8 @@ mod export;
 mod feistel;
 mod sample;
 
+pub(crate) use sample::shuffled_pool;
+
 use std::fmt;
 use std::ops::RangeInclusive;
 

@@ -1,11 +1,11 @@
 //! Uniform samples: the boards of a pool, in a seed's order of all ranks.
 
-use std::ops::RangeInclusive;
+use std::ops::{Deref, RangeInclusive};
 
 use super::Distances;
 use super::feistel::Feistel;
 use crate::error::{Error, Result};
-use crate::puzzle::{Board, Puzzle};
+use crate::puzzle::{Board, Puzzle, Shape};
 
 /// A larger pool is common enough to be met by chance, and would take much memory as a list.
 const MAX_LISTED: u64 = 1 << 24;
@@ -35,6 +35,20 @@ impl Puzzle {
     }
 }
 
+/// The boards with these ranks, as a seed's sample meets them, pass after pass.
+pub(crate) fn shuffled_pool(
+    shape: Shape,
+    seed: u64,
+    ranks: Vec<u64>,
+) -> impl Iterator<Item = Board> {
+    let passes = Feistel::passes(shape, seed).flat_map(move |order| {
+        let mut ranks = ranks.clone();
+        ranks.sort_by_cached_key(|&rank| order.position_of(rank));
+        ranks
+    });
+    passes.map(move |rank| Board::unranked(shape, rank))
+}
+
 impl Distances {
     /// `count` boards drawn uniformly from those at the given distances: the first such boards of
     /// [`Puzzle::sample`]. None repeats until all have been drawn.
@@ -56,25 +70,30 @@ impl Distances {
         seed: u64,
         count: usize,
     ) -> Result<impl Iterator<Item = Board>> {
-        let (shape, pool) = (self.puzzle().shape(), self.pool(&distances)?);
+        Self::draw(self, distances, seed, count)
+    }
+
+    /// [`Self::sample`], from distances that are borrowed or shared.
+    pub(crate) fn draw<'a>(
+        this: impl Deref<Target = Self> + Send + 'a,
+        distances: RangeInclusive<u32>,
+        seed: u64,
+        count: usize,
+    ) -> Result<impl Iterator<Item = Board> + Send + 'a> {
+        let (puzzle, shape, pool) = (*this.puzzle(), this.puzzle().shape(), this.pool(&distances)?);
         // Both ways give the same boards. One visits the pool, the other waits for its members.
         let waiting = (count as u64).saturating_mul(shape.permutations() / pool);
-        let boards: Box<dyn Iterator<Item = Board> + Send + '_> = if pool < waiting.min(MAX_LISTED)
+        let boards: Box<dyn Iterator<Item = Board> + Send + 'a> = if pool < waiting.min(MAX_LISTED)
         {
             let mut ranks: Vec<u64> = Vec::with_capacity(pool as usize);
-            for part in 0..self.parts() {
-                self.visit_part(part, &distances, |board, _| ranks.push(board.rank()));
+            for part in 0..this.parts() {
+                this.visit_part(part, &distances, |board, _| ranks.push(board.rank()));
             }
-            let passes = Feistel::passes(shape, seed).flat_map(move |order| {
-                let mut ranks = ranks.clone();
-                ranks.sort_by_cached_key(|&rank| order.position_of(rank));
-                ranks
-            });
-            Box::new(passes.map(move |rank| Board::unranked(shape, rank)))
+            Box::new(shuffled_pool(shape, seed, ranks))
         } else {
             let in_pool =
-                move |board: &Board| self.get(board).is_some_and(|at| distances.contains(&at));
-            Box::new(self.puzzle().shuffled(seed).filter(in_pool))
+                move |board: &Board| this.get(board).is_some_and(|at| distances.contains(&at));
+            Box::new(puzzle.shuffled(seed).filter(in_pool))
         };
         Ok(boards.take(count))
     }
@@ -91,7 +110,7 @@ impl Distances {
     }
 
     /// The number of boards at the given distances, which must not be zero.
-    fn pool(&self, distances: &RangeInclusive<u32>) -> Result<u64> {
+    pub(crate) fn pool(&self, distances: &RangeInclusive<u32>) -> Result<u64> {
         let counts = (0..).zip(&self.counts).filter(|(distance, _)| distances.contains(distance));
         match counts.map(|(_, count)| count).sum() {
             0 => Err(Error::NoSuchDistance { greatest: self.greatest_distance() }),

@@ -17,7 +17,7 @@ pub enum ParseError {
 
     /// No board has so many cells.
     #[error(
-        "more cells than the limit of 16; give each board its own line, or an empty line after"
+        "more than the limit of 16 cells; give each board its own line, or an empty line after"
     )]
     TooManyCells,
 
@@ -60,4 +60,21 @@ pub enum ParseError {
     /// A line is past [`BoardReader`](crate::BoardReader)'s limit.
     #[error("longer than the limit of {limit} bytes; give each board its own line")]
     LineTooLong { limit: usize },
+
+    /// The input begins with a board that is too large.
+    #[error("the board is past the limit of 16 cells")]
+    BoxTooLarge,
+
+    /// A row has nothing in the columns that were to hold its board.
+    #[error("the row has {fields} fields, and no board in those that were named")]
+    #[non_exhaustive]
+    NoSuchColumns { fields: usize },
+
+    /// The last board of an input of pairs stands alone.
+    #[error("the board has no goal after it; add one")]
+    NoGoal,
+
+    /// Every line is a title.
+    #[error("there are no boards, only words; write them as in \"4 1 8/7 3 6/0 5 2\"")]
+    NoBoards,
 }

@@ -1,14 +1,16 @@
 //! The verdict on one answer.
 
+mod review;
 mod verdict;
 
+pub use review::{Review, Turn, review};
 pub use verdict::{Illegal, Verdict};
 
 use crate::error::Result;
 use crate::oracle::Oracle;
-use crate::puzzle::{Board, Solution};
+use crate::puzzle::{Board, Direction, Solution};
 use crate::table::Table;
-use crate::text::{Answer, Direction};
+use crate::text::Answer;
 
 impl Table {
     /// Judges an answer to a board. Every shortest answer is [`Verdict::Optimal`].

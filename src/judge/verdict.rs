@@ -1,7 +1,7 @@
 //! What an answer is worth, and how to say so.
 
-use crate::puzzle::{Board, Solution};
-use crate::text::{Direction, Notation, Spelling};
+use crate::puzzle::{Board, Direction, Solution};
+use crate::text::{Notation, Spelling};
 
 /// Why a move cannot be made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,13 +44,9 @@ impl Verdict {
     /// The verdict in one line, with moves and boards written as its reader writes them.
     pub fn describe(&self, notation: Notation, spelling: Spelling) -> String {
         let spelling = spelling.on_one_line();
-        let example = |shortest: &Solution| {
-            let mut moves = String::new();
-            match notation.write(shortest, spelling, &mut moves) {
-                _ if shortest.is_empty() => "the board is sorted already".to_owned(),
-                Ok(()) => format!("a shortest answer is {moves}"),
-                Err(_) => format!("a shortest answer is {shortest}"),
-            }
+        let example = |shortest: &Solution| match shortest.is_empty() {
+            true => "the board is sorted already".to_owned(),
+            false => format!("a shortest answer is {}", notation.spell(shortest.moves(), spelling)),
         };
         match self {
             Self::Optimal => "optimal".to_owned(),

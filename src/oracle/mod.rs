@@ -7,8 +7,9 @@ pub use tablebase::Tablebase;
 use std::ops::ControlFlow;
 
 use crate::error::Result;
+use crate::options::{Options, Stage};
 use crate::patterns::Patterns;
-use crate::puzzle::{Board, Puzzle, Solution};
+use crate::puzzle::{Board, Move, Puzzle, Solution};
 use crate::table::Table;
 use crate::witness::{Heuristic, Ida};
 
@@ -72,10 +73,51 @@ pub trait Oracle: Send + Sync {
         boards.iter().map(|board| self.solve(board)).collect()
     }
 
+    /// The moves that lead nearer to the goal, in the default move order.
+    ///
+    /// ```
+    /// # use slidebase::{Board, Direction, Ida, Oracle, Puzzle};
+    /// # let oracle = Ida::new(&Puzzle::new("3x3".parse()?));
+    /// let board = Board::from_numbers("3x3".parse()?, &[1, 2, 3, 4, 5, 6, 7, 0, 8])?;
+    /// let hint = oracle.best_moves(&board)?[0];
+    /// assert_eq!((hint.number(), hint.tile_direction()), (8, Some(Direction::Left)));
+    /// # Ok::<(), slidebase::Error>(())
+    /// ```
+    fn best_moves(&self, board: &Board) -> Result<Vec<Move>> {
+        let (here, mut best) = (self.distance(board)?, Vec::new());
+        for step in board.moves() {
+            if self.distance(&board.with_blank_at(step.from_cell()))? < here {
+                best.push(step);
+            }
+        }
+        Ok(best)
+    }
+
     /// The boards that are worth handing to a thread as one batch.
     fn batch_size(&self) -> usize {
         1
     }
+}
+
+/// [`Oracle::distance`] for each board, on all threads.
+///
+/// # Errors
+/// As [`Oracle::solve`], for any of the boards.
+pub fn distances(
+    oracle: &dyn Oracle,
+    boards: &[Board],
+    options: &Options,
+) -> Result<Vec<Option<u32>>> {
+    let mut distances: Vec<Option<u32>> = Vec::with_capacity(boards.len());
+    let lengths = |boards: &[Board]| -> Result<Vec<Option<u32>>> {
+        let solutions = oracle.solve_batch(boards)?;
+        Ok(solutions.iter().map(|found| found.as_ref().map(|moves| moves.len() as u32)).collect())
+    };
+    options.map_in_order(boards.chunks(oracle.batch_size().max(1)), lengths, |lengths| {
+        distances.extend(lengths?);
+        options.report(Stage::Measuring, distances.len() as u64, boards.len() as u64)
+    })?;
+    Ok(distances)
 }
 
 impl Oracle for Table {

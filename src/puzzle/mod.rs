@@ -1,6 +1,7 @@
 //! The rules: boxes, boards, moves, goals and Lehmer ranks.
 
 mod board;
+mod direction;
 pub(crate) mod lehmer;
 mod order;
 mod shape;
@@ -8,6 +9,7 @@ mod solution;
 mod target;
 
 pub use board::Board;
+pub use direction::Direction;
 pub use order::MoveOrder;
 pub use shape::Shape;
 pub use solution::{Move, Solution};

@@ -80,6 +80,16 @@ impl Shape {
         (0..3).map(|axis| a[axis].abs_diff(b[axis])).sum::<usize>() as u32
     }
 
+    #[inline]
+    pub(crate) fn are_neighbours(self, a: u8, b: u8) -> bool {
+        let (step, later, [width, height, _]) = (a.abs_diff(b), a.max(b), self.sides);
+        let layer = width * height;
+        // The later cell must not begin its row, or be in the first row of its layer.
+        (step == 1) & (later % width != 0)
+            | (step == width) & (later % layer >= width)
+            | (step == layer)
+    }
+
     pub(crate) fn permutations(self) -> u64 {
         FACTORIAL[self.cells()]
     }

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::Board;
+use super::{Board, Direction, Shape};
 
 /// One tile sliding into the blank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -10,15 +10,37 @@ pub struct Move {
     tile: u8,
     from: u8,
     to: u8,
+    shape: Shape,
 }
 
 impl Move {
     #[inline]
-    pub(super) fn new(tile: u8, from: u8, to: u8) -> Self {
-        Self { tile, from, to }
+    pub(super) fn new(tile: u8, from: u8, to: u8, shape: Shape) -> Self {
+        Self { tile, from, to, shape }
     }
 
-    /// The tile that moves.
+    /// The tile that moves, by its usual number, from 1.
+    pub fn number(self) -> u8 {
+        self.tile + 1
+    }
+
+    /// The way that the tile goes, on a flat board.
+    pub fn tile_direction(self) -> Option<Direction> {
+        self.blank_direction().map(Direction::opposite)
+    }
+
+    /// The way that the blank goes, on a flat board.
+    #[inline]
+    pub fn blank_direction(self) -> Option<Direction> {
+        (self.shape.depth() == 1).then(|| match i16::from(self.from) - i16::from(self.to) {
+            1 => Direction::Right,
+            -1 => Direction::Left,
+            2.. => Direction::Down,
+            _ => Direction::Up,
+        })
+    }
+
+    /// The tile that moves, counted from 0.
     #[inline]
     pub fn tile(self) -> u8 {
         self.tile
@@ -50,6 +72,14 @@ impl Solution {
     pub(crate) fn new(start: Board, path: &[u8]) -> Self {
         let path = SmallVec::from_slice(path);
         Self { start, path }
+    }
+
+    /// The moves after the first.
+    pub(crate) fn tail(&self) -> Self {
+        Self::new(
+            self.boards().next().unwrap_or(self.start),
+            self.path.get(1..).unwrap_or_default(),
+        )
     }
 
     /// The board that it solves.

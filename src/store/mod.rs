@@ -14,8 +14,8 @@ use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 
 use crate::error::{Error, Result};
-use crate::memory;
 use crate::options::Options;
+use crate::{memory, probe};
 use header::Sections;
 use publish::Claim;
 
@@ -125,7 +125,7 @@ impl Store {
     fn build(&self, claim: Claim, blueprint: &dyn Blueprint, options: &Options) -> Result<Image> {
         let needed = Sections::new(blueprint).file_len;
         memory::require(needed)?;
-        if let Ok(available) = fs4::available_space(&self.dir)
+        if let Some(available) = probe::available_disk(&self.dir)
             && available < needed
         {
             return Err(Error::NotEnoughDisk { dir: self.dir.clone(), needed, available });

@@ -1,7 +1,7 @@
 //! Putting a file at its path atomically, so that the path holds a whole file or nothing.
 
 use std::fs::{self, File, OpenOptions, TryLockError};
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -37,7 +37,9 @@ impl Claim {
 
     fn attempt(target: &Path) -> Result<Option<Self>> {
         let path = beside(target, LOCK);
-        let lock = OpenOptions::new().append(true).create(true).open(&path);
+        // Windows cannot lock a file that is open for appending alone.
+        let lock =
+            OpenOptions::new().read(true).write(true).create(true).truncate(false).open(&path);
         let lock = lock.map_err(Error::io("create", &path))?;
         match lock.try_lock() {
             Ok(()) => {}
@@ -59,12 +61,9 @@ impl Claim {
             let _ = fs::remove_file(&partial);
         }
         published?;
-        match self.target.parent() {
-            Some(dir) if cfg!(unix) => {
-                File::open(dir).and_then(|dir| dir.sync_all()).map_err(Error::io("sync", dir))
-            }
-            _ => Ok(()),
-        }
+        // The file is whole either way. Without the sync, a power cut may only undo the renaming.
+        let _ = self.target.parent().map(|dir| File::open(dir)?.sync_all());
+        Ok(())
     }
 }
 
@@ -92,7 +91,7 @@ fn write(path: &Path, image: &[u8], options: &Options) -> Result<()> {
     {
         use std::os::unix::fs::OpenOptionsExt;
         match write_as(plain.clone().custom_flags(libc::O_DIRECT), path, image, options) {
-            Err(Error::Io { cause, .. }) if cause.kind() == io::ErrorKind::InvalidInput => {}
+            Err(Error::Io { cause, .. }) if cause.kind() == ErrorKind::InvalidInput => {}
             outcome => return outcome,
         }
     }
@@ -116,5 +115,10 @@ fn seal(file: &File) -> io::Result<()> {
         // Some file systems have no permissions to set.
         let _ = file.set_permissions(permissions);
     }
-    file.sync_all()
+    match file.sync_all() {
+        Err(error) if [ErrorKind::InvalidInput, ErrorKind::Unsupported].contains(&error.kind()) => {
+            Ok(())
+        }
+        synced => synced,
+    }
 }

@@ -2,9 +2,8 @@
 
 use std::str::FromStr;
 
-use super::ParseError;
-use super::cells::Cells;
-use crate::error::Result;
+use super::read::own_shape;
+use crate::error::{ParseError, Result};
 use crate::puzzle::{Board, Puzzle, Shape};
 
 /// A goal as a user names it, before the shape is known: `blank-last`, `blank-first`, `spiral`,
@@ -32,10 +31,16 @@ impl Goal {
     /// The goals that have a name.
     pub const NAMES: &[&str] = &["blank-last", "blank-first", "spiral"];
 
+    /// The named goals that a shape has, each with its puzzle.
+    pub fn named(shape: Shape) -> impl Iterator<Item = (&'static str, Puzzle)> {
+        let kinds = Self::NAMES.iter().zip([Kind::BlankLast, Kind::BlankFirst, Kind::Spiral]);
+        kinds.filter_map(move |(&name, kind)| Some((name, Self(kind).puzzle(Some(shape)).ok()?)))
+    }
+
     /// The shape that it fixes, if it is a board with rows.
     pub fn shape(&self) -> Option<Shape> {
         let Kind::Board(text) = &self.0 else { return None };
-        Cells::read(text).ok()?.own_shape()
+        own_shape(text).ok()?
     }
 
     /// The puzzle with this goal and shape. Without a shape, a board has its own and a name 3x2x2.
@@ -63,7 +68,7 @@ impl FromStr for Goal {
             "spiral" => Kind::Spiral,
             _ => {
                 let line = text.trim().lines().collect::<Vec<&str>>().join("/");
-                Cells::read(&line)?.tiles()?;
+                own_shape(&line)?;
                 Kind::Board(line)
             }
         }))

@@ -1,18 +1,16 @@
 //! Boards, goals and moves as people write them. `docs/input.md` has the rules.
 
-mod cells;
+mod answer;
 mod goal;
-mod heading;
 mod notation;
-mod parser;
-mod reader;
+mod read;
+mod report;
 mod spelling;
-mod token;
 
+pub use answer::Answer;
 pub use goal::Goal;
-pub use notation::{Answer, Direction, Notation};
-pub use parser::Entry;
-pub use reader::BoardReader;
+pub use notation::Notation;
+pub use read::{BoardReader, Entry, Skipped};
 pub use spelling::Spelling;
 
-use crate::error::ParseError;
+pub(crate) use report::{columns, counted, grouped};

@@ -1,85 +1,9 @@
-//! Writing and reading moves.
+//! Writing moves.
 
-use std::fmt;
-
+use super::Spelling;
 use super::spelling::{letter, push_number};
-use super::{Spelling, token};
 use crate::error::Result;
-use crate::puzzle::{MAX_CELLS, Move, Shape, Solution};
-
-/// A way to go on a flat board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Direction {
-    /// Towards the first row.
-    Up,
-    /// Towards the last row.
-    Down,
-    /// Towards the first column.
-    Left,
-    /// Towards the last column.
-    Right,
-}
-
-impl Direction {
-    const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
-
-    fn of_blank(step: Move) -> Self {
-        match step.from_cell() as isize - step.to_cell() as isize {
-            1 => Self::Right,
-            -1 => Self::Left,
-            2.. => Self::Down,
-            _ => Self::Up,
-        }
-    }
-
-    fn opposite(self) -> Self {
-        Self::ALL[self as usize ^ 1]
-    }
-
-    fn name(self) -> &'static str {
-        ["up", "down", "left", "right"][self as usize]
-    }
-
-    fn initial(self) -> char {
-        ['U', 'D', 'L', 'R'][self as usize]
-    }
-
-    /// The cell that lies this way from `cell`, if the board has one.
-    pub(crate) fn step(self, shape: Shape, cell: usize) -> Option<usize> {
-        let axis = usize::from(matches!(self, Self::Up | Self::Down));
-        shape.beside(cell, axis, matches!(self, Self::Down | Self::Right))
-    }
-}
-
-impl fmt::Display for Direction {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-/// What someone says about a board, right or wrong.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Answer {
-    /// The tiles to slide, in order.
-    Tiles(Vec<u8>),
-    /// The ways that the blank goes, in order.
-    Steps(Vec<Direction>),
-    /// Only the number of moves.
-    Length(i64),
-    /// That the board cannot be solved.
-    Unsolvable,
-    /// This text, which is none of those.
-    Unreadable(String),
-}
-
-/// The answer that a solver's outcome stands for.
-impl From<Option<Solution>> for Answer {
-    fn from(solution: Option<Solution>) -> Self {
-        solution
-            .map_or(Self::Unsolvable, |moves| Self::Tiles(moves.moves().map(Move::tile).collect()))
-    }
-}
+use crate::puzzle::{Direction, Move, Shape, Solution};
 
 /// How moves are written. `Blank` and `Slide` look alike and mean opposites.
 ///
@@ -107,6 +31,12 @@ pub enum Notation {
 }
 
 impl Notation {
+    pub(crate) const ALL: [Self; 3] = [Self::Tiles, Self::Blank, Self::Slide];
+
+    pub(crate) fn name(self) -> &'static str {
+        ["tiles", "blank", "slide"][self as usize]
+    }
+
     /// Checks that it can describe the moves of a shape.
     ///
     /// # Errors
@@ -126,78 +56,51 @@ impl Notation {
     #[inline]
     pub fn write(self, solution: &Solution, spelling: Spelling, text: &mut String) -> Result<()> {
         self.check(solution.start().shape())?;
-        let (tiles, steps) =
-            (solution.moves().map(Move::tile), solution.moves().map(Direction::of_blank));
-        match self {
-            Self::Tiles if spelling == Spelling::Letters => text.extend(tiles.map(letter)),
-            Self::Tiles => {
-                for (number, tile) in tiles.enumerate() {
-                    text.extend((number > 0).then_some(' '));
-                    push_number(tile + 1, text);
-                }
-            }
-            Self::Blank => text.extend(steps.map(Direction::initial)),
-            Self::Slide => {
-                for run in steps.collect::<Vec<Direction>>().chunk_by(PartialEq::eq) {
-                    text.push(run[0].opposite().initial());
-                    if run.len() > 1 {
-                        push_number(run.len() as u8, text);
-                    }
-                }
-            }
-        }
+        self.write_moves(solution.moves(), spelling, text);
         Ok(())
     }
 
-    /// Reads moves, or the word `unsolvable`, in either case and with any usual separators.
-    pub fn read(self, text: &str, shape: Shape, spelling: Spelling) -> Answer {
-        let words: Vec<&str> = token::words(text).map(|word| word.text).collect();
-        if matches!(words[..], [word] if word.eq_ignore_ascii_case("unsolvable")) {
-            return Answer::Unsolvable;
+    /// The moves as text, which names tiles in a box with layers whatever the notation.
+    pub(crate) fn spell(self, moves: impl IntoIterator<Item = Move>, spelling: Spelling) -> String {
+        let (mut moves, mut text) = (moves.into_iter().peekable(), String::new());
+        let is_flat = moves.peek().is_some_and(|step| step.blank_direction().is_some());
+        if is_flat { self } else { Self::Tiles }.write_moves(moves, spelling, &mut text);
+        text
+    }
+
+    #[inline]
+    fn write_moves(self, moves: impl Iterator<Item = Move>, spelling: Spelling, text: &mut String) {
+        match self {
+            Self::Tiles => Self::write_tiles(moves.map(Move::tile), spelling, text),
+            _ => self.write_steps(moves.filter_map(Move::blank_direction), text),
         }
-        let (mut tiles, mut steps) = (Vec::new(), Vec::new());
-        for word in words {
-            let read = match self {
-                Self::Tiles => read_tiles(word, shape, spelling).map(|more| tiles.extend(more)),
-                Self::Blank | Self::Slide => read_directions(word).map(|more| steps.extend(more)),
-            };
-            if read.is_none() {
-                return Answer::Unreadable(word.chars().take(24).collect());
+    }
+
+    #[inline]
+    pub(super) fn write_tiles(
+        tiles: impl Iterator<Item = u8>,
+        spelling: Spelling,
+        text: &mut String,
+    ) {
+        if spelling == Spelling::Letters {
+            return text.extend(tiles.map(letter));
+        }
+        for (number, tile) in tiles.enumerate() {
+            text.extend((number > 0).then_some(' '));
+            push_number(tile.saturating_add(1), text);
+        }
+    }
+
+    /// Writes the ways that the blank goes.
+    pub(super) fn write_steps(self, steps: impl Iterator<Item = Direction>, text: &mut String) {
+        if self == Self::Blank {
+            return text.extend(steps.map(Direction::initial));
+        }
+        for run in steps.collect::<Vec<Direction>>().chunk_by(PartialEq::eq) {
+            text.push(run[0].opposite().initial());
+            if run.len() > 1 {
+                push_number(run.len() as u8, text);
             }
         }
-        match self {
-            Self::Tiles => Answer::Tiles(tiles),
-            Self::Blank => Answer::Steps(steps),
-            Self::Slide => Answer::Steps(steps.into_iter().map(Direction::opposite).collect()),
-        }
     }
-}
-
-fn read_tiles(word: &str, shape: Shape, spelling: Spelling) -> Option<Vec<u8>> {
-    let numbered = |number: u8| number.checked_sub(1).unwrap_or(shape.cells() as u8 - 1);
-    let bytes = word.bytes();
-    if spelling == Spelling::Letters {
-        bytes.map(|c| c.is_ascii_alphabetic().then(|| c.to_ascii_uppercase() - b'A')).collect()
-    } else if shape.cells() <= 10 && !word.starts_with('0') {
-        bytes.map(|c| c.is_ascii_digit().then(|| numbered(c - b'0'))).collect()
-    } else {
-        Some(vec![numbered(word.parse().ok()?)])
-    }
-}
-
-fn read_directions(word: &str) -> Option<Vec<Direction>> {
-    if let Some(way) = Direction::ALL.into_iter().find(|way| word.eq_ignore_ascii_case(way.name()))
-    {
-        return Some(vec![way]);
-    }
-    let mut steps: Vec<Direction> = Vec::new();
-    for run in word.as_bytes().chunk_by(|_, next| next.is_ascii_digit()) {
-        let (initial, count) = (char::from(run[0].to_ascii_uppercase()), &run[1..]);
-        let way = Direction::ALL.into_iter().find(|way| way.initial() == initial)?;
-        let count: usize =
-            if count.is_empty() { 1 } else { str::from_utf8(count).ok()?.parse().ok()? };
-        // A longer run has left any board by then.
-        steps.extend(std::iter::repeat_n(way, count.min(MAX_CELLS)));
-    }
-    Some(steps)
 }

@@ -52,9 +52,18 @@ impl Spelling {
 
     /// The board as text, with no line end after it.
     pub fn board(self, board: &Board) -> String {
+        self.spell(board, None)
+    }
+
+    /// As [`Self::board`], with this text for the blank.
+    pub fn board_with_blank(self, board: &Board, blank: &str) -> String {
+        self.spell(board, Some(blank))
+    }
+
+    fn spell(self, board: &Board, blank: Option<&str>) -> String {
         let shape = board.shape();
         let [in_row, after_row, after_layer] = match self {
-            Self::Letters => return board.tiles().iter().copied().map(letter).collect(),
+            Self::Letters => [""; 3],
             Self::Digits if shape.cells() <= 10 => [""; 3],
             Self::Digits | Self::Numbers => [" "; 3],
             Self::Rows => [" ", "/", "//"],
@@ -68,7 +77,11 @@ impl Spelling {
                 [0, _, _] => after_row,
                 _ => in_row,
             };
-            push_number(if cell == board.blank_cell() { 0 } else { tile + 1 }, &mut text);
+            match (cell == board.blank_cell(), blank) {
+                (true, Some(blank)) => text += blank,
+                _ if self == Self::Letters => text.push(letter(tile)),
+                (is_blank, _) => push_number(if is_blank { 0 } else { tile + 1 }, &mut text),
+            }
         }
         text
     }
@@ -114,9 +127,6 @@ impl fmt::Display for Puzzle {
 
 impl fmt::Display for Solution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = String::new();
-        let spelling = Spelling::usual(self.start().shape());
-        Notation::Tiles.write(self, spelling, &mut text).map_err(|_| fmt::Error)?;
-        f.pad(&text)
+        f.pad(&Notation::Tiles.spell(self.moves(), Spelling::usual(self.start().shape())))
     }
 }

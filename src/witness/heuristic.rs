@@ -2,6 +2,10 @@
 
 use crate::puzzle::{Board, MAX_CELLS, Move, Puzzle};
 
+/// Printed fractions are rounded, so a difference this small counts as none, in audits and in
+/// searches alike.
+pub(crate) const SLACK: f64 = 1e-6;
+
 /// An estimate of the moves that a board needs.
 ///
 /// Any closure from `&Board` to a number that fits an `f64` is one:

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{Heuristic, Manhattan};
+use super::{Heuristic, Manhattan, SLACK};
 use crate::error::{Error, Result};
 use crate::options::{Options, Watch};
 use crate::puzzle::{Board, MoveOrder, Neighbours, Puzzle, Solution};
@@ -155,7 +155,7 @@ impl<H: Heuristic, V: FnMut(&[u8]) -> ControlFlow<Result<B>>, B> Pass<'_, H, V> 
         for cell in ida.neighbours.of(blank).filter(|&cell| Some(cell) != way_back) {
             let step = self.board.move_blank(cell);
             let estimate = ida.heuristic.update(&self.board, step, estimate);
-            if estimate <= moves_left.into() {
+            if estimate <= f64::from(moves_left) + SLACK {
                 self.path.push(cell as u8);
                 self.explore(Some(blank), moves_left, estimate)?;
                 self.path.pop();

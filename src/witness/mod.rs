@@ -4,6 +4,7 @@ mod heuristic;
 mod ida;
 mod reference;
 
+pub(crate) use heuristic::SLACK;
 pub use heuristic::{Heuristic, LinearConflict, Manhattan, Misplaced};
 pub use ida::Ida;
 pub use reference::reference_search;

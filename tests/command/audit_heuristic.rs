@@ -52,5 +52,8 @@ fn a_program_that_gives_no_estimates_is_an_error() {
             .exits(2)
             .says(cause);
     }
-    shell.run("slidebase audit heuristic --shape 7x2 manhattan").exits(2).says("stops at 12 cells");
+    shell
+        .run("slidebase audit heuristic --shape 7x2 manhattan --exhaustive")
+        .exits(2)
+        .says("stops at 12 cells");
 }

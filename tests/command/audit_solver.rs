@@ -110,13 +110,12 @@ fn a_solver_that_does_not_know_unsolvable_boards_is_caught() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn a_child_is_capped_and_none_is_left_running() {
+fn no_child_is_left_running() {
     let shell = Shell::new();
-    let script = "ulimit -d > limit; sleep 60 & echo $! > plain
+    let script = "sleep 60 & echo $! > plain
         setsid sh -c 'echo $$ > detached; exec sleep 60' & wait";
-    audit(&shell, "--shape 2x2 --timeout 1 --memory 100", script).exits(1).reports("timed out");
+    audit(&shell, "--shape 2x2 --timeout 1", script).exits(1).reports("timed out");
     assert!(!is_running(&shell, "plain") && !is_running(&shell, "detached"));
-    assert_eq!(shell.read("limit"), "102400\n");
 
     let interrupted = "echo $$ > solving; kill -s INT $PPID; exec sleep 60";
     audit(&shell, "--shape 2x2", interrupted).exits(130);
@@ -131,7 +130,6 @@ fn what_cannot_be_audited_is_no_finding() {
         .exits(2)
         .says("no board");
     shell.run("slidebase audit solver -- ./absent").exits(2).says("no such executable");
-    shell.run("slidebase audit solver --shape 4x4 -- cat").exits(2).says("stops at 12 cells");
     shell
         .run("slidebase audit solver --shape 3x3 --distance 32..40 -- cat")
         .exits(2)

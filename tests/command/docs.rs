@@ -85,5 +85,5 @@ fn every_help_has_an_example() {
         );
         seen += 1;
     }
-    assert_eq!(seen, 18);
+    assert_eq!(seen, 19);
 }

@@ -59,7 +59,7 @@ fn an_impossible_sample_is_refused() {
         ("--shape 3x3 --distance 32", "from 0 to 31"),
         ("--distance 9..3", "smaller distance first"),
         ("--spell digits", "--spell numbers"),
-        ("--shape 4x4 --distance 3", "stops at 12 cells"),
+        ("--shape 7x2 --distance max", "stops at 12 cells"),
     ] {
         shell.run(&format!("slidebase sample {arguments}")).exits(2).prints("").says(cause);
     }

@@ -109,7 +109,7 @@ fn goals_with_the_blank_in_one_cell_share_a_table() {
 fn what_cannot_be_done_is_refused_with_its_cure() {
     let shell = Shell::new();
     let wide = "'1 2 3 4 5 6 7/8 9 10 11 12 0 13'";
-    let outcome = shell.run(&format!("slidebase solve {wide}")).exits(2);
+    let outcome = shell.run(&format!("slidebase solve --solver table {wide}")).exits(2);
     outcome.says("slidebase generate --shape 7x2").says("10.8 GiB").says("--solver ida");
     shell.run(&format!("slidebase solve --solver ida {wide}")).exits(0).prints("13\n");
     for (arguments, cause) in [

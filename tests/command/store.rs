@@ -151,7 +151,7 @@ fn a_table_opens_without_writing_to_its_folder() {
 #[test]
 fn a_table_that_cannot_fit_is_refused_with_both_sizes() {
     let outcome = Shell::without_tables().run("slidebase generate --shape 4x4").exits(2);
-    outcome.says("needs 2.5 TiB").says("is available");
+    outcome.says("needs 2.5 TiB").says("is available").says("--patterns");
 }
 
 #[test]

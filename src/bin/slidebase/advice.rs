@@ -44,9 +44,16 @@ fn cure(error: &Error) -> Option<String> {
 
 fn text_cure(error: &ParseError) -> Option<&'static str> {
     Some(match error {
-        ParseError::UnknownShape { .. } => "or give --shape",
-        ParseError::WrongSize { .. } => "check them, or --shape",
+        ParseError::UnknownShape { .. } => "or give --shape, or --columns if a row holds more",
+        ParseError::WrongSize { .. } => {
+            "check them, or --shape, or give --columns if a row holds more"
+        }
         ParseError::WrongShape { .. } => "or change --shape",
+        ParseError::TooManyCells | ParseError::BoxTooLarge => {
+            "if a row holds more than its board, give --columns"
+        }
+        ParseError::Unreadable { .. } => "--header skips a first line, and --columns other fields",
+        ParseError::NoSuchColumns { .. } => "check --columns",
         _ => return None,
     })
 }

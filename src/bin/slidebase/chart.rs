@@ -2,7 +2,6 @@
 
 use indicatif::HumanCount;
 
-use crate::console;
 use crate::quote::escape_xml;
 
 /// A chart for the terminal, a line a distance.
@@ -10,18 +9,18 @@ pub fn text(counts: &[u64]) -> String {
     const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
     const WIDTH: u64 = 48;
     let most = counts.iter().copied().max().unwrap_or(1);
-    let mut rows = vec![["distance", "boards"].map(String::from)];
-    let mut bars = vec![String::new()];
+    let width = HumanCount(most).to_string().len().max("boards".len());
+    let mut text = format!("distance  {:>width$}\n", "boards");
     for (distance, &count) in counts.iter().enumerate() {
-        let eighths = (count * WIDTH * 8).div_ceil(most) as usize;
-        rows.push([distance.to_string(), HumanCount(count).to_string()]);
-        bars.push(format!("  {}{}", "█".repeat(eighths / 8), EIGHTHS[eighths % 8]));
+        let (eighths, count) =
+            ((count * WIDTH * 8).div_ceil(most) as usize, HumanCount(count).to_string());
+        text += &format!(
+            "{distance:>8}  {count:>width$}  {}{}\n",
+            "█".repeat(eighths / 8),
+            EIGHTHS[eighths % 8]
+        );
     }
-    console::columns(&rows)
-        .into_iter()
-        .zip(bars)
-        .map(|(row, bar)| format!("{row}{bar}\n"))
-        .collect()
+    text
 }
 
 // The plot's edges in the picture.

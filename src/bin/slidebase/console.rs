@@ -12,7 +12,7 @@ use crate::progress;
 pub fn print(text: impl Display) -> Result<()> {
     progress::clear();
     let mut stdout = io::stdout().lock();
-    match stdout.write_all(text.to_string().as_bytes()).and_then(|()| stdout.flush()) {
+    match stdout.write_all(harmless(text).as_bytes()).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         written => written.context("cannot write the output"),
     }
@@ -21,7 +21,7 @@ pub fn print(text: impl Display) -> Result<()> {
 /// Prints one line on stderr, where a failure has nowhere to be reported.
 pub fn remark(line: impl Display) {
     progress::clear();
-    let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+    let _ = io::stderr().write_all((harmless(line) + "\n").as_bytes());
 }
 
 pub fn error(message: impl Display) {
@@ -33,13 +33,7 @@ pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
 }
 
-/// Rows of cells as lines, each column aligned to the right.
-pub fn columns<const N: usize>(rows: &[[String; N]]) -> Vec<String> {
-    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();
-    let widths: [usize; N] = std::array::from_fn(|column| width(column).unwrap_or(0));
-    let line = |row: &[String; N]| {
-        let cells = row.iter().zip(widths).map(|(cell, width)| format!("{cell:>width$}"));
-        cells.collect::<Vec<String>>().join("  ")
-    };
-    rows.iter().map(line).collect()
+/// File names and other people's output must not act on the terminal.
+fn harmless(text: impl Display) -> String {
+    text.to_string().replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), " ")
 }

@@ -5,13 +5,17 @@ mod chart;
 mod commands;
 mod console;
 mod files;
+mod interrupt;
+mod output;
 mod progress;
 mod query;
 mod quote;
 mod settings;
 mod sheet;
+mod style;
 mod values;
 
+use std::ffi::OsString;
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
@@ -32,6 +36,8 @@ enum Status {
     CheckerFailed = 3,
     KattisAccepted = 42,
     KattisRejected = 43,
+    /// The shell's status for a process that Ctrl-C ended.
+    Interrupted = 130,
 }
 
 impl Status {
@@ -45,8 +51,8 @@ impl Status {
 #[derive(Parser)]
 #[command(version, max_term_width = 100)]
 #[command(after_help = "Examples:
-  slidebase solve BKLAIGFHEDCJ
-  slidebase distance '4 1 8/7 3 6/0 5 2'
+  slidebase solve '4 1 8/7 3 6/0 5 2'
+  slidebase distance BKLAIGFHEDCJ
   slidebase audit solver -- ./my-solver
 
 Exit status: 0 done, 1 a verdict against, 2 bad input, usage or I/O")]
@@ -58,20 +64,27 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let status = match Cli::try_parse() {
-        Ok(cli) => cli.command.run(&cli.settings).unwrap_or_else(|error| fail(&error)),
-        Err(error) if error.use_stderr() && commands::check::was_called() => {
-            commands::check::fail_usage(&error)
-        }
-        Err(error) => error.exit(),
-    };
+    let run = |cli: Cli| cli.command.run(&cli.settings).unwrap_or_else(|error| fail(&error));
+    let status = parse(std::env::args_os().collect()).map_or_else(|status| status, run);
     progress::clear();
-    ExitCode::from(status as u8)
+    ExitCode::from(if interrupt::requested() { Status::Interrupted } else { status } as u8)
+}
+
+fn parse(words: Vec<OsString>) -> Result<Cli, Status> {
+    let error = match Cli::try_parse_from(&words) {
+        Err(error) if error.use_stderr() => error,
+        parsed => return parsed.map_err(|help| help.exit()),
+    };
+    // Our own output keeps what the user typed from acting on the terminal.
+    commands::check::recover(words, &error).unwrap_or_else(|| {
+        console::remark(error.to_string().trim_end());
+        Err(Status::Trouble)
+    })
 }
 
 fn fail(error: &anyhow::Error) -> Status {
     let kind = error.downcast_ref::<io::Error>().map(io::Error::kind);
-    if kind == Some(ErrorKind::BrokenPipe) {
+    if kind == Some(ErrorKind::BrokenPipe) || interrupt::requested() {
         return Status::Done;
     }
     console::error(advice::explain(error));

@@ -8,10 +8,10 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use etcetera::BaseStrategy;
 use slidebase::{
-    Distances, Goal, Options, Oracle, Origin, Patterns, Puzzle, Shape, Store, Table, Tablebase,
+    Goal, Ida, Options, Oracle, Origin, Patterns, Puzzle, Shape, Stage, Store, Table, Tablebase,
 };
 
-use crate::{console, progress, values};
+use crate::{console, interrupt, progress, values};
 
 const PATTERNS: &str = "pattern databases";
 
@@ -30,7 +30,7 @@ pub struct Settings {
     #[arg(long, global = true, value_name = "DIR", env = "SLIDEBASE_TABLE_DIR")]
     table_dir: Option<OsString>,
 
-    /// The threads to use, up to 1024 [default: one a core]
+    /// The threads to use, up to four a core [default: one a core]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 
@@ -69,7 +69,7 @@ impl Settings {
 
     /// Options for work whose progress would be noise.
     pub fn silent_options(&self) -> Options {
-        Options::default().threads(self.threads.map_or(0, usize::from))
+        Options::default().threads(self.threads.map_or_else(affordable_threads, usize::from))
     }
 
     pub fn options(&self) -> Options {
@@ -78,7 +78,13 @@ impl Settings {
             if !quiet {
                 progress::show(progress);
             }
-            ControlFlow::Continue(())
+            // An audit stops with its program, so that it can still report.
+            let is_audit = matches!(progress.stage, Stage::Auditing | Stage::Sweeping);
+            if interrupt::requested() && !is_audit {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
         })
     }
 
@@ -155,7 +161,22 @@ impl Settings {
         self.note(format_args!("built the {} {what} in memory only: {cause}", puzzle.shape()));
     }
 
-    pub fn distances(&self) -> Result<Distances> {
-        Ok(Distances::compute(&self.puzzle()?, &self.options())?)
+    /// An oracle for drawing boards, which asks it for no answer up to 12 cells.
+    pub fn oracle_for_draws(&self, puzzle: &Puzzle) -> Result<Box<dyn Oracle>> {
+        Ok(if puzzle.shape().is_small() {
+            Box::new(Ida::new(puzzle))
+        } else {
+            Box::new(self.tablebase(puzzle)?)
+        })
     }
+}
+
+/// One thread a core, which is 0, unless a judge limits the address space. The allocator reserves
+/// much of that for each thread.
+fn affordable_threads() -> usize {
+    #[cfg(target_os = "linux")]
+    if let Some(limit) = rustix::process::getrlimit(rustix::process::Resource::As).current {
+        return ((limit >> 27) as usize).clamp(1, Options::default().thread_count());
+    }
+    0
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::ValueEnum;
-use slidebase::{Goal, Notation, Shape, Spelling};
+use slidebase::{Goal, Notation, Shape};
 
 pub fn goal(text: &str) -> Result<Goal> {
     text.parse().map_err(|cause| anyhow!("expected {} or a board: {cause}", Goal::NAMES.join(", ")))
@@ -45,67 +45,39 @@ impl NotationName {
     }
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub enum SpellingName {
-    /// BKLAIGFHEDCJ, with the highest letter as the blank
-    Letters,
-    /// 418736052, for up to ten cells
-    Digits,
-    /// 4 1 8 7 3 6 0 5 2
-    Numbers,
-    /// 4 1 8/7 3 6/0 5 2
-    Rows,
-    /// A row a line
-    Grid,
-}
-
-impl SpellingName {
-    /// The spelling that was asked for; else letters for 3x2x2, and `otherwise` for the rest.
-    pub fn choose(name: Option<Self>, shape: Shape, otherwise: Spelling) -> Result<Spelling> {
-        Ok(match name {
-            None if shape != Shape::UVA => otherwise,
-            None | Some(Self::Letters) => Spelling::Letters,
-            Some(Self::Digits) => {
-                ensure!(shape.cells() <= 10, "{shape} has tiles above 9; use --spell numbers");
-                Spelling::Digits
-            }
-            Some(Self::Numbers) => Spelling::Numbers,
-            Some(Self::Rows) => Spelling::Rows,
-            Some(Self::Grid) => Spelling::Grid,
-        })
-    }
-}
-
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum ReportFormat {
     Text,
     Json,
 }
 
-/// Distances as `D`, `A..B` or `max`. `None` stands for the greatest.
-#[derive(Clone, Copy)]
-pub struct DistanceRange(Option<u32>, Option<u32>);
-
-impl DistanceRange {
-    pub const ALL: Self = Self(Some(0), None);
-
-    pub fn up_to(self, greatest: u32) -> RangeInclusive<u32> {
-        self.0.unwrap_or(greatest)..=self.1.unwrap_or(greatest).min(greatest)
-    }
+pub fn columns(text: &str) -> Result<RangeInclusive<usize>> {
+    let (first, last) = ends(text, 1, |word| word.parse().ok()).context("expected A or A..B")?;
+    ensure!((1..=last).contains(&first), "columns count from 1, and the smaller comes first");
+    Ok(first as usize..=if last == u32::MAX { usize::MAX } else { last as usize })
 }
+
+/// Distances as `D`, `A..B` or `max`. `u32::MAX` stands for the greatest.
+#[derive(Clone)]
+pub struct DistanceRange(pub RangeInclusive<u32>);
 
 impl FromStr for DistanceRange {
     type Err = anyhow::Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let bound = |word: &str, if_absent: Option<u32>| match word.trim() {
-            "" if text.contains("..") => Ok(if_absent),
-            "max" => Ok(None),
-            number => number.parse().map(Some).map_err(|_| anyhow!("expected D, A..B or max")),
-        };
-        let (low, high) = text.split_once("..").unwrap_or((text, text));
-        let (low, high) = (bound(low, Some(0))?, bound(high.trim_start_matches('='), None)?);
-        ensure!(high.is_none() || low <= high, "put the smaller distance first");
-        Ok(Self(low, high))
+        let end = |word: &str| if word == "max" { Some(u32::MAX) } else { word.parse().ok() };
+        let (least, most) = ends(text, 0, end).context("expected D, A..B or max")?;
+        ensure!(least <= most || least == u32::MAX, "put the smaller distance first");
+        Ok(Self(least..=most))
     }
+}
+
+/// The ends of `A` or `A..B`, both included. In the second form either may be left out.
+fn ends(text: &str, least: u32, parse: impl Fn(&str) -> Option<u32>) -> Option<(u32, u32)> {
+    let end = |word: &str, if_absent: u32| match word.trim() {
+        "" if text.contains("..") => Some(if_absent),
+        word => parse(word),
+    };
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    end(first, least).zip(end(last.trim_start_matches('='), u32::MAX))
 }

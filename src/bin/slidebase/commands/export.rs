@@ -1,14 +1,14 @@
 //! `slidebase export`.
 
-use std::fs::File;
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use indicatif::HumanCount;
+use slidebase::Distances;
 
 use crate::settings::Settings;
-use crate::{Status, advice};
+use crate::{Status, advice, output};
 
 const BY_SAMPLE: &str =
     "`slidebase sample --per-distance N` draws boards of known distance instead";
@@ -23,17 +23,15 @@ pub struct Export {
 
 impl Export {
     pub fn run(self, settings: &Settings) -> Result<Status> {
-        let (distances, name) = (
-            settings.distances().map_err(|error| advice::instead(error, BY_SAMPLE))?,
-            self.file.display(),
-        );
-        let len = 2 * distances.puzzle().shape().solvable_boards();
-        let write = || -> Result<()> {
-            let mut file = File::create(&self.file)?;
+        output::require_format(&self.file, "npy")?;
+        let (puzzle, name) = (settings.puzzle()?, self.file.display());
+        let distances = Distances::compute(&puzzle, &settings.options())
+            .map_err(|error| advice::instead(error, BY_SAMPLE))?;
+        let len = 2 * puzzle.shape().solvable_boards();
+        output::write_with(&self.file, |file| {
             file.write_all(&npy_header(len))?;
             Ok(distances.export(file, &settings.options())?)
-        };
-        write().with_context(|| format!("cannot export to {name}"))?;
+        })?;
         settings.note(format_args!("wrote {} distances to {name}", HumanCount(len)));
         Ok(Status::Done)
     }

@@ -4,6 +4,7 @@ mod audit;
 pub mod check;
 mod export;
 mod generate;
+mod review;
 mod sample;
 mod solve;
 mod stats;
@@ -23,6 +24,8 @@ pub enum Command {
     Solve(solve::Solve),
     /// Print the fewest moves for each board
     Distance(solve::Distance),
+    /// Replay a game, and mark its wasted moves
+    Review(review::Review),
     /// Build and store a table or pattern databases, unless sound ones are there
     Generate(generate::Generate),
     /// Show how many boards are at each distance
@@ -56,6 +59,7 @@ impl Command {
         match self {
             Self::Solve(command) => command.run(settings),
             Self::Distance(command) => command.run(settings),
+            Self::Review(command) => command.run(settings),
             Self::Generate(command) => command.run(settings),
             Self::Stats(command) => command.run(settings),
             Self::Sample(command) => command.run(settings),

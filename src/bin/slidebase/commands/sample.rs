@@ -1,14 +1,14 @@
 //! `slidebase sample`.
 
 use std::io::{self, BufWriter, Write};
-use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result};
-use slidebase::{Board, Error, Spelling};
+use slidebase::{Board, Ida, Puzzle, Spelling};
 
 use crate::settings::Settings;
-use crate::values::{DistanceRange, SpellingName};
-use crate::{Status, files};
+use crate::style::StyleOptions;
+use crate::values::DistanceRange;
+use crate::{Status, progress};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -27,7 +27,7 @@ pub struct Sample {
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
 
-    /// Draw only from these distances, both ends included; for up to 12 cells
+    /// Draw only from these distances, both ends included; max is for up to 12 cells
     #[arg(long, value_name = "D|A..B|max")]
     distance: Option<DistanceRange>,
 
@@ -39,9 +39,8 @@ pub struct Sample {
     #[arg(long, value_enum, default_value_t = Format::Lines)]
     format: Format,
 
-    /// How to write boards [default: letters for 3x2x2, else rows]
-    #[arg(long, value_enum)]
-    spell: Option<SpellingName>,
+    #[command(flatten)]
+    style: StyleOptions,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -53,34 +52,49 @@ enum Format {
 impl Sample {
     pub fn run(self, settings: &Settings) -> Result<Status> {
         let puzzle = settings.puzzle()?;
-        let spelling = SpellingName::choose(self.spell, puzzle.shape(), Spelling::Rows)?;
-        let print = |count: usize, boards: &mut dyn Iterator<Item = Board>| -> Result<Status> {
-            let mut out = BufWriter::new(io::stdout().lock());
-            let heading = (self.format == Format::Uva).then_some(count);
-            let written = files::write_boards(&mut out, heading, boards.take(count), spelling);
-            written.and_then(|()| out.flush()).context("cannot write the boards")?;
-            Ok(Status::Done)
-        };
-        if self.unsolvable {
-            return print(self.count, &mut puzzle.sample_unsolvable(self.seed));
-        }
-        if self.distance.is_none() && self.per_distance.is_none() {
-            return print(self.count, &mut puzzle.sample(self.seed));
-        }
+        let style = self.style.choose(puzzle.shape(), Spelling::Rows)?;
+        let (count, boards) = self.draw(settings, &puzzle)?;
+        progress::clear();
+        let mut out = BufWriter::new(io::stdout().lock());
+        let heading = (self.format == Format::Uva).then(|| format!("{count}\n"));
+        let mut lines =
+            heading.into_iter().chain(boards.take(count).map(|board| style.item(&board)));
+        let written = lines.try_for_each(|line| out.write_all(line.as_bytes()));
+        written.and_then(|()| out.flush()).context("cannot write the boards")?;
+        Ok(Status::Done)
+    }
 
-        let exact = settings.distances()?;
-        let greatest = exact.greatest_distance();
-        let range = self.distance.unwrap_or(DistanceRange::ALL).up_to(greatest);
-        if range.is_empty() {
-            return Err(Error::NoSuchDistance { greatest }.into());
+    fn draw(
+        &self,
+        settings: &Settings,
+        puzzle: &Puzzle,
+    ) -> Result<(usize, Box<dyn Iterator<Item = Board>>)> {
+        let mut sample = self
+            .per_distance
+            .map_or(slidebase::Sample::new(self.count), slidebase::Sample::per_distance);
+        if let Some(DistanceRange(range)) = &self.distance {
+            sample = sample.distances(range.clone());
         }
-        let (pools, each): (Vec<RangeInclusive<u32>>, usize) = match self.per_distance {
-            Some(each) => (range.map(|distance| distance..=distance).collect(), each),
-            None => (vec![range], self.count),
+        let is_by_distance = self.distance.is_some() || self.per_distance.is_some();
+        let oracle = if is_by_distance {
+            settings.oracle_for_draws(puzzle)?
+        } else {
+            Box::new(Ida::new(puzzle))
         };
-        let count = each.saturating_mul(pools.len());
-        // Each pool has boards, as its distances are in range.
-        let samples = pools.into_iter().flat_map(|pool| exact.sample(pool, self.seed, each));
-        print(count, &mut samples.flatten())
+        let drawn = sample.seed(self.seed).draw(&*oracle, &settings.options())?;
+        if drawn.repeats() {
+            settings.note(
+                "there are too few such boards, so the sample repeats them once all are drawn",
+            );
+        }
+        // There are as many unsolvable boards as solvable ones.
+        Ok((
+            drawn.len(),
+            if self.unsolvable {
+                Box::new(puzzle.sample_unsolvable(self.seed))
+            } else {
+                Box::new(drawn)
+            },
+        ))
     }
 }

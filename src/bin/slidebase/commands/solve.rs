@@ -1,5 +1,7 @@
 //! `slidebase solve` and `slidebase distance`.
 
+use std::path::PathBuf;
+
 use anyhow::{Result, ensure};
 use slidebase::{MoveOrder, Notation};
 
@@ -33,6 +35,10 @@ pub struct Solve {
     /// Draw the board after each move
     #[arg(long)]
     show: bool,
+
+    /// Also draw the answer to one board, as an animation in this file
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
 }
 
 #[derive(clap::Args)]
@@ -46,7 +52,7 @@ pub struct Distance {
 
 impl Solve {
     pub fn run(self, settings: &Settings) -> Result<Status> {
-        let Self { query, notation, move_order, solutions: wanted, show } = self;
+        let Self { query, notation, move_order, solutions: wanted, show, svg } = self;
         ensure!(
             !show || wanted != Wanted::Count && query.format != Some(Format::Json),
             "--show draws moves as text; leave out --solutions count and --format json"
@@ -58,6 +64,7 @@ impl Solve {
                 notation: notation.into(),
                 order: move_order.unwrap_or_default(),
                 show,
+                svg,
             },
         )
     }
@@ -66,7 +73,9 @@ impl Solve {
 impl Distance {
     pub fn run(self, settings: &Settings) -> Result<Status> {
         let (notation, order) = (Notation::Tiles, MoveOrder::default());
-        self.query
-            .answer(settings, &Question { wanted: Wanted::Distance, notation, order, show: false })
+        self.query.answer(
+            settings,
+            &Question { wanted: Wanted::Distance, notation, order, show: false, svg: None },
+        )
     }
 }

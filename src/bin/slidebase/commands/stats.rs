@@ -7,7 +7,7 @@ use indicatif::HumanCount;
 use serde_json::json;
 
 use crate::settings::Settings;
-use crate::{Status, advice, chart, console, files};
+use crate::{Status, advice, chart, console, output};
 
 const WITHOUT_A_TABLE: &str =
     "`slidebase sample --count 1000 | slidebase distance` estimates the counts without a table";
@@ -35,6 +35,7 @@ enum Format {
 
 impl Stats {
     pub fn run(self, settings: &Settings) -> Result<Status> {
+        self.svg.iter().try_for_each(|path| output::require_format(path, "svg"))?;
         let puzzle = settings.puzzle()?;
         let table =
             settings.table(&puzzle).map_err(|error| advice::instead(error, WITHOUT_A_TABLE))?;
@@ -46,7 +47,7 @@ impl Stats {
         );
         if let Some(path) = &self.svg {
             let title = format!("Boards at each distance on {puzzle}");
-            files::write(path, chart::svg(&title, &summary, counts))?;
+            output::write(path, chart::svg(&title, &summary, counts))?;
         }
         console::print(match self.format {
             Format::Text => format!("{puzzle}: {summary}\n\n{}", chart::text(counts)),
@@ -70,7 +71,7 @@ impl Stats {
     }
 }
 
-pub fn mean_distance(counts: &[u64]) -> f64 {
+fn mean_distance(counts: &[u64]) -> f64 {
     let moves: u64 = (0..).zip(counts).map(|(distance, count)| distance * count).sum();
     moves as f64 / counts.iter().sum::<u64>() as f64
 }

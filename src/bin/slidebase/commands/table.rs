@@ -87,8 +87,10 @@ fn list(settings: &Settings) -> Result<Status> {
     if rows.is_empty() {
         settings.note("no tables are stored; `slidebase generate` builds one");
     }
-    for (row, path) in console::columns(&rows).iter().zip(paths) {
-        console::print(format_args!("{row}  {}\n", path.display()))?;
+    let [a, b, c] =
+        [0, 1, 2].map(|column| rows.iter().map(|row| row[column].len()).max().unwrap_or(0));
+    for ([shape, what, size], path) in rows.iter().zip(paths) {
+        console::print(format_args!("{shape:>a$}  {what:>b$}  {size:>c$}  {}\n", path.display()))?;
     }
     Ok(Status::Done)
 }

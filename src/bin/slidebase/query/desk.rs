@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
-use slidebase::{Entry, Oracle, Puzzle};
+use anyhow::{Context, Result, ensure};
+use slidebase::{Entry, Oracle, Puzzle, Solution, Spelling};
 
 use super::oracles::Oracles;
 use super::outcome::{self, Outcome};
@@ -17,12 +17,19 @@ use crate::{Status, advice, console, progress};
 /// The text of all answers goes out in pieces of about this size, as it has no bound.
 const PIECE: usize = 1 << 13;
 
+/// The bad boards of one source that each get an error.
+const MAX_ERRORS: u64 = 10;
+
 /// What lasts from one batch to the next.
 pub struct Desk<'a> {
     pub settings: &'a Settings,
     pub question: &'a Question,
-    pub oracles: Oracles<'a>,
-    pub hinted: bool,
+    oracles: Oracles<'a>,
+    hinted: bool,
+    boards: usize,
+    errors: u64,
+    /// The answer that --svg draws.
+    pub drawn: Option<(Solution, Spelling)>,
     pub status: Status,
 }
 
@@ -39,9 +46,34 @@ struct Answers<'a> {
     text: String,
     first_unsolvable: Option<(&'a Entry, Puzzle)>,
     timed_out: Vec<(&'a Entry, u32)>,
+    drawn: Option<(Solution, Spelling)>,
 }
 
-impl Desk<'_> {
+impl<'a> Desk<'a> {
+    pub fn new(settings: &'a Settings, question: &'a Question, oracles: Oracles<'a>) -> Self {
+        Self {
+            settings,
+            question,
+            oracles,
+            hinted: false,
+            boards: 0,
+            errors: 0,
+            drawn: None,
+            status: Status::Done,
+        }
+    }
+
+    /// Ends a source with the number of its errors, if some were not shown.
+    pub fn count_errors(&mut self, source: &Source) {
+        let errors = std::mem::take(&mut self.errors);
+        if errors > MAX_ERRORS {
+            let (all, name) = (console::counted(errors, "bad board"), source.name());
+            console::error(format_args!(
+                "{name}: {all} in all, of which only the first {MAX_ERRORS} are shown"
+            ));
+        }
+    }
+
     /// Answers entries that follow `answered` others of their source.
     pub fn answer(
         &mut self,
@@ -50,55 +82,70 @@ impl Desk<'_> {
         answered: usize,
         renderer: &Renderer<'_>,
     ) -> Result<()> {
-        for entry in entries {
-            if let Err(cause) = entry.board() {
+        self.boards += entries.len();
+        ensure!(
+            self.question.svg.is_none() || self.boards == 1,
+            "--svg draws one answer; give one board"
+        );
+        for (entry, cause) in entries.iter().filter_map(|entry| Some((entry, entry.board().err()?)))
+        {
+            (self.errors, self.status) = (self.errors + 1, Status::Trouble);
+            if self.errors <= MAX_ERRORS {
                 console::error(format_args!(
                     "{}: {}",
                     source.locate(entry.line()),
                     advice::explain_text(cause)
                 ));
-                self.status = Status::Trouble;
             }
         }
-        let (jobs, wanted) = (self.jobs(entries, answered)?, self.question.wanted);
+        let (jobs, question) = (self.jobs(entries, answered)?, self.question);
         let options = self.oracles.options.clone();
         let mut deliver = |answers: Result<Answers<'_>>| self.deliver(source, answers?);
-        let work = |job| Job::run(job, wanted, renderer);
-        match wanted {
+        let work = |job| Job::run(job, question, renderer);
+        match question.wanted {
             Wanted::All => jobs.into_iter().map(work).try_for_each(&mut deliver),
             _ => options.map_in_order(jobs, work, deliver),
         }
     }
 
     fn jobs<'e>(&mut self, entries: &'e [Entry], answered: usize) -> Result<Vec<Job<'e>>> {
-        let oracle = self.oracle_for(entries)?;
-        let size = oracle.as_deref().map_or(entries.len(), Oracle::batch_size);
-        let jobs = entries.chunks(size).zip((answered + 1..).step_by(size));
-        Ok(jobs
-            .map(|(entries, first_case)| Job { entries, first_case, oracle: oracle.clone() })
-            .collect())
+        let (mut jobs, mut first_case) = (Vec::new(), answered + 1);
+        for run in entries.chunk_by(|a, b| a.goal() == b.goal()) {
+            let oracle = self.oracle_for(run)?;
+            for entries in run.chunks(oracle.as_deref().map_or(run.len(), Oracle::batch_size)) {
+                jobs.push(Job { entries, first_case, oracle: oracle.clone() });
+                first_case += entries.len();
+            }
+        }
+        Ok(jobs)
     }
 
-    /// The oracle for the good boards among these, if there are any.
+    /// The oracle for the good boards among these, which have one goal, if there are any.
     fn oracle_for(&mut self, entries: &[Entry]) -> Result<Option<Arc<dyn Oracle>>> {
         let mut boards = entries.iter().filter_map(|entry| entry.board().ok()).peekable();
         let Some(first) = boards.peek() else { return Ok(None) };
-        let puzzle = self.settings.puzzle_of(Some(first.shape()))?;
+        let puzzle = match entries[0].goal() {
+            Some(goal) => Puzzle::with_goal(*goal),
+            None => self.settings.puzzle_of(Some(first.shape()))?,
+        };
         self.question.notation.check(puzzle.shape())?;
         self.oracles.get(&puzzle, || boards.any(|board| puzzle.is_solvable(board))).map(Some)
     }
 
     fn deliver(&mut self, source: &Source, answers: Answers<'_>) -> Result<()> {
         print(&answers.text)?;
+        self.drawn = answers.drawn;
         for (entry, lower_bound) in answers.timed_out {
             let place = source.locate(entry.line());
             self.settings
                 .note(format_args!("{place}: out of time; it needs at least {lower_bound} moves"));
             self.status = Status::Trouble;
         }
-        if let Some((entry, puzzle)) = answers.first_unsolvable.filter(|_| !self.hinted) {
+        if let Some((entry, puzzle)) = answers.first_unsolvable.filter(|_| !self.hinted)
+            && let Ok(board) = entry.board()
+        {
             self.hinted = true;
-            let hint = hint::unsolvable(entry, &puzzle);
+            let hint = hint::unsolvable(board, entry.spelling(), &puzzle);
             self.settings.note(format_args!("{}: {hint}", source.locate(entry.line())));
         }
         Ok(())
@@ -106,12 +153,12 @@ impl Desk<'_> {
 }
 
 impl<'a> Job<'a> {
-    fn run(self, wanted: Wanted, renderer: &Renderer<'_>) -> Result<Answers<'a>> {
+    fn run(self, question: &Question, renderer: &Renderer<'_>) -> Result<Answers<'a>> {
         let (oracle, mut opened) = (self.oracle.as_deref(), 0);
         let puzzle = oracle.map(Oracle::puzzle);
         let mut answers = Answers::default();
         let text = &mut String::with_capacity(64 * self.entries.len());
-        outcome::find(self.entries, oracle, wanted, |place, outcome| {
+        outcome::find(self.entries, oracle, question.wanted, |place, outcome| {
             if place == opened {
                 if opened > 0 {
                     renderer.close(text);
@@ -128,7 +175,12 @@ impl<'a> Job<'a> {
                 _ => {}
             }
             renderer.answer(entry, puzzle, &outcome, text)?;
-            if wanted == Wanted::All && text.len() > PIECE {
+            if let (Outcome::Solved(solution, _), Some(_), None) =
+                (outcome, &question.svg, &answers.drawn)
+            {
+                answers.drawn = Some((solution, entry.spelling()));
+            }
+            if question.wanted == Wanted::All && text.len() > PIECE {
                 print(&renderer.labelled(std::mem::take(text)))?;
             }
             Ok(())

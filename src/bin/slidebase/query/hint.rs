@@ -1,14 +1,11 @@
 //! Help for a user whose board is unsolvable, most often because they meant another goal.
 
-use slidebase::{Entry, Goal, Puzzle};
+use slidebase::{Board, Goal, Puzzle, Spelling};
 
 /// Why the board is unsolvable, which goal was assumed, and which named goals it can reach.
-pub fn unsolvable(entry: &Entry, puzzle: &Puzzle) -> String {
-    let Ok(board) = entry.board() else { return String::new() };
-    let (shape, goal, spelling) = (puzzle.shape(), puzzle.goal(), entry.spelling());
-    let named: Vec<(&str, Puzzle)> = (Goal::NAMES.iter())
-        .filter_map(|&name| Some((name, name.parse::<Goal>().ok()?.puzzle(Some(shape)).ok()?)))
-        .collect();
+pub fn unsolvable(board: &Board, spelling: Spelling, puzzle: &Puzzle) -> String {
+    let (shape, goal) = (puzzle.shape(), puzzle.goal());
+    let named: Vec<(&str, Puzzle)> = Goal::named(shape).collect();
 
     let name =
         named.iter().find(|(_, other)| other == puzzle).map(|(name, _)| format!(" ({name})"));

@@ -1,7 +1,8 @@
 //! Answering a stream of boards, in order and in bounded memory.
 
+mod animation;
 mod desk;
-mod hint;
+pub mod hint;
 mod oracles;
 mod outcome;
 mod picture;
@@ -13,11 +14,13 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Result;
-use slidebase::{MoveOrder, Notation};
+use anyhow::{Context, Result};
+use slidebase::{BoardReader, MoveOrder, Notation, Skipped};
 
+use crate::files::{Input, Rows};
+use crate::quote::excerpt;
 use crate::settings::Settings;
-use crate::{Status, advice, console, values};
+use crate::{Status, advice, console, output, values};
 use desk::Desk;
 use oracles::{Oracles, SolverName};
 use render::Renderer;
@@ -32,6 +35,13 @@ pub struct Query {
     /// Files of boards, each with its own shape; with several, answers are labelled
     #[arg(long, short, value_name = "FILE", num_args = 1.., conflicts_with = "boards")]
     input: Vec<PathBuf>,
+
+    #[command(flatten)]
+    rows: Rows,
+
+    /// Read each board with its own goal after it
+    #[arg(long, conflicts_with = "goal")]
+    pairs: bool,
 
     /// How to lay out the answers [default: uva when solving a judge's file, else lines]
     #[arg(long, value_enum)]
@@ -71,6 +81,7 @@ pub struct Question {
     pub notation: Notation,
     pub order: MoveOrder,
     pub show: bool,
+    pub svg: Option<PathBuf>,
 }
 
 impl Query {
@@ -87,23 +98,16 @@ impl Query {
             options,
             opened: HashMap::new(),
         };
-        let mut desk = Desk { settings, question, oracles, hinted: false, status: Status::Done };
+        if let Some(path) = &question.svg {
+            output::require_format(path, "svg")?;
+            output::require_apart(path, sources.iter().filter_map(Source::path))?;
+        }
+        let mut desk = Desk::new(settings, question, oracles);
         for source in &sources {
-            let mut answered = 0;
-            let outcome = source.read(shape, settings, |batch| {
-                let judged = batch.is_judge_file && question.wanted != Wanted::Distance;
-                let format =
-                    self.format.unwrap_or(if judged { Format::Uva } else { Format::Lines });
-                let renderer =
-                    Renderer::new(question, format, (self.input.len() > 1).then(|| source.name()));
-                desk.answer(source, &batch.entries, answered, &renderer)?;
-                answered += batch.entries.len();
-                Ok(())
-            });
-            match outcome {
-                Ok(()) if answered == 0 => {
-                    settings.note(format_args!("{} has no boards", source.name()));
-                }
+            let reader = source
+                .open(shape)
+                .map(|reader| self.rows.apply(if self.pairs { reader.pairs() } else { reader }));
+            match reader.and_then(|reader| self.answer_source(source, reader, &mut desk)) {
                 Ok(()) => {}
                 Err(error) if error.is::<Unwritable>() => return Err(error),
                 Err(error) => {
@@ -112,7 +116,49 @@ impl Query {
                 }
             }
         }
+        if let Some(path) = &question.svg {
+            let (solution, spelling) =
+                desk.drawn.as_ref().context("there is no answer for --svg to draw")?;
+            output::write(path, animation::svg(solution, *spelling))?;
+        }
         Ok(desk.status)
+    }
+
+    fn answer_source(
+        &self,
+        source: &Source,
+        reader: BoardReader<Input>,
+        desk: &mut Desk<'_>,
+    ) -> Result<()> {
+        let (settings, question, mut answered) = (desk.settings, desk.question, 0);
+        let skipped = source.read(reader, settings, |batch| {
+            let judged = batch.is_judge_file && question.wanted != Wanted::Distance;
+            let format = self.format.unwrap_or(if judged { Format::Uva } else { Format::Lines });
+            let renderer =
+                Renderer::new(question, format, (self.input.len() > 1).then(|| source.name()));
+            desk.answer(source, &batch.entries, answered, &renderer)?;
+            answered += batch.entries.len();
+            Ok(())
+        });
+        desk.count_errors(source);
+        if let Some(Skipped { first_line, first, count, .. }) = skipped? {
+            let more = if count > 1 { format!(", and {} more", count - 1) } else { String::new() };
+            let more = more
+                + if first.to_lowercase().contains("start") && !self.pairs {
+                    "; if a goal follows each board, give --pairs"
+                } else {
+                    ""
+                };
+            settings.note(format_args!(
+                "{}: skipped {} as a title or a label{more}",
+                source.locate(first_line),
+                excerpt(&first)
+            ));
+        }
+        if answered == 0 {
+            settings.note(format_args!("{} has no boards", source.name()));
+        }
+        Ok(())
     }
 }
 

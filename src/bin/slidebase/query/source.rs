@@ -1,13 +1,14 @@
 //! Where boards come from.
 
-use std::io::{self, Cursor, Read};
+use std::io::{self, Cursor};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
+use std::thread;
 
 use anyhow::{Context, Result, ensure};
-use slidebase::{BoardReader, Entry, Shape};
+use slidebase::{BoardReader, Entry, Shape, Skipped};
 
-use crate::files;
+use crate::files::{self, Input};
 use crate::settings::Settings;
 
 /// Input that arrives this many boards at a time is worth reading ahead.
@@ -55,40 +56,60 @@ impl Source {
         }
     }
 
-    /// Gives `answer` each batch as soon as it has arrived.
-    pub fn read(
-        &self,
-        shape: Option<Shape>,
-        settings: &Settings,
-        mut answer: impl FnMut(Batch) -> Result<()>,
-    ) -> Result<()> {
-        let mut reader: BoardReader<Box<dyn Read + Send>> = match self {
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::Arguments(_) => None,
+            Self::Stdin => Some(Path::new("-")),
+            Self::File(path) => Some(path),
+        }
+    }
+
+    pub fn open(&self, shape: Option<Shape>) -> Result<BoardReader<Input>> {
+        Ok(match self {
             Self::Arguments(text) => {
                 ensure!(!text.trim().is_empty(), "the argument is empty; give a board");
                 BoardReader::without_heading(Box::new(Cursor::new(text.clone())), shape)
             }
             Self::Stdin => BoardReader::new(Box::new(io::stdin()), shape),
             Self::File(path) => BoardReader::new(files::open(path)?, shape),
-        };
-        let mut batches = std::iter::from_fn(move || {
-            let entries = reader.next()?;
-            Some(entries.map(|entries| Batch { entries, is_judge_file: reader.is_judge_file() }))
-        });
-        for batch in batches.by_ref() {
-            let batch = batch.with_context(|| self.name())?;
-            let in_bulk =
-                batch.entries.len() >= BULK && settings.silent_options().thread_count() > 1;
+        })
+    }
+
+    /// Gives `answer` each batch as soon as it has arrived, and returns what was skipped.
+    pub fn read(
+        &self,
+        mut reader: BoardReader<Input>,
+        settings: &Settings,
+        mut answer: impl FnMut(Batch) -> Result<()>,
+    ) -> Result<Option<Skipped>> {
+        let mut answer =
+            |batch: slidebase::Result<Batch>| answer(batch.with_context(|| self.name())?);
+        while let Some(batch) = next_batch(&mut reader) {
+            let in_bulk = batch.as_ref().is_ok_and(|batch| batch.entries.len() >= BULK);
             answer(batch)?;
-            if in_bulk {
-                // It is never joined, since after an error it may be waiting for input.
-                let (sender, receiver) = mpsc::sync_channel(1);
-                std::thread::Builder::new()
-                    .spawn(move || batches.try_for_each(|batch| sender.send(batch).ok()))?;
-                return receiver
-                    .into_iter()
-                    .try_for_each(|batch| answer(batch.with_context(|| self.name())?));
+            if in_bulk && settings.silent_options().thread_count() > 1 {
+                // The reader is handed over only once there is a thread to take it.
+                let ((hand_over, handed), (sender, batches)) =
+                    (mpsc::channel(), mpsc::sync_channel(1));
+                let Ok(thread) = thread::Builder::new().spawn(move || {
+                    let mut reader = handed.recv().ok()?;
+                    std::iter::from_fn(|| next_batch(&mut reader))
+                        .try_for_each(|batch| sender.send(batch).ok());
+                    reader.skipped().cloned()
+                }) else {
+                    continue;
+                };
+                let _ = hand_over.send(reader);
+                // After an error it is not joined, since it may be waiting for input.
+                batches.into_iter().try_for_each(answer)?;
+                return thread.join().ok().context("the reader panicked");
             }
         }
-        Ok(())
+        Ok(reader.skipped().cloned())
     }
+}
+
+fn next_batch(reader: &mut BoardReader<Input>) -> Option<slidebase::Result<Batch>> {
+    let entries = reader.next()?;
+    Some(entries.map(|entries| Batch { entries, is_judge_file: reader.is_judge_file() }))
 }

@@ -1,9 +1,15 @@
 //! How to talk to a solver.
 
-use slidebase::{Answer, Board, Failure, Notation, Puzzle, Spelling};
+use std::sync::LazyLock;
 
-use crate::files;
-use crate::sheet::{Sheet, filled_lines};
+use anyhow::{Result, ensure};
+use regex::{Regex, RegexBuilder};
+use slidebase::{Answer, Board, Failure, Notation, Puzzle, Shape, Spelling};
+
+use crate::console::counted;
+use crate::sheet::{Flaw, Layout, Sheet};
+use crate::style::{Style, StyleOptions};
+use crate::values::NotationName;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Protocol {
@@ -11,42 +17,105 @@ pub enum Protocol {
     Uva,
     /// A board a line, and an answer a line
     Lines,
+    /// A count and then the boards, and an answer a line
+    Counted,
     /// One board a run; a grid has a size line first
     Single,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum AnswerKind {
+enum AnswerKind {
     /// The moves
     Moves,
-    /// Their number: the first integer in the answer
+    /// Their number: the first in the answer
     Length,
+}
+
+#[derive(clap::Args)]
+pub struct DialectOptions {
+    /// How to talk to it [default: uva for 3x2x2, else lines]
+    #[arg(long, value_enum)]
+    protocol: Option<Protocol>,
+
+    #[command(flatten)]
+    style: StyleOptions,
+
+    /// What comes back
+    #[arg(long, value_enum, default_value_t = AnswerKind::Moves)]
+    answer: AnswerKind,
+
+    /// Pick the answers out of other output: each match is one, or its first group is
+    #[arg(long, value_name = "REGEX", allow_hyphen_values = true, value_parser = pattern)]
+    answer_pattern: Option<Regex>,
+
+    /// How it writes moves
+    #[arg(long, value_enum, default_value_t = NotationName::Tiles)]
+    notation: NotationName,
+
+    /// Mix in unsolvable boards, whose answer must hold these words
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    expect_unsolvable: Option<String>,
+}
+
+fn pattern(text: &str) -> Result<Regex, regex::Error> {
+    RegexBuilder::new(text).multi_line(true).build()
 }
 
 /// What a solver reads and writes.
 pub struct Dialect {
-    pub puzzle: Puzzle,
+    puzzle: Puzzle,
     pub protocol: Protocol,
-    pub spelling: Spelling,
+    pub style: Style,
     pub notation: Notation,
-    pub kind: AnswerKind,
-    /// Its words for an unsolvable board, in lower case.
-    pub unsolvable: String,
+    kind: AnswerKind,
+    pattern: Option<Regex>,
+    /// Its words for an unsolvable board, other than as part of a longer word or number.
+    unsolvable: Regex,
+    pub expects_unsolvable: bool,
+}
+
+impl DialectOptions {
+    pub fn choose(&self, puzzle: Puzzle) -> Result<Dialect> {
+        let (shape, words) =
+            (puzzle.shape(), self.expect_unsolvable.as_deref().unwrap_or("unsolvable").trim());
+        ensure!(!words.is_empty(), "--expect-unsolvable needs the words that the solver prints");
+        Ok(Dialect {
+            puzzle,
+            protocol: self.protocol.unwrap_or(if shape == Shape::UVA {
+                Protocol::Uva
+            } else {
+                Protocol::Lines
+            }),
+            style: self.style.choose(shape, Spelling::Numbers)?,
+            notation: self.notation.for_shape(shape)?,
+            kind: self.answer,
+            pattern: self.answer_pattern.clone(),
+            unsolvable: Regex::new(&format!(
+                r"(?i)\b{{start-half}}{}\b{{end-half}}",
+                regex::escape(words)
+            ))?,
+            expects_unsolvable: self.expect_unsolvable.is_some(),
+        })
+    }
 }
 
 impl Dialect {
     /// Boards as an input file.
     pub fn list(&self, boards: &[Board]) -> String {
-        files::board_list(
-            (self.protocol == Protocol::Uva).then_some(boards.len()),
-            boards,
-            self.spelling,
-        )
+        match self.protocol {
+            Protocol::Uva => format!("{}\n{}", boards.len(), self.style.list(boards)),
+            Protocol::Counted => format!(
+                "{}\n{}",
+                boards.len(),
+                boards.iter().map(|board| self.style.line(board)).collect::<String>()
+            ),
+            Protocol::Lines | Protocol::Single => self.style.list(boards),
+        }
     }
 
     /// The input of one run.
     pub fn question(&self, boards: &[Board]) -> String {
-        if (self.protocol, self.spelling) != (Protocol::Single, Spelling::Grid) {
+        if (self.protocol, self.style.spelling) != (Protocol::Single, Spelling::Grid) {
             return self.list(boards);
         }
         let shape = self.puzzle.shape();
@@ -55,48 +124,109 @@ impl Dialect {
             (width, height, 1) => format!("{height} {width}"),
             _ => shape.to_string(),
         };
-        format!("{size}\n{}\n", self.list(boards).trim_end())
+        format!("{size}\n{}", self.style.line(&boards[0]))
     }
 
-    pub fn answers(&self, boards: &[Board], output: &str) -> Result<Vec<Answer>, Failure> {
-        let is_empty =
-            |board: &Board| self.kind == AnswerKind::Moves && board == self.puzzle.goal();
-        let sheet = match self.protocol {
-            Protocol::Uva => Sheet::under_headings(output, boards.len()),
-            Protocol::Lines => {
-                Sheet::by_line(output, &boards.iter().map(is_empty).collect::<Vec<bool>>())
-            }
-            Protocol::Single => Sheet { answers: vec![output], flaw: None },
+    /// The text of each board's answer. The sorted board comes in a run of its own, so that its
+    /// answer can be empty.
+    pub fn split(&self, boards: &[Board], output: &str) -> Result<Vec<String>, Failure> {
+        let may_be_empty = self.kind == AnswerKind::Moves && boards == [*self.puzzle.goal()];
+        let layout = match (self.protocol, &self.pattern) {
+            (_, Some(pattern)) => return self.pick(pattern, output, boards.len(), may_be_empty),
+            (Protocol::Single, _) => return Ok(vec![output.to_owned()]),
+            (Protocol::Uva, _) => Layout::Headings,
+            _ if output.lines().count() == boards.len() => Layout::EveryLine,
+            _ => Layout::Lines,
         };
-        match sheet.flaw {
-            Some(flaw) => Err(Failure::Garbled(flaw)),
-            None => Ok(sheet.answers.iter().map(|text| self.answer(text)).collect()),
+        let mut sheet = Sheet::new(output.as_bytes(), layout);
+        let answers = boards
+            .iter()
+            .map(|_| sheet.next_answer(may_be_empty && output.trim().is_empty()).map(String::from));
+        answers
+            .collect::<Result<Vec<String>>>()
+            .and_then(|answers| sheet.finish().map(|()| answers))
+            .map_err(|error| {
+                Failure::Garbled(
+                    error
+                        .downcast_ref::<Flaw>()
+                        .map_or_else(|| error.to_string(), |flaw| flaw.describe(boards.len())),
+                )
+            })
+    }
+
+    /// The pattern's matches, and between them the words for an unsolvable board if any are sent.
+    fn pick(
+        &self,
+        pattern: &Regex,
+        output: &str,
+        boards: usize,
+        may_be_empty: bool,
+    ) -> Result<Vec<String>, Failure> {
+        let refusals = |between: &str| -> Vec<String> {
+            let found =
+                self.unsolvable.find_iter(if self.expects_unsolvable { between } else { "" });
+            found.map(|words| words.as_str().to_owned()).collect()
+        };
+        let (mut answers, mut end) = (Vec::new(), 0);
+        for found in pattern.captures_iter(output).filter(|found| !found[0].is_empty()) {
+            let whole = found.get_match();
+            answers.extend(refusals(&output[end..whole.start()]));
+            let group = found.iter().skip(1).flatten().next().map(|group| group.as_str());
+            answers.push(
+                group
+                    .unwrap_or(if found.len() > 1 && !self.unsolvable.is_match(&found[0]) {
+                        ""
+                    } else {
+                        &found[0]
+                    })
+                    .to_owned(),
+            );
+            end = whole.end();
+        }
+        answers.extend(refusals(&output[end..]));
+        match answers.len() {
+            0 if may_be_empty => Ok(vec![String::new()]),
+            matches @ 1.. if self.protocol == Protocol::Single => {
+                Ok(answers.split_off(matches - 1))
+            }
+            matches if matches == boards => Ok(answers),
+            matches => {
+                let (found, boards) =
+                    (counted(matches as u64, "answer"), counted(boards as u64, "board"));
+                Err(Failure::Garbled(format!("--answer-pattern finds {found} to {boards}")))
+            }
         }
     }
 
-    fn answer(&self, text: &str) -> Answer {
-        if has_words(&text.to_lowercase(), &self.unsolvable) {
-            return Answer::Unsolvable;
-        }
-        let unreadable =
-            || Answer::Unreadable(format!("{:.40}", filled_lines(text).next().unwrap_or_default()));
+    pub fn answer(&self, text: &str, notation: Notation) -> Answer {
+        let unreadable = || {
+            Answer::Unreadable(format!("{:.40}", text.trim().lines().next().unwrap_or_default()))
+        };
         match self.kind {
-            AnswerKind::Moves => self.notation.read(text, self.puzzle.shape(), self.spelling),
-            AnswerKind::Length => first_integer(text).map_or_else(unreadable, Answer::Length),
+            _ if self.unsolvable.is_match(text) => Answer::Unsolvable,
+            AnswerKind::Length => first_number(text).map_or_else(unreadable, Answer::Length),
+            AnswerKind::Moves => {
+                match notation.read(text, self.puzzle.shape(), self.style.spelling) {
+                    // Those were not the words.
+                    Answer::Unsolvable => unreadable(),
+                    answer => answer,
+                }
+            }
         }
     }
 }
 
-/// Whether `words` stand in `text` other than as part of a longer word or number.
-fn has_words(text: &str, words: &str) -> bool {
-    text.match_indices(words).any(|(at, _)| {
-        !text[..at].ends_with(char::is_alphanumeric)
-            && !text[at + words.len()..].starts_with(char::is_alphanumeric)
-    })
-}
-
-fn first_integer(text: &str) -> Option<i64> {
-    let (before, from_digits) = text.split_at(text.find(|c: char| c.is_ascii_digit())?);
-    let number: i64 = from_digits.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()?;
-    Some(if before.ends_with('-') { -number } else { number })
+/// The first number in the text, if all of it makes a whole one.
+fn first_number(text: &str) -> Option<i64> {
+    static NUMBER: LazyLock<Option<Regex>> = LazyLock::new(|| {
+        Regex::new(r"\.{2,}|(-?(?:[0-9]+|\B\.[0-9]+)(?:\.[0-9]+)*(?:\.?[eE][-+]?[0-9]+)?)").ok()
+    });
+    let number: f64 = NUMBER
+        .as_ref()?
+        .captures_iter(text)
+        .find_map(|found| found.get(1))?
+        .as_str()
+        .parse()
+        .ok()?;
+    (number.fract() == 0.0).then_some(number as i64)
 }

@@ -4,18 +4,17 @@ use std::ffi::OsString;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use slidebase::{Board, Coverage, HeuristicReport, LinearConflict, Manhattan, Misplaced, Spelling};
+use slidebase::{
+    Board, Distances, Heuristic, HeuristicAudit, HeuristicReport, LinearConflict, Manhattan,
+    Misplaced, Puzzle, Spelling,
+};
 
-use super::child::Program;
-use super::heuristic_findings::Findings;
+use super::child::{Limits, Program};
 use crate::quote::excerpt;
 use crate::settings::Settings;
-use crate::sheet::filled_lines;
-use crate::values::{self, ReportFormat, SpellingName};
-use crate::{Status, console, files};
-
-/// A command is asked about every board where there are at most this many.
-const ALWAYS_EXHAUSTIVE: u64 = 2_000_000;
+use crate::style::{Style, StyleOptions};
+use crate::values::{self, ReportFormat};
+use crate::{Status, console};
 
 /// Check that a heuristic is admissible and consistent, and measure its error
 #[derive(clap::Args)]
@@ -26,11 +25,11 @@ const ALWAYS_EXHAUSTIVE: u64 = 2_000_000;
 
 Exit status: 0 no finding, 1 a finding, 2 bad usage or a command that fails")]
 pub struct AuditHeuristic {
-    /// A built-in heuristic, which is checked on every board
+    /// A built-in heuristic, which is checked on every board up to 12 cells
     #[arg(value_enum, group = "heuristic")]
     name: Option<Name>,
 
-    /// Ask the command about every board, even where there are over two million
+    /// Ask the command about every board, even where there are over two million; for up to 12 cells
     #[arg(long)]
     exhaustive: bool,
 
@@ -42,15 +41,14 @@ pub struct AuditHeuristic {
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
 
-    /// How to write boards [default: letters for 3x2x2, else numbers]
-    #[arg(long, value_enum)]
-    spell: Option<SpellingName>,
+    #[command(flatten)]
+    style: StyleOptions,
 
     /// The time that one run, of up to 100,000 boards, may take
     #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = values::seconds)]
     timeout: Duration,
 
-    /// The memory that each of its processes may take; 0 for no limit
+    /// The memory that each of its processes may use; 0 for no limit
     #[arg(long, value_name = "MIB", default_value_t = 4096)]
     memory: u32,
 
@@ -73,46 +71,66 @@ enum Name {
 impl AuditHeuristic {
     pub fn run(self, settings: &Settings) -> Result<Status> {
         let puzzle = settings.puzzle()?;
-        let spelling = SpellingName::choose(self.spell, puzzle.shape(), Spelling::Numbers)?;
-        let report = self.audit(settings, spelling)?;
-        let findings = Findings { report: &report, puzzle, spelling: spelling.on_one_line() };
-        console::print(match self.format {
-            ReportFormat::Text => findings.text(),
-            ReportFormat::Json => format!("{}\n", findings.json()),
-        })?;
-        Ok(Status::of_verdict(report.overestimate.is_none() && report.inconsistency.is_none()))
-    }
-
-    fn audit(&self, settings: &Settings, spelling: Spelling) -> Result<HeuristicReport> {
-        let (exact, options) = (settings.distances()?, &settings.options());
-        let puzzle = exact.puzzle();
-        Ok(match self.name {
-            Some(Name::Manhattan) => exact.audit_heuristic(&Manhattan::new(puzzle), options)?,
-            Some(Name::Misplaced) => exact.audit_heuristic(&Misplaced::new(puzzle), options)?,
+        let style = self.style.choose(puzzle.shape(), Spelling::Numbers)?;
+        let report = match self.name {
+            Some(Name::Manhattan) => {
+                self.audit_built_in(settings, &puzzle, Manhattan::new(&puzzle))
+            }
+            Some(Name::Misplaced) => {
+                self.audit_built_in(settings, &puzzle, Misplaced::new(&puzzle))
+            }
             Some(Name::LinearConflict) => {
-                exact.audit_heuristic(&LinearConflict::new(puzzle), options)?
+                self.audit_built_in(settings, &puzzle, LinearConflict::new(&puzzle))
             }
             None => {
-                let program = Program::new(&self.command, self.timeout, self.memory)?;
-                let coverage = if self.exhaustive
-                    || puzzle.shape().solvable_boards() <= ALWAYS_EXHAUSTIVE
-                {
-                    Coverage::Exhaustive
-                } else {
-                    Coverage::Sample { per_distance: self.per_distance as usize, seed: self.seed }
-                };
-                exact.audit_heuristic_batches(coverage, options, |boards| {
-                    ask(&program, boards, spelling)
-                })?
+                let limits =
+                    Limits { timeout: self.timeout, memory_mib: self.memory, deadline: None };
+                let program = Program::new(&self.command, limits)?;
+                self.audit(settings, &puzzle, |boards| ask(&program, boards, &style))
             }
-        })
+        }?;
+        console::print(match self.format {
+            ReportFormat::Text => report.to_text(style.spelling),
+            ReportFormat::Json => report.to_json(style.spelling) + "\n",
+        })?;
+        Ok(Status::of_verdict(report.passed()))
+    }
+
+    fn audit_built_in(
+        &self,
+        settings: &Settings,
+        puzzle: &Puzzle,
+        heuristic: impl Heuristic + Sync,
+    ) -> Result<HeuristicReport> {
+        if !puzzle.shape().is_small() {
+            return self.audit(settings, puzzle, |boards| {
+                Ok(boards.iter().map(|board| heuristic.estimate(board)).collect())
+            });
+        }
+        let options = &settings.options();
+        Ok(Distances::compute(puzzle, options)?.audit_heuristic(&heuristic, options)?)
+    }
+
+    fn audit(
+        &self,
+        settings: &Settings,
+        puzzle: &Puzzle,
+        estimate: impl FnMut(&[Board]) -> Result<Vec<f64>>,
+    ) -> Result<HeuristicReport> {
+        let audit = HeuristicAudit::default()
+            .sample(self.per_distance as usize, self.seed)
+            .exhaustive(self.exhaustive);
+        audit.run(&*settings.oracle_for_draws(puzzle)?, &settings.options(), estimate)
     }
 }
 
-fn ask(program: &Program<'_>, boards: &[Board], spelling: Spelling) -> Result<Vec<f64>> {
-    let run = program.run(files::board_list(None, boards, spelling))?;
-    let estimates = filled_lines(&run.output).map(|line| line.parse().map_err(|_| line));
-    let fault = match (&run.failure, estimates.collect::<Result<Vec<f64>, &str>>()) {
+fn ask(program: &Program<'_>, boards: &[Board], style: &Style) -> Result<Vec<f64>> {
+    let (transcript, failure) = program.run(style.list(boards))?;
+    let lines = transcript.received.lines().map(str::trim).filter(|line| !line.is_empty());
+    let fault = match (
+        failure,
+        lines.map(|line| line.parse().map_err(|_| line)).collect::<Result<Vec<f64>, &str>>(),
+    ) {
         (Some(failure), _) => failure.to_string(),
         (None, Err(line)) => format!("printed {}", excerpt(line)),
         (None, Ok(numbers)) if numbers.len() == boards.len() => return Ok(numbers),
@@ -120,7 +138,7 @@ fn ask(program: &Program<'_>, boards: &[Board], spelling: Spelling) -> Result<Ve
             format!("printed {} numbers for {} boards", numbers.len(), boards.len())
         }
     };
-    let transcript = run.transcript();
+    let transcript = transcript.to_string();
     bail!(
         "the command {fault}; it must read a board a line and print a number a line\n{}",
         transcript.trim_end()

@@ -4,9 +4,7 @@ mod child;
 mod dialect;
 mod family;
 mod heuristic;
-mod heuristic_findings;
 mod solver;
-mod solver_findings;
 
 use anyhow::Result;
 
@@ -18,7 +16,7 @@ use crate::settings::Settings;
   slidebase audit solver -- ./my-solver
   slidebase audit heuristic manhattan")]
 pub enum Audit {
-    Solver(solver::AuditSolver),
+    Solver(Box<solver::AuditSolver>),
     Heuristic(heuristic::AuditHeuristic),
 }
 

@@ -1,29 +1,56 @@
 //! `slidebase audit solver`.
 
+use std::collections::HashMap;
 use std::ffi::OsString;
-use std::path::PathBuf;
-use std::time::Duration;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
-use slidebase::{Board, Failure, Puzzle, Shape, SolverAudit, Spelling};
+use anyhow::{Result, bail};
+use slidebase::{Board, Failure, Options, Oracle, SolverAudit, SolverReport, Transcript};
 
-use super::child::{Program, Run};
-use super::dialect::{AnswerKind, Dialect, Protocol};
-use super::solver_findings::Findings;
-use crate::files::{self, BoardFile};
+use super::child::{Limits, Program};
+use super::dialect::{Dialect, DialectOptions, Protocol};
+use crate::files::{BoardFile, Rows};
 use crate::settings::Settings;
-use crate::values::{self, DistanceRange, NotationName, ReportFormat, SpellingName};
-use crate::{Status, console};
+use crate::values::{self, DistanceRange, ReportFormat};
+use crate::{Status, console, interrupt, output};
+
+/// An answer longer than this is not kept, to be read again under another convention.
+const MAX_KEPT: usize = 1 << 12;
 
 /// Run a program on boards at every distance, and find the smallest that it gets wrong
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   slidebase audit solver -- ./my-solver
-  slidebase audit solver --shape 3x3 --goal spiral --protocol single --spell digits \\
-      --answer length -- python3 solver.py
+  slidebase audit solver --shape 3x3 --protocol single --spell digits \\
+      --answer length --answer-pattern 'in (\\d+) moves' -- python3 solver.py
 
-Exit status: 0 no finding, 1 a finding, 2 bad usage")]
+Exit status: 0 no finding, 1 a finding, 2 bad usage or no answer in time, 130 interrupted")]
 pub struct AuditSolver {
+    /// The solver; it reads stdin, or the file that {} stands for
+    #[arg(last = true, required = true)]
+    command: Vec<OsString>,
+
+    #[command(flatten, next_help_heading = "Which boards")]
+    boards: BoardOptions,
+
+    #[command(flatten, next_help_heading = "How the solver talks")]
+    dialect: DialectOptions,
+
+    #[command(flatten, next_help_heading = "Limits")]
+    limits: LimitOptions,
+
+    /// Write the boards that it failed on to this file, as input
+    #[arg(long, value_name = "FILE", help_heading = "The report")]
+    save: Option<PathBuf>,
+
+    /// How to report
+    #[arg(long, value_enum, default_value_t = ReportFormat::Text, help_heading = "The report")]
+    format: ReportFormat,
+}
+
+#[derive(clap::Args)]
+struct BoardOptions {
     /// The random boards to try, besides the sorted one, five at each distance and the hardest
     #[arg(long, value_name = "N", default_value_t = 2000)]
     count: usize,
@@ -32,7 +59,7 @@ pub struct AuditSolver {
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
 
-    /// Try only boards at these distances
+    /// Try only boards at these distances [default: all, or to about 40 above 12 cells]
     #[arg(long, value_name = "D|A..B|max")]
     distance: Option<DistanceRange>,
 
@@ -40,33 +67,27 @@ pub struct AuditSolver {
     #[arg(long, short, value_name = "FILE", conflicts_with = "count")]
     input: Option<PathBuf>,
 
-    /// How to talk to it [default: uva for 3x2x2, else lines]
-    #[arg(long, value_enum)]
-    protocol: Option<Protocol>,
+    #[command(flatten)]
+    rows: Rows,
+}
 
-    /// How to write boards [default: letters for 3x2x2, else numbers]
-    #[arg(long, value_enum)]
-    spell: Option<SpellingName>,
-
-    /// What comes back
-    #[arg(long, value_enum, default_value_t = AnswerKind::Moves)]
-    answer: AnswerKind,
-
-    /// How it writes moves
-    #[arg(long, value_enum, default_value_t = NotationName::Tiles)]
-    notation: NotationName,
-
-    /// Mix in unsolvable boards, whose answer must hold these words
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    expect_unsolvable: Option<String>,
-
+#[derive(clap::Args)]
+struct LimitOptions {
     /// The time that one run may take
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = values::seconds)]
     timeout: Duration,
 
-    /// The memory that each of its processes may take; 0 for no limit
+    /// The memory that each of its processes may use; 0 for no limit
     #[arg(long, value_name = "MIB", default_value_t = 4096)]
     memory: u32,
+
+    /// End the audit after this time, and report on what was covered
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
+    time_budget: Option<Duration>,
+
+    /// Stop at the first finding
+    #[arg(long)]
+    fail_fast: bool,
 
     /// The most boards to sweep for a shallower counter-example
     #[arg(long, value_name = "N", default_value_t = 100_000)]
@@ -75,98 +96,101 @@ pub struct AuditSolver {
     /// The most time to sweep for
     #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = values::seconds)]
     sweep_time: Duration,
-
-    /// Write the boards that it failed on to this file, as input
-    #[arg(long, value_name = "FILE")]
-    save: Option<PathBuf>,
-
-    /// How to report
-    #[arg(long, value_enum, default_value_t = ReportFormat::Text)]
-    format: ReportFormat,
-
-    /// The solver; it reads stdin, or the file that {} stands for
-    #[arg(last = true, required = true)]
-    command: Vec<OsString>,
 }
 
 impl AuditSolver {
     pub fn run(self, settings: &Settings) -> Result<Status> {
+        let (BoardOptions { input, rows, .. }, limits) = (&self.boards, &self.limits);
+        if let Some(path) = &self.save {
+            output::require_apart(
+                path,
+                input.as_deref().into_iter().chain(self.command.iter().map(Path::new)),
+            )?;
+        }
         let shape = settings.known_shape()?;
-        let file = self.input.as_ref().map(|path| BoardFile::read(path, shape)).transpose()?;
-        let puzzle = settings.puzzle_of(file.as_ref().and_then(BoardFile::shape))?;
-        let shape = puzzle.shape();
-        ensure!(
-            shape.is_small() || file.is_some(),
-            "choosing boards by distance stops at 12 cells; give boards for {shape} with --input"
-        );
-        let dialect = self.dialect(puzzle)?;
-        let program = Program::new(&self.command, self.timeout, self.memory)?;
-        let table = settings.table(&puzzle)?;
+        let file = input.as_ref().map(|path| BoardFile::open(path, shape, rows)).transpose()?;
+        let puzzle = settings.puzzle_of(file.as_ref().map(|file| file.shape))?;
+        let dialect = self.dialect.choose(puzzle)?;
+        let audit = self.plan(file, &dialect)?;
 
-        let distances =
-            self.distance.unwrap_or(DistanceRange::ALL).up_to(table.greatest_distance());
-        let mut audit = SolverAudit::default()
-            .random(self.count, self.seed)
-            .distances(distances)
-            .unsolvable(self.expect_unsolvable.is_some())
-            .sweep_budget(self.sweep_boards, self.sweep_time);
-        if let Some(file) = file {
-            audit = audit.boards(file.boards);
-        }
-        if dialect.protocol == Protocol::Single {
-            audit = audit.max_batch(1);
-        }
-        let (mut last_run, mut last_failed_run) = (Run::default(), Run::default());
-        let report = audit.run(&table, &settings.options(), |boards| {
-            let run = program.run(dialect.question(boards));
-            last_run = run.map_err(|error| Failure::Aborted(format!("{error:#}")))?;
-            let answers = last_run
-                .failure
-                .clone()
-                .map_or_else(|| dialect.answers(boards, &last_run.output), Err);
-            answers.inspect_err(|_| last_failed_run = last_run.clone())
-        })?;
+        let (timeout, memory_mib) = (limits.timeout, limits.memory);
+        let oracle = settings.tablebase(&puzzle)?;
+        let deadline = limits.time_budget.and_then(|budget| Instant::now().checked_add(budget));
+        let program = Program::new(&self.command, Limits { timeout, memory_mib, deadline })?;
+        let report = examine(&audit, &oracle, &settings.options(), &program, &dialect)?;
 
-        let Dialect { notation, spelling, .. } = dialect;
-        let findings = Findings {
-            report: &report,
-            table: &table,
-            notation,
-            spelling,
-            last_run,
-            last_failed_run,
-        };
         console::print(match self.format {
-            ReportFormat::Text => findings.text()?,
-            ReportFormat::Json => format!("{}\n", findings.json()?),
+            ReportFormat::Text => report.to_text(dialect.notation, dialect.style.spelling),
+            ReportFormat::Json => report.to_json(dialect.notation, dialect.style.spelling) + "\n",
         })?;
         if let Some(path) = &self.save {
             let wrong = report.mistakes.iter().map(|mistake| &mistake.board);
             let broken = report.breakdown.iter().flat_map(|breakdown| &breakdown.boards);
-            files::write(
+            output::write(
                 path,
                 dialect.list(&wrong.chain(broken).copied().collect::<Vec<Board>>()),
             )?;
         }
+        if !report.passed() && !report.has_finding() && !interrupt::requested() {
+            bail!("no answer came within --time-budget; allow more time");
+        }
         Ok(Status::of_verdict(report.passed()))
     }
 
-    fn dialect(&self, puzzle: Puzzle) -> Result<Dialect> {
-        let shape = puzzle.shape();
-        let usual = if shape == Shape::UVA { Protocol::Uva } else { Protocol::Lines };
-        let unsolvable =
-            self.expect_unsolvable.as_deref().unwrap_or("unsolvable").trim().to_lowercase();
-        ensure!(
-            !unsolvable.is_empty(),
-            "--expect-unsolvable needs the words that the solver prints"
-        );
-        Ok(Dialect {
-            puzzle,
-            protocol: self.protocol.unwrap_or(usual),
-            spelling: SpellingName::choose(self.spell, shape, Spelling::Numbers)?,
-            notation: self.notation.for_shape(shape)?,
-            kind: self.answer,
-            unsolvable,
-        })
+    fn plan(&self, file: Option<BoardFile>, dialect: &Dialect) -> Result<SolverAudit> {
+        let (boards, limits) = (&self.boards, &self.limits);
+        let mut audit = SolverAudit::default()
+            .random(boards.count, boards.seed)
+            .unsolvable(dialect.expects_unsolvable)
+            .fail_fast(limits.fail_fast)
+            .sweep_budget(limits.sweep_boards, limits.sweep_time);
+        if let Some(DistanceRange(range)) = &boards.distance {
+            audit = audit.distances(range.clone());
+        }
+        if let Some(budget) = limits.time_budget {
+            audit = audit.time_budget(budget);
+        }
+        if let Some(file) = file {
+            audit = audit.boards(file.map(|entry| Ok(entry?.0)).collect::<Result<Vec<Board>>>()?);
+        }
+        Ok(if dialect.protocol == Protocol::Single { audit.max_batch(1) } else { audit })
     }
+}
+
+/// Runs the audit, and adds to its report what only the program's own output can tell.
+fn examine(
+    audit: &SolverAudit,
+    oracle: &dyn Oracle,
+    options: &Options,
+    program: &Program<'_>,
+    dialect: &Dialect,
+) -> Result<SolverReport> {
+    let (mut last_run, mut failed_runs) = (Transcript::default(), HashMap::new());
+    let mut said: HashMap<Board, String> = HashMap::new();
+    let mut report = audit.run_against(oracle, options, |boards| {
+        let failure;
+        (last_run, failure) = program
+            .run(dialect.question(boards))
+            .map_err(|error| Failure::Aborted(format!("{error:#}")))?;
+        let texts = failure.map_or_else(|| dialect.split(boards, &last_run.received), Err);
+        let texts =
+            texts.inspect_err(|_| drop(failed_runs.insert(boards.len(), last_run.clone())))?;
+        let answers = texts.iter().map(|text| dialect.answer(text, dialect.notation)).collect();
+        said.extend(boards.iter().copied().zip(texts).filter(|(_, text)| text.len() <= MAX_KEPT));
+        Ok(answers)
+    })?;
+    if let Some(example) = &mut report.counter_example {
+        example.transcript = last_run;
+    }
+    if let Some(breakdown) = &mut report.breakdown {
+        breakdown.transcript = failed_runs.remove(&breakdown.boards.len()).unwrap_or_default();
+    }
+    if !interrupt::requested() {
+        let reread = |board: &Board, notation| {
+            dialect.answer(said.get(board).map_or("?", String::as_str), notation)
+        };
+        // Without memory for another goal's tables, the report only goes without its hint.
+        let _ = report.find_convention(oracle, dialect.notation, options, reread);
+    }
+    Ok(report)
 }

@@ -17,29 +17,43 @@ const MAX_LINE: u64 = 64;
 #[command(after_help = "Example:
   slidebase sample --count 10 --format uva | slidebase check input
 
-Exit status: 0 valid and 1 not, or with --kattis 42 and 43")]
+Exit status: 0 valid and 1 not, or with --kattis 42 and 43; 3 the validator's own failure")]
 pub struct CheckInput {
     /// Exit as a Kattis input validator does
     #[arg(long)]
     kattis: bool,
 
-    /// Accepted and ignored, as Polygon passes it
+    /// Accept Windows line ends too
+    #[arg(long)]
+    allow_crlf: bool,
+
+    /// Accepted and ignored, as judges pass it
     #[arg(long, value_name = "T")]
     testset: Option<String>,
-    /// Accepted and ignored, as Polygon passes it
+    /// Accepted and ignored, as judges pass it
     #[arg(long, value_name = "G")]
     group: Option<String>,
+    /// Accepted and ignored, as are testlib's other flags for a validator
+    #[arg(long = "testOverviewLogFileName", value_name = "F", aliases = ["testMarkupFileName", "testCase", "testCaseFileName"])]
+    logs: Vec<String>,
+    /// With --kattis, accepted and ignored, as are the problem's validator flags
+    #[arg(requires = "kattis", allow_negative_numbers = true)]
+    extra: Vec<String>,
 }
 
 impl CheckInput {
     pub fn run(self, settings: &Settings) -> Result<Status> {
-        let mut lines = Lines { input: io::stdin().lock(), number: 0 };
+        let mut lines =
+            Lines { input: io::stdin().lock(), number: 0, allows_crlf: self.allow_crlf };
         let outcome = validate(&mut lines, &settings.puzzle()?);
-        match &outcome {
+        match outcome {
             Ok(count) => {
-                console::remark(format_args!("ok {}", console::counted(*count, "solvable board")))
+                console::remark(format_args!("ok {}", console::counted(count, "solvable board")))
             }
-            Err(cause) => {
+            Err(failure) if failure.is::<io::Error>() => {
+                return Err(failure.context("cannot read stdin"));
+            }
+            Err(ref cause) => {
                 console::remark(format_args!("FAIL stdin: line {}: {cause:#}", lines.number))
             }
         }
@@ -54,17 +68,25 @@ impl CheckInput {
 struct Lines<R> {
     input: R,
     number: u64,
+    allows_crlf: bool,
 }
 
 impl<R: BufRead> Lines<R> {
     /// The next line exactly as it stands, without its line feed.
     fn next(&mut self) -> Result<Option<String>> {
         self.number += 1;
-        let mut line = String::new();
-        if self.input.by_ref().take(MAX_LINE).read_line(&mut line)? == 0 {
+        let mut bytes: Vec<u8> = Vec::new();
+        if self.input.by_ref().take(MAX_LINE).read_until(b'\n', &mut bytes)? == 0 {
             return Ok(None);
         }
-        ensure!(!line.contains('\r'), "it has a carriage return; end lines with a line feed alone");
+        let mut line = String::from_utf8_lossy(&bytes).into_owned();
+        if self.allows_crlf {
+            line = line.replace("\r\n", "\n");
+        }
+        ensure!(
+            !line.contains('\r'),
+            "it has a carriage return; end lines with a line feed alone, or give --allow-crlf"
+        );
         ensure!(line.pop() == Some('\n'), "it is too long, or has no line feed at its end");
         Ok(Some(line))
     }

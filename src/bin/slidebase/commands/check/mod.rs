@@ -1,7 +1,12 @@
 //! `slidebase check`: special judges in the conventions of testlib and Kattis.
 
+mod arguments;
 mod input;
+mod marking;
+mod paper;
 mod ruling;
+
+pub use arguments::recover;
 
 use std::path::{Path, PathBuf};
 
@@ -9,10 +14,10 @@ use anyhow::Result;
 
 use crate::quote::escape_xml;
 use crate::settings::Settings;
-use crate::values::NotationName;
-use crate::{Status, files};
+use crate::{Status, output};
 use input::CheckInput;
-use ruling::{Outcome, Ruling, rule};
+use marking::Rules;
+use ruling::{Ruling, rule};
 
 #[derive(clap::Subcommand)]
 #[command(after_help = "Examples:
@@ -24,7 +29,7 @@ pub enum Check {
     Input(CheckInput),
 }
 
-/// A checker for Polygon, Codeforces and oj: any shortest answer is accepted
+/// A checker in testlib's convention, as for oj: any shortest answer is accepted
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   slidebase check testlib data/sample.in my.out data/sample.out
@@ -45,15 +50,14 @@ pub struct Testlib {
     #[arg(hide_possible_values = true)]
     appes: Option<String>,
 
-    /// Accepted and ignored, as Polygon passes it
+    /// Accepted and ignored, as judges pass it
     #[arg(long, value_name = "T")]
     testset: Option<String>,
-    /// Accepted and ignored, as Polygon passes it
+    /// Accepted and ignored, as judges pass it
     #[arg(long, value_name = "G")]
     group: Option<String>,
-    /// How the answers write moves
-    #[arg(long, value_enum, default_value_t = NotationName::Tiles)]
-    notation: NotationName,
+    #[command(flatten)]
+    rules: Rules,
 }
 
 /// An output validator for Kattis and ICPC judges, with the contestant's answers on stdin
@@ -73,9 +77,8 @@ pub struct Kattis {
     #[arg(allow_negative_numbers = true)]
     extra: Vec<String>,
 
-    /// How the answers write moves
-    #[arg(long, value_enum, default_value_t = NotationName::Tiles)]
-    notation: NotationName,
+    #[command(flatten)]
+    rules: Rules,
 }
 
 impl Check {
@@ -83,15 +86,24 @@ impl Check {
         match self {
             Self::Testlib(checker) => Ok(checker.run(settings)),
             Self::Kattis(validator) => Ok(validator.run(settings)),
-            Self::Input(validator) => validator.run(settings),
+            Self::Input(validator) => {
+                validator.run(settings).or_else(|error| Ok(Ruling::failure(error).announce()))
+            }
         }
     }
 }
 
 impl Testlib {
     fn run(&self, settings: &Settings) -> Status {
-        let ruling =
-            rule(settings, self.notation, &self.input, self.answer.as_deref(), &self.output);
+        let inputs = [&self.input, &self.output].into_iter().chain(&self.answer);
+        if let Some(Err(clash)) =
+            self.report.as_ref().map(|report| output::require_apart(report, inputs))
+        {
+            return Ruling::failure(clash).announce();
+        }
+        let ruling = rule(|| {
+            self.rules.mark(&settings.silenced(), &self.input, self.answer.as_deref(), &self.output)
+        });
         let Some(path) = &self.report else { return ruling.announce() };
         let Ruling(outcome, message) = &ruling;
         let report = if self.appes.is_some() {
@@ -103,33 +115,23 @@ impl Testlib {
         } else {
             message.clone()
         };
-        files::write(path, report + "\n").map_or_else(Ruling::failure, |()| ruling).announce()
+        output::write(path, report + "\n").map_or_else(Ruling::failure, |()| ruling).announce()
     }
 }
 
 impl Kattis {
     fn run(&self, settings: &Settings) -> Status {
-        let ruling = rule(settings, self.notation, &self.input, Some(&self.answer), Path::new("-"));
-        let written =
-            files::write(&self.feedback_dir.join("judgemessage.txt"), format!("{}\n", ruling.1));
+        let (feedback, stdin) = (self.feedback_dir.join("judgemessage.txt"), Path::new("-"));
+        if let Err(clash) = output::require_apart(&feedback, [&self.input, &self.answer, stdin]) {
+            return Ruling::failure(clash).announce();
+        }
+        let ruling =
+            rule(|| self.rules.mark(&settings.silenced(), &self.input, Some(&self.answer), stdin));
+        let written = output::write(&feedback, format!("{}\n", ruling.1));
         match written.map_or_else(Ruling::failure, |()| ruling).announce() {
             Status::Done => Status::KattisAccepted,
             Status::CheckerFailed => Status::CheckerFailed,
             _ => Status::KattisRejected,
         }
     }
-}
-
-/// Whether a command line that did not parse was a judge's call.
-pub fn was_called() -> bool {
-    let mut from_check = std::env::args_os().skip_while(|word| word != "check").skip(1);
-    from_check.next().is_some_and(|word| word != "input")
-}
-
-/// A judge would blame the usual status of a usage error on the contestant.
-pub fn fail_usage(error: &clap::Error) -> Status {
-    let message = error.to_string();
-    let cause = message.trim_start_matches("error:").split("\n\n").next().unwrap_or_default();
-    let cause = cause.split_whitespace().collect::<Vec<&str>>().join(" ");
-    Ruling(Outcome::Failed, format!("{cause}; see --help")).announce()
 }

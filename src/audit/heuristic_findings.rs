@@ -1,42 +1,57 @@
-//! `slidebase audit heuristic`: how to report.
+//! A heuristic audit's report, as text and as JSON.
 
-use indicatif::HumanCount;
 use serde_json::{Value, json};
-use slidebase::{Estimate, EstimateRow, HeuristicReport, Puzzle, Spelling};
 
-use crate::commands::stats::mean_distance;
-use crate::console;
+use super::{Estimate, EstimateRow, HeuristicReport};
+use crate::text::{Spelling, columns, counted, grouped};
 
-pub struct Findings<'a> {
-    pub report: &'a HeuristicReport,
-    pub puzzle: Puzzle,
-    pub spelling: Spelling,
+impl HeuristicReport {
+    /// The report as the command prints it.
+    pub fn to_text(&self, spelling: Spelling) -> String {
+        Findings { report: self, spelling: spelling.on_one_line() }.text()
+    }
+
+    /// The report as one JSON object, whose keys `docs/verifying.md` lists.
+    pub fn to_json(&self, spelling: Spelling) -> String {
+        Findings { report: self, spelling: spelling.on_one_line() }.json().to_string()
+    }
+}
+
+struct Findings<'a> {
+    report: &'a HeuristicReport,
+    spelling: Spelling,
 }
 
 impl Findings<'_> {
-    pub fn text(&self) -> String {
+    fn text(&self) -> String {
         let report = self.report;
         let heading = ["distance", "checked", "mean estimate", "mean error", "exact", "too high"];
         let mut rows = vec![heading.map(String::from)];
         for (distance, row) in (0_u32..).zip(&report.by_distance) {
             rows.push([
                 distance.to_string(),
-                HumanCount(row.checked).to_string(),
+                grouped(row.checked),
                 format!("{:.3}", mean(row)),
                 format!("{:+.3}", mean(row) - f64::from(distance)),
                 format!("{:.2}%", 100.0 * row.exact as f64 / row.checked as f64),
-                HumanCount(row.overestimates).to_string(),
+                grouped(row.overestimates),
             ]);
         }
-        let (boards, checked) = (HumanCount(report.boards()), HumanCount(report.checked()));
+        let (boards, checked) = (grouped(report.boards()), grouped(report.checked()));
         let (coverage, clean, about) = if report.is_exhaustive() {
             (format!("all {boards} boards"), "yes, proved", "")
+        } else if !report.puzzle.shape().is_small() {
+            let last = report.by_distance.len() - 1;
+            let coverage = format!(
+                "{checked} of {boards} boards, at distances 0 to {last}, each with its neighbours; the figures are over these"
+            );
+            (coverage, "no counter-example in the sample", "")
         } else {
             let coverage = format!("{checked} of {boards} boards, each with its neighbours");
             (coverage, "no counter-example in the sample; --exhaustive would settle it", "about ")
         };
         let admissible = report.overestimate.map_or(clean.to_owned(), |estimate| {
-            let boards = console::counted(report.overestimates(), "board");
+            let boards = counted(report.overestimates(), "board");
             format!(
                 "NO, too high on {about}{boards}; the shallowest found is\n  {}",
                 self.describe(&estimate)
@@ -49,17 +64,28 @@ impl Findings<'_> {
             )
         });
         let lines = [
-            console::columns(&rows).join("\n"),
-            format!("\nchecked: {coverage}"),
+            columns(&rows),
+            format!("checked: {coverage}"),
             format!(
                 "mean estimate: {about}{:.3}, for a mean distance of {:.3}",
                 self.mean_estimate(),
                 self.mean_distance()
             ),
+            format!("mean absolute error: {about}{:.3}", report.mean_absolute_error()),
+            format!(
+                "largest overestimate: {}",
+                report.largest_overestimate.map_or("none found".to_owned(), |found| {
+                    format!(
+                        "by {:.3} on {}",
+                        found.value - f64::from(found.distance),
+                        self.describe(&found)
+                    )
+                })
+            ),
             format!(
                 "exact: {about}{:.3}% ({})",
                 100.0 * self.exact_share(),
-                console::counted(report.exact(), "board")
+                counted(report.exact(), "board")
             ),
             format!("admissible: {admissible}"),
             format!("consistent: {consistent}\n"),
@@ -71,7 +97,7 @@ impl Findings<'_> {
         format!("{}, at distance {distance}, with the estimate {value}", self.spelling.board(board))
     }
 
-    pub fn json(&self) -> Value {
+    fn json(&self) -> Value {
         let report = self.report;
         let estimate = |Estimate { board, distance, value, .. }: Estimate| {
             let board = self.spelling.board(&board);
@@ -80,7 +106,7 @@ impl Findings<'_> {
         let by_distance = (0_u32..).zip(&report.by_distance).map(|(distance, row)| {
             json!({
                 "distance": distance,
-                "boards": row.boards,
+                "boards": (row.boards > 0).then_some(row.boards),
                 "checked": row.checked,
                 "mean_estimate": mean(row),
                 "mean_error": mean(row) - f64::from(distance),
@@ -89,8 +115,8 @@ impl Findings<'_> {
             })
         });
         json!({
-            "shape": self.puzzle.shape().to_string(),
-            "goal": self.spelling.board(self.puzzle.goal()),
+            "shape": report.puzzle.shape().to_string(),
+            "goal": self.spelling.board(report.puzzle.goal()),
             "boards": report.boards(),
             "checked": report.checked(),
             "exhaustive": report.is_exhaustive(),
@@ -104,20 +130,24 @@ impl Findings<'_> {
             "exact": report.exact(),
             "exact_share": self.exact_share(),
             "overestimates": report.overestimates(),
+            "mean_absolute_error": report.mean_absolute_error(),
+            "largest_overestimate": report.largest_overestimate.map(estimate),
             "by_distance": by_distance.collect::<Value>(),
         })
     }
 
     fn mean_estimate(&self) -> f64 {
-        self.report.estimate_sum() / self.report.boards() as f64
+        self.report.mean(|row| row.estimate_sum)
     }
 
     fn mean_distance(&self) -> f64 {
-        mean_distance(&self.report.by_distance.iter().map(|row| row.boards).collect::<Vec<u64>>())
+        let rows = (0..).zip(&self.report.by_distance);
+        rows.map(|(distance, row)| distance * row.boards.max(row.checked)).sum::<u64>() as f64
+            / self.report.population()
     }
 
     fn exact_share(&self) -> f64 {
-        self.report.exact() as f64 / self.report.boards() as f64
+        self.report.exact() as f64 / self.report.population()
     }
 }
 

@@ -1,8 +1,9 @@
 //! What the first line of the input is: a count, a size, or the start of a board.
 
-use super::ParseError;
 use super::cells::Cells;
-use super::token::{self, Word};
+use super::content::Content;
+use super::words::{Word, words};
+use crate::error::ParseError;
 use crate::puzzle::Shape;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -18,7 +19,7 @@ pub(super) enum Heading {
 /// The lines read so far, from the first that is not empty.
 pub(super) struct Opening<'a> {
     pub(super) first: &'a str,
-    pub(super) rest: Vec<Result<Cells, ParseError>>,
+    pub(super) rest: &'a [(u64, Content)],
     pub(super) known: Option<Shape>,
     /// No more lines will come.
     pub(super) ended: bool,
@@ -26,8 +27,8 @@ pub(super) struct Opening<'a> {
 
 impl Opening<'_> {
     pub(super) fn heading(&self) -> Result<Heading, ParseError> {
-        let words: Vec<Word<'_>> = token::words(self.first).collect();
-        let heading = match words[..] {
+        let first: Vec<Word<'_>> = words(self.first).take(3).collect();
+        let heading = match first[..] {
             [word] if word.is_integer() => self.after_integer(word.text)?,
             [a, b] if a.is_integer() && b.is_integer() => {
                 let side = |word: Word<'_>| word.text.parse().unwrap_or_default();
@@ -52,9 +53,15 @@ impl Opening<'_> {
         }
     }
 
-    /// The lines that follow, from the next that is not empty.
-    fn following(&self) -> impl Iterator<Item = &Result<Cells, ParseError>> {
-        self.rest.iter().skip_while(|line| line.as_ref().is_ok_and(Cells::is_empty))
+    /// The lines that follow, from the next with cells. A bad one has none, and titles are left out.
+    fn following(&self) -> impl Iterator<Item = Option<&Cells>> {
+        let contents = self.rest.iter().map(|(_, content)| content);
+        let is_prose =
+            |content: &&Content| matches!(content, Content::Title(_) | Content::Label(_));
+        let lines = contents
+            .filter(move |content| !is_prose(content))
+            .skip_while(|content| matches!(content, Content::Empty));
+        lines.map(|content| if let Content::Cells(cells) = content { Some(cells) } else { None })
     }
 
     fn unless_more_comes(&self, heading: Heading) -> Heading {
@@ -65,25 +72,50 @@ impl Opening<'_> {
         let own = Cells::read(digits).unwrap_or_default();
         // Nobody counts to 41873605: that is a board with a slip in it.
         let distinct = (b'0'..=b'9').filter(|digit| digits.as_bytes().contains(digit)).count();
-        let is_board = own.to_board(self.known).is_ok() || digits.len() >= 8 && distinct >= 7;
+        let is_board = own.is_board(self.known) || digits.len() >= 8 && distinct >= 7;
         let Some(count) = digits.parse::<u64>().ok().filter(|_| !is_board) else {
             return Ok(Heading::Absent);
         };
         let row = match self.following().next() {
             None => return Ok(self.unless_more_comes(Heading::Count(count))),
-            Some(Ok(row)) if !row.is_whole(self.known) => row,
+            Some(Some(row)) if !row.is_whole(self.known) => row,
             Some(_) => return Ok(Heading::Count(count)),
         };
-        let side = row.len();
+        if let Some(heading) = self.before_column(count, row) {
+            return Ok(heading);
+        }
+        let side = row.clone().filled_to(count as usize).len();
         let counts_known_grids =
             |shape: Shape| shape.width() == side && (shape.height(), shape.depth()) != (side, 1);
         if count == side as u64 && side > 1 && !self.known.is_some_and(counts_known_grids) {
             return Shape::new(side, side, 1)
                 .map(Heading::Size)
-                .map_err(|_| ParseError::TooManyCells);
+                .map_err(|_| ParseError::BoxTooLarge);
         }
         let starts_digit_grid = side > 1 && own.len() == side && !own.shares_a_tile_with(row);
         Ok(if starts_digit_grid { Heading::Absent } else { Heading::Count(count) })
+    }
+
+    /// Where a cell a line follows, the integer is a heading if the lines after it make a board.
+    fn before_column(&self, number: u64, first: &Cells) -> Option<Heading> {
+        let square = Shape::new(number as usize, number as usize, 1).ok();
+        let is_column =
+            first.len() == 1 || self.known.or(square).is_some_and(|shape| shape.width() > 2);
+        first.as_one_cell().filter(|_| is_column)?;
+        let Some(shape) = self.known.or(square) else { return Some(Heading::Absent) };
+        let mut column = Cells::default();
+        for line in self.following().take(shape.cells()) {
+            let longer =
+                line.and_then(Cells::as_one_cell).and_then(|cell| column.with_row(&cell).ok());
+            let Some(longer) = longer else { return (first.len() == 1).then_some(Heading::Absent) };
+            column = longer;
+        }
+        Some(match column.is_board(Some(shape)) {
+            true if square == Some(shape) => Heading::Size(shape),
+            true => Heading::Count(number),
+            false if column.len() < shape.cells() => self.unless_more_comes(Heading::Absent),
+            false => Heading::Absent,
+        })
     }
 
     /// The first line may give the size of either of `shapes`, or be a row of a grid.
@@ -95,13 +127,12 @@ impl Opening<'_> {
         }
         let mut grid = Cells::default();
         for line in self.following() {
-            let Ok(line) = line else { return Ok(Heading::Absent) };
+            let Some(line) = line else { return Ok(Heading::Absent) };
             if grid.is_empty() && line.is_whole(Some(shapes[0])) {
                 return self.oriented(shapes, line);
             }
-            if grid.append(line).is_err() {
-                return Ok(Heading::Absent);
-            }
+            let Ok(longer) = grid.with_row(line) else { return Ok(Heading::Absent) };
+            grid = longer;
             let fitting = shapes.into_iter().find(|shape| shape.width() == grid.width);
             if !could_be_row(grid.width) || grid.len() >= cells {
                 let is_board = !could_be_row(grid.width) || grid.tiles().is_ok();

@@ -1,0 +1,89 @@
+//! A solver that is wrong on most boards usually has another goal or notation in mind.
+
+use super::SolverReport;
+use crate::error::Result;
+use crate::judge::{Verdict, judge_batch, replay};
+use crate::options::Options;
+use crate::oracle::{Oracle, Tablebase};
+use crate::puzzle::{Board, Puzzle};
+use crate::text::{Answer, Goal, Notation};
+
+/// Fewer answers could fit by chance, and more would add nothing.
+const FEWEST: usize = 5;
+const MOST: usize = 50;
+
+/// What a solver's wrong answers are right for, where that differs from the audit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Convention {
+    /// One of [`Goal::NAMES`].
+    pub goal: Option<&'static str>,
+    /// How the moves are written.
+    pub notation: Option<Notation>,
+}
+
+impl SolverReport {
+    /// If most answers are wrong, tries them under the other named goals and notations, and notes
+    /// the one that fits in [`Self::fits`]. The verdict stays as it is.
+    ///
+    /// `reread` gives the solver's answer to a board, as read in a notation. The audit read it in
+    /// `notation`.
+    ///
+    /// # Errors
+    /// As [`Oracle::solve`] and [`Tablebase::generate`].
+    pub fn find_convention(
+        &mut self,
+        oracle: &dyn Oracle,
+        notation: Notation,
+        options: &Options,
+        reread: impl Fn(&Board, Notation) -> Answer,
+    ) -> Result<()> {
+        let ([answers, optimal, ..], shape) = (self.totals(), self.puzzle.shape());
+        if self.mistakes.len() < FEWEST || 2 * optimal >= answers {
+            return Ok(());
+        }
+        let boards = self
+            .mistakes
+            .iter()
+            .step_by(self.mistakes.len().div_ceil(MOST))
+            .map(|mistake| mistake.board);
+        let other_goals = Goal::named(shape).filter(|(_, puzzle)| *puzzle != self.puzzle);
+        let other_notations = Notation::ALL
+            .into_iter()
+            .filter(|&other| other != notation && other.check(shape).is_ok());
+        let notations = [None].into_iter().chain(other_notations.map(Some));
+        for (goal, puzzle) in [(None, self.puzzle)]
+            .into_iter()
+            .chain(other_goals.map(|(name, puzzle)| (Some(name), puzzle)))
+        {
+            for other in notations.clone().filter(|other| goal.is_some() || other.is_some()) {
+                let cases: Vec<(Board, Answer)> = boards
+                    .clone()
+                    .map(|board| (board, reread(&board, other.unwrap_or(notation))))
+                    .collect();
+                if !cases.iter().all(|(board, answer)| is_plausible(&puzzle, board, answer)) {
+                    continue;
+                }
+                let verdicts = match goal {
+                    None => judge_batch(oracle, &cases)?,
+                    Some(_) => judge_batch(&Tablebase::generate(&puzzle, options)?, &cases)?,
+                };
+                if verdicts.iter().all(|verdict| *verdict == Verdict::Optimal) {
+                    self.fits = Some(Convention { goal, notation: other });
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// What can be told without an oracle, which takes time to build.
+fn is_plausible(puzzle: &Puzzle, board: &Board, answer: &Answer) -> bool {
+    match answer {
+        Answer::Unreadable(_) => false,
+        Answer::Unsolvable => !puzzle.is_solvable(board),
+        Answer::Length(_) => puzzle.is_solvable(board),
+        _ => replay(board, answer, |_| ()).is_ok_and(|(_, end)| end == *puzzle.goal()),
+    }
+}

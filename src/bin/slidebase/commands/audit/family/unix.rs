@@ -1,0 +1,119 @@
+//! The program leads a process group. On Linux, `/proc` shows the descendants that left it too.
+
+use std::ffi::OsString;
+use std::fs;
+use std::io::{self, PipeWriter, Write};
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+
+use rustix::process::{self, Pid, Signal, WaitOptions};
+
+/// It outlives us, however we die. Then it ends the processes on the last line that it was told,
+/// and removes our file.
+const WATCHDOG: &str = r#"trap '' HUP INT TERM
+while read -r line; do last=$line; done
+[ -z "$last" ] || kill -s KILL -- $last
+rm -f -- "$1""#;
+
+/// Tells the watchdog its group through stdin, and then becomes the program, whose words it does
+/// not interpret.
+const PRELUDE: &str = r#"ulimit -c 0; echo "-$$" >&0; exec < "$1"; shift; exec "$@""#;
+
+pub struct Family {
+    watchdog: PipeWriter,
+    /// Our own group, and those of the children that we had before any program ran.
+    strangers: Vec<Option<Pid>>,
+}
+
+impl Family {
+    /// `litter` is a file to remove after our end.
+    pub fn new(litter: &Path) -> io::Result<Self> {
+        // Descendants that outlive their parents become our children.
+        #[cfg(target_os = "linux")]
+        let _ = process::set_child_subreaper(Some(process::getpid()));
+        let (reader, watchdog) = io::pipe()?;
+        shell(WATCHDOG)
+            .arg(litter)
+            .stdin(reader)
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()?;
+        let own = process::getpid();
+        let strangers = children(own).into_iter().chain([own]).map(group).collect();
+        Ok(Self { watchdog, strangers })
+    }
+
+    pub fn command(&self, words: &[OsString], stdin: Option<&Path>) -> io::Result<Command> {
+        let mut command = shell(PRELUDE);
+        command
+            .arg(stdin.unwrap_or(Path::new("/dev/null")))
+            .args(words)
+            .stdin(self.watchdog.try_clone()?);
+        Ok(command)
+    }
+
+    /// The bytes that the largest member has in use, other than mapped files. The watchdog is told
+    /// who they are.
+    pub fn largest_memory(&self, leader: &Child) -> u64 {
+        let (mut members, mut visited) = (self.own_children(), 0);
+        while let Some(&member) = members.get(visited) {
+            members.extend(children(member));
+            visited += 1;
+        }
+        let ids: String =
+            members.iter().map(|member| format!(" {}", member.as_raw_nonzero())).collect();
+        self.tell(&format!("-{}{ids}\n", leader.id()));
+        members.into_iter().chain([Pid::from_child(leader)]).filter_map(memory).max().unwrap_or(0)
+    }
+
+    pub fn end(&self, leader: &mut Child) {
+        let _ = process::kill_process_group(Pid::from_child(leader), Signal::KILL);
+        let _ = leader.kill().and_then(|()| leader.wait());
+        let end = |&orphan: &Pid| {
+            process::kill_process(orphan, Signal::KILL).is_ok()
+                && process::waitpid(Some(orphan), WaitOptions::empty()).is_ok()
+        };
+        // Ending an orphan makes orphans of its children.
+        while self.own_children().iter().filter(|orphan| end(orphan)).count() > 0 {}
+        self.tell("\n");
+    }
+
+    fn own_children(&self) -> Vec<Pid> {
+        let mut children = children(process::getpid());
+        children.retain(|&child| !self.strangers.contains(&group(child)));
+        children
+    }
+
+    fn tell(&self, line: &str) {
+        let _ = (&self.watchdog).write_all(line.as_bytes());
+    }
+}
+
+/// In a group of its own, so that the terminal's Ctrl-C goes to us alone.
+fn shell(script: &str) -> Command {
+    let mut command = Command::new("/bin/sh");
+    command.args(["-c", script, "sh"]).process_group(0);
+    command
+}
+
+fn group(process: Pid) -> Option<Pid> {
+    process::getpgid(Some(process)).ok()
+}
+
+fn children(parent: Pid) -> Vec<Pid> {
+    let threads = fs::read_dir(format!("/proc/{}/task", parent.as_raw_nonzero()))
+        .into_iter()
+        .flatten()
+        .flatten();
+    let ids: String = threads
+        .filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok())
+        .collect();
+    ids.split_whitespace().filter_map(|id| Pid::from_raw(id.parse().ok()?)).collect()
+}
+
+fn memory(process: Pid) -> Option<u64> {
+    let status = fs::read_to_string(format!("/proc/{}/status", process.as_raw_nonzero())).ok()?;
+    let kib = |key: &str| status.split_once(key)?.1.split_whitespace().next()?.parse::<u64>().ok();
+    Some(["RssAnon:", "VmSwap:"].into_iter().filter_map(kib).sum::<u64>() << 10)
+}

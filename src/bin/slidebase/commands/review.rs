@@ -1,0 +1,60 @@
+//! `slidebase review`.
+
+use anyhow::{Context, Result, bail};
+use slidebase::{Answer, Board, review};
+
+use crate::query::hint;
+use crate::settings::Settings;
+use crate::values::{NotationName, ReportFormat};
+use crate::{Status, console};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  slidebase review '1 2 3/0 5 6/4 7 8' '5 5 4 7'
+  slidebase review --notation blank 123056478 DRR
+
+Exit status: 0 a shortest answer, 1 any other game, 2 bad input or usage")]
+pub struct Review {
+    /// The board that the game began with
+    board: String,
+
+    /// The moves so far
+    moves: Vec<String>,
+
+    /// How the moves are written
+    #[arg(long, value_enum, default_value_t = NotationName::Tiles)]
+    notation: NotationName,
+
+    /// How to report
+    #[arg(long, value_enum, default_value_t = ReportFormat::Text)]
+    format: ReportFormat,
+}
+
+impl Review {
+    pub fn run(self, settings: &Settings) -> Result<Status> {
+        let (board, spelling) =
+            Board::read(&self.board, settings.known_shape()?).context("cannot read the board")?;
+        let (puzzle, notation) =
+            (settings.puzzle_of(Some(board.shape()))?, self.notation.for_shape(board.shape())?);
+        let moves = match notation.read(&self.moves.join(" "), board.shape(), spelling) {
+            moves @ (Answer::Tiles(_) | Answer::Steps(_)) => moves,
+            Answer::Unreadable(word) => {
+                bail!("cannot read {word:?} as moves; check them, or --notation")
+            }
+            _ => bail!("give the moves of a game"),
+        };
+        if !puzzle.is_solvable(&board) {
+            settings.note(hint::unsolvable(&board, spelling, &puzzle));
+        }
+        let game = review(
+            &settings.tablebase(&puzzle)?.with_options(&settings.options()),
+            &board,
+            &moves,
+        )?;
+        console::print(match self.format {
+            ReportFormat::Text => game.to_text(notation, spelling),
+            ReportFormat::Json => game.to_json(notation, spelling) + "\n",
+        })?;
+        Ok(Status::of_verdict(game.is_optimal()))
+    }
+}

@@ -1,0 +1,145 @@
+//! Matching a program's output to the boards that it was given, as the output streams by.
+
+mod lines;
+
+use std::io::Read;
+
+use anyhow::{Result, bail};
+
+use crate::console::counted;
+use crate::quote::excerpt;
+use lines::Lines;
+
+const HEADING: &str = "Permutation #";
+
+/// What is wrong with an output's layout. Any other error is a failure to read it.
+#[derive(Debug, thiserror::Error)]
+pub enum Flaw {
+    #[error("the output ends after {}", counted(*.0 as u64, "answer"))]
+    EndsAfter(usize),
+    #[error("found {} after the last answer", excerpt(.0))]
+    Extra(String),
+    #[error("{0}")]
+    Other(String),
+}
+
+impl Flaw {
+    pub fn describe(&self, cases: usize) -> String {
+        match self {
+            Self::EndsAfter(_) => format!("{self} of {cases}"),
+            _ => self.to_string(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Layout {
+    /// The judge's format. A heading with no moves is an empty answer.
+    Headings,
+    /// The same, exactly: a heading, an answer and an empty line.
+    ExactHeadings,
+    /// An answer a line. Empty lines do not count, so an empty answer may be left out.
+    Lines,
+    /// Every line is an answer.
+    EveryLine,
+}
+
+pub struct Sheet<R> {
+    lines: Lines<R>,
+    layout: Layout,
+    answered: usize,
+    /// A case that took no line for its empty answer, though the next line may have been meant for it.
+    pub doubt: Option<usize>,
+}
+
+impl<R: Read> Sheet<R> {
+    pub fn new(output: R, layout: Layout) -> Self {
+        let is_plain = matches!(layout, Layout::ExactHeadings | Layout::EveryLine);
+        Self { lines: Lines::new(output, is_plain), layout, answered: 0, doubt: None }
+    }
+
+    pub fn first_filled(&mut self) -> Result<Option<&str>> {
+        self.lines.first_filled()
+    }
+
+    /// The next answer. `is_empty` says that the right one has no moves.
+    pub fn next_answer(&mut self, is_empty: bool) -> Result<&str> {
+        let (case, ended) = (self.answered + 1, Flaw::EndsAfter(self.answered));
+        let is_there = match self.layout {
+            Layout::Headings => {
+                self.lines.skip_empty()?;
+                self.heading(|line| case_number(line) == Some(case))?;
+                self.lines.skip_empty()?;
+                self.lines.peek()?.is_some_and(|line| case_number(line).is_none())
+            }
+            Layout::ExactHeadings => {
+                if case > 1
+                    && let Some(line) = self.lines.peek()?.filter(|line| !line.is_empty())
+                {
+                    bail!(Flaw::Other(format!(
+                        "expected an empty line after an answer, found {}",
+                        excerpt(line)
+                    )));
+                }
+                if case > 1 {
+                    self.lines.take();
+                }
+                self.heading(|line| {
+                    line.strip_prefix(HEADING) == Some(itoa::Buffer::new().format(case))
+                })?;
+                self.lines.peek()?.is_some()
+            }
+            Layout::Lines => {
+                let has_own_line = self.lines.skip_empty()? > 0;
+                let is_there = match self.lines.peek()? {
+                    None if !is_empty && !has_own_line => bail!(ended),
+                    line => {
+                        line.is_some_and(|line| !is_empty || !line.contains(char::is_alphanumeric))
+                    }
+                };
+                self.doubt = (!is_there && !has_own_line).then(|| self.doubt.unwrap_or(case));
+                is_there
+            }
+            Layout::EveryLine if self.lines.peek()?.is_none() && !is_empty => bail!(ended),
+            Layout::EveryLine => true,
+        };
+        self.answered = case;
+        Ok(if is_there { self.lines.take() } else { "" })
+    }
+
+    /// Takes the judge's format for an output that starts with a heading.
+    pub fn allow_headings(&mut self) -> Result<()> {
+        if self.layout == Layout::Lines
+            && self.lines.first_filled()?.and_then(case_number).is_some()
+        {
+            self.layout = Layout::Headings;
+        }
+        Ok(())
+    }
+
+    /// Checks that nothing follows the last answer.
+    pub fn finish(&mut self) -> Result<()> {
+        if let Some(line) = self.first_filled()? {
+            bail!(Flaw::Extra(line.trim_start().to_owned()));
+        }
+        Ok(())
+    }
+
+    fn heading(&mut self, is_right: impl Fn(&str) -> bool) -> Result<()> {
+        match self.lines.peek()? {
+            None => bail!(Flaw::EndsAfter(self.answered)),
+            Some(line) if !is_right(line) => {
+                let (case, found) = (self.answered + 1, excerpt(line));
+                bail!(Flaw::Other(format!("expected \"{HEADING}{case}\", found {found}")));
+            }
+            Some(_) => self.lines.take(),
+        };
+        Ok(())
+    }
+}
+
+/// The `k` of `Permutation #k`.
+fn case_number(line: &str) -> Option<usize> {
+    let (word, number) = line.split_once('#')?;
+    word.trim().eq_ignore_ascii_case("Permutation").then(|| number.trim().parse().ok())?
+}

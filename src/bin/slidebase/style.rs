@@ -1,0 +1,83 @@
+//! How to write boards for another program.
+
+use anyhow::{Result, ensure};
+use slidebase::{Board, Shape, Spelling};
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum SpellingName {
+    /// BKLAIGFHEDCJ, with the highest letter as the blank
+    Letters,
+    /// 418736052, for up to ten cells
+    Digits,
+    /// 4 1 8 7 3 6 0 5 2
+    Numbers,
+    /// 4 1 8/7 3 6/0 5 2
+    Rows,
+    /// A row a line
+    Grid,
+}
+
+#[derive(clap::Args)]
+pub struct StyleOptions {
+    /// How to write boards [default: letters for 3x2x2; else rows in a sample, numbers in an audit]
+    #[arg(long, value_enum)]
+    spell: Option<SpellingName>,
+
+    /// How to write the blank, such as x or -1 [default: 0, or the highest letter]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    blank: Option<String>,
+}
+
+pub struct Style {
+    pub spelling: Spelling,
+    blank: Option<String>,
+}
+
+impl StyleOptions {
+    /// The style that was asked for; else letters for 3x2x2, and `otherwise` for the rest.
+    pub fn choose(&self, shape: Shape, otherwise: Spelling) -> Result<Style> {
+        let spelling = match self.spell {
+            None if shape != Shape::UVA => otherwise,
+            None | Some(SpellingName::Letters) => Spelling::Letters,
+            Some(SpellingName::Digits) => {
+                ensure!(shape.cells() <= 10, "{shape} has tiles above 9; use --spell numbers");
+                Spelling::Digits
+            }
+            Some(SpellingName::Numbers) => Spelling::Numbers,
+            Some(SpellingName::Rows) => Spelling::Rows,
+            Some(SpellingName::Grid) => Spelling::Grid,
+        };
+        if let Some(blank) = &self.blank {
+            let names_a_tile = (0..shape.cells() as u8 - 1)
+                .any(|tile| spelling.tile(tile).eq_ignore_ascii_case(blank));
+            ensure!(
+                !names_a_tile,
+                "--blank {blank} is a tile of {shape}; choose other text, such as x"
+            );
+            ensure!(
+                !blank.contains(char::is_control),
+                "--blank must be plain text on one line, such as x"
+            );
+        }
+        Ok(Style { spelling, blank: self.blank.clone() })
+    }
+}
+
+impl Style {
+    /// A board with its line end.
+    pub fn line(&self, board: &Board) -> String {
+        match &self.blank {
+            Some(blank) => self.spelling.board_with_blank(board, blank) + "\n",
+            None => self.spelling.board(board) + "\n",
+        }
+    }
+
+    /// A board as one of a list, where an empty line follows a grid.
+    pub fn item(&self, board: &Board) -> String {
+        self.line(board) + if self.spelling == Spelling::Grid { "\n" } else { "" }
+    }
+
+    pub fn list(&self, boards: &[Board]) -> String {
+        boards.iter().map(|board| self.item(board)).collect()
+    }
+}

@@ -1,0 +1,80 @@
+//! Asking the system how much room there is. Where it cannot tell, the work goes ahead.
+
+use std::fs;
+use std::path::Path;
+
+use sysinfo::System;
+
+/// Where each version of cgroups is mounted, how `/proc/self/cgroup` names it, its file for the
+/// limit, and its figure for the memory in use. The page cache is left out, as it gives way.
+const CGROUPS: [[&str; 4]; 2] = [
+    ["/sys/fs/cgroup", "", "memory.max", "anon"],
+    ["/sys/fs/cgroup/memory", "memory", "memory.limit_in_bytes", "total_rss"],
+];
+
+pub(crate) fn available_memory() -> Option<u64> {
+    let mut system = System::new();
+    system.refresh_memory();
+    let in_system = Some(system.available_memory()).filter(|&bytes| bytes > 0);
+    let membership = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
+    let in_groups =
+        CGROUPS.map(|[root, rest @ ..]| left_in_cgroups(Path::new(root), &membership, rest));
+    in_groups.into_iter().chain([in_system]).flatten().min()
+}
+
+/// The least that is left under the limit of our cgroup or of any above it.
+fn left_in_cgroups(
+    root: &Path,
+    membership: &str,
+    [controller, limit, used]: [&str; 3],
+) -> Option<u64> {
+    let own = membership.lines().find_map(|line| {
+        let (controllers, path) = line.split_once(':')?.1.split_once(':')?;
+        controllers.split(',').any(|name| name == controller).then_some(path)
+    });
+    let left = |group: &Path| {
+        let read = |name: &str| fs::read_to_string(root.join(group).join(name)).ok();
+        let (limit, figures) =
+            (read(limit)?.trim().parse::<u64>().ok()?, read("memory.stat").unwrap_or_default());
+        let used = figures
+            .lines()
+            .find_map(|line| line.strip_prefix(used)?.strip_prefix(' ')?.parse().ok());
+        Some(limit.saturating_sub(used.unwrap_or(0)))
+    };
+    Path::new(own.unwrap_or_default().trim_start_matches('/')).ancestors().filter_map(left).min()
+}
+
+/// A file system that claims no size at all, as a ramfs does, has not said that it is full.
+pub(crate) fn available_disk(dir: &Path) -> Option<u64> {
+    fs4::statvfs(dir).ok().filter(|disk| disk.total_space() > 0).map(|disk| disk.available_space())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_limit_of_a_parent_cgroup_counts() {
+        let root = tempfile::tempdir().unwrap();
+        fs::create_dir_all(root.path().join("judge/run")).unwrap();
+        for (name, text) in [
+            ("judge/memory.max", "1000\n"),
+            ("judge/memory.stat", "anon_thp 7\nanon 300\nfile 600\n"),
+            ("judge/run/memory.max", "max\n"),
+        ] {
+            fs::write(root.path().join(name), text).unwrap();
+        }
+        let left =
+            |membership| left_in_cgroups(root.path(), membership, ["", "memory.max", "anon"]);
+        assert_eq!(
+            (left("1:cpu:/\n0::/judge/run\n"), left("0::/\n"), left("")),
+            (Some(700), None, None)
+        );
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn a_file_system_with_no_size_has_not_said_that_it_is_full() {
+        assert_eq!(available_disk(Path::new("/proc")), None);
+    }
+}

@@ -1,0 +1,139 @@
+//! Where boards of known distance come from: all distances in a small box, and else the nearest
+//! levels and the trails of searches.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::levels::Levels;
+use super::trails::Trails;
+use crate::distances::{Distances, shuffled_pool};
+use crate::error::{Error, Result};
+use crate::options::Options;
+use crate::oracle::Oracle;
+use crate::puzzle::{Board, Shape};
+
+/// The level after one of this size is listed, and so is that after one of four times a draw.
+const LISTED: usize = 1 << 15;
+/// The most boards that one draw searches for.
+const MAX_SEARCHED: usize = 1_000_000;
+
+type Boards = Box<dyn Iterator<Item = Board> + Send>;
+
+pub(crate) struct Ground<'a> {
+    pub(crate) exact: Option<Arc<Distances>>,
+    shape: Shape,
+    seed: u64,
+    levels: Levels,
+    trails: Trails<'a>,
+}
+
+impl<'a> Ground<'a> {
+    pub(crate) fn new(oracle: &'a dyn Oracle, options: &'a Options, seed: u64) -> Result<Self> {
+        let (puzzle, shape) = (oracle.puzzle(), oracle.puzzle().shape());
+        let exact = shape.is_small().then(|| Distances::compute(puzzle, options).map(Arc::new));
+        let (levels, trails) = (Levels::new(puzzle), Trails::new(oracle, options));
+        Ok(Self { exact: exact.transpose()?, shape, seed, levels, trails })
+    }
+
+    pub(crate) fn greatest(&self) -> Option<u32> {
+        self.exact.as_deref().map(Distances::greatest_distance)
+    }
+
+    /// The range within the greatest distance, which `u32::MAX` stands for, where that is known.
+    pub(crate) fn resolve(&self, distances: RangeInclusive<u32>) -> Result<RangeInclusive<u32>> {
+        let (least, most) = distances.into_inner();
+        let Some(greatest) = self.greatest() else {
+            return match least {
+                u32::MAX => Err(Error::TooManyCells {
+                    work: "finding the farthest boards",
+                    shape: self.shape,
+                }),
+                _ if least > most => Err(Error::NoSuchDistance { greatest: most }),
+                _ => Ok(least..=most),
+            };
+        };
+        let range = if least == u32::MAX { greatest } else { least }..=most.min(greatest);
+        if range.is_empty() { Err(Error::NoSuchDistance { greatest }) } else { Ok(range) }
+    }
+
+    /// A resolved range, with an open end brought within reach. It holds no impossible length.
+    pub(crate) fn each_distance(
+        &mut self,
+        distances: &RangeInclusive<u32>,
+    ) -> Result<RangeInclusive<u32>> {
+        let least = *distances.start();
+        Ok(match *distances.end() {
+            u32::MAX => least..=self.trails.reach()?.max(least),
+            most => least..=most.min(least.saturating_add(u8::MAX.into())),
+        })
+    }
+
+    /// `count` boards, and how many of them are distinct.
+    pub(crate) fn draw(
+        &mut self,
+        distances: RangeInclusive<u32>,
+        count: usize,
+    ) -> Result<(Boards, usize)> {
+        if let Some(exact) = &self.exact {
+            let distinct = count.min(exact.pool(&distances)? as usize);
+            return Ok((
+                Box::new(Distances::draw(exact.clone(), distances, self.seed, count)?),
+                distinct,
+            ));
+        }
+        let limit = LISTED.max(4 * count.min(MAX_SEARCHED));
+        if let Some(levels) = self.levels.up_to(*distances.end(), limit) {
+            let pool = levels[*distances.start() as usize..].concat();
+            let distinct = count.min(pool.len());
+            return Ok((
+                Box::new(shuffled_pool(self.shape, self.seed, pool).take(count)),
+                distinct,
+            ));
+        }
+        if count > MAX_SEARCHED {
+            return Err(Error::TooRare { distance: *distances.start() });
+        }
+        let drawn = self.trails.draw(&distances, self.seed, count)?;
+        Ok((Box::new(drawn.into_iter()), count))
+    }
+
+    /// As [`Self::draw`], with fewer boards in place of repeats.
+    pub(crate) fn distinct(
+        &mut self,
+        distances: RangeInclusive<u32>,
+        count: usize,
+    ) -> Result<Vec<Board>> {
+        let (boards, distinct) = self.draw(distances, count)?;
+        Ok(boards.take(distinct).collect())
+    }
+
+    /// The number of boards nearer than `limit`, up to `most`.
+    pub(crate) fn count_nearer(&mut self, limit: u32, most: usize) -> usize {
+        let count = match (&self.exact, limit.checked_sub(1)) {
+            (_, None) => Some(0),
+            (Some(exact), _) => {
+                Some(exact.depth_counts()[..limit as usize].iter().sum::<u64>() as usize)
+            }
+            (None, Some(last)) => self
+                .levels
+                .up_to(last, most.min(MAX_SEARCHED))
+                .map(|levels| levels.iter().map(Vec::len).sum()),
+        };
+        count.map_or(most, |count| count.min(most))
+    }
+
+    /// Up to `count` boards of a level, and whether they are all. It lists every level before.
+    pub(crate) fn level(&mut self, distance: u32, count: usize) -> Result<(Vec<Board>, bool)> {
+        if let Some(all) = self.exact.as_ref().map(|exact| exact.depth_counts()[distance as usize])
+        {
+            return Ok((self.distinct(distance..=distance, count)?, count as u64 >= all));
+        }
+        let levels = self.levels.up_to(distance, usize::MAX).unwrap_or_default();
+        let pool = levels.last().cloned().unwrap_or_default();
+        let all = pool.len();
+        Ok((
+            shuffled_pool(self.shape, self.seed, pool).take(count.min(all)).collect(),
+            count >= all,
+        ))
+    }
+}

@@ -1,0 +1,127 @@
+//! Drawing boards by their distance, in a box of any size.
+
+mod ground;
+mod levels;
+mod trails;
+
+pub(crate) use ground::Ground;
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use crate::error::Result;
+use crate::options::Options;
+use crate::oracle::Oracle;
+use crate::puzzle::Board;
+
+/// Which boards to draw. The same sample gives the same boards on every machine.
+///
+/// Up to 12 cells the draw is uniform, as by [`Distances::sample`](crate::Distances::sample). In a
+/// larger box it is so only near the goal: further boards are taken from the shortest answers to
+/// random boards, and the rarest distances cannot be drawn.
+///
+/// ```
+/// use slidebase::{Options, Oracle, Puzzle, Sample, Tablebase};
+///
+/// let options = Options::default();
+/// let oracle = Tablebase::generate(&Puzzle::new("5x3".parse()?), &options)?;
+/// for board in Sample::new(3).distances(30..=30).draw(&oracle, &options)? {
+///     assert_eq!(oracle.distance(&board)?, Some(30));
+/// }
+/// # Ok::<(), slidebase::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sample {
+    count: usize,
+    per_distance: bool,
+    distances: Option<RangeInclusive<u32>>,
+    seed: u64,
+}
+
+/// The boards of a [`Sample`].
+pub struct Drawn {
+    boards: Box<dyn Iterator<Item = Board> + Send>,
+    left: usize,
+    repeats: bool,
+}
+
+impl Sample {
+    /// So many solvable boards.
+    pub fn new(count: usize) -> Self {
+        Self { count, per_distance: false, distances: None, seed: 0 }
+    }
+
+    /// So many at each distance, shallowest first. Above 12 cells the distances end, unless an end
+    /// is given, at the one that a tenth of all boards reach.
+    pub fn per_distance(count: usize) -> Self {
+        Self { per_distance: true, ..Self::new(count) }
+    }
+
+    /// Draws only from these distances. `u32::MAX` stands for the greatest.
+    #[must_use]
+    pub fn distances(self, distances: RangeInclusive<u32>) -> Self {
+        Self { distances: Some(distances), ..self }
+    }
+
+    /// Draws with this seed. The default is 0.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Draws the boards. It asks `oracle` for answers only above 12 cells, and only for a draw by
+    /// distance, so otherwise any oracle of the puzzle serves.
+    ///
+    /// # Errors
+    /// [`Error::NoSuchDistance`](crate::Error::NoSuchDistance) or
+    /// [`Error::TooRare`](crate::Error::TooRare), or as [`Oracle::solve`].
+    pub fn draw(&self, oracle: &dyn Oracle, options: &Options) -> Result<Drawn> {
+        let (puzzle, count) = (oracle.puzzle(), self.count);
+        if self.distances.is_none() && !self.per_distance {
+            let repeats = count as u64 > puzzle.shape().solvable_boards();
+            return Ok(Drawn { boards: Box::new(puzzle.sample(self.seed)), left: count, repeats });
+        }
+        let mut ground = Ground::new(oracle, options, self.seed)?;
+        let range = ground.resolve(self.distances.clone().unwrap_or(0..=u32::MAX))?;
+        let pools: Vec<RangeInclusive<u32>> = match self.per_distance {
+            true => ground.each_distance(&range)?.map(|distance| distance..=distance).collect(),
+            false => vec![range],
+        };
+        let (mut parts, mut repeats) = (Vec::new(), false);
+        for pool in pools {
+            let (boards, distinct) = ground.draw(pool, count)?;
+            repeats |= distinct < count;
+            parts.push(boards);
+        }
+        let left = count.saturating_mul(parts.len());
+        Ok(Drawn { boards: Box::new(parts.into_iter().flatten()), left, repeats })
+    }
+}
+
+impl Drawn {
+    /// Whether boards repeat, which they do only when all at their distances have been drawn.
+    pub fn repeats(&self) -> bool {
+        self.repeats
+    }
+}
+
+impl Iterator for Drawn {
+    type Item = Board;
+
+    fn next(&mut self) -> Option<Board> {
+        self.left = self.left.checked_sub(1)?;
+        self.boards.next()
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.left, Some(self.left))
+    }
+}
+
+impl ExactSizeIterator for Drawn {}
+
+impl fmt::Debug for Drawn {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Drawn").field("left", &self.left).finish_non_exhaustive()
+    }
+}
