@@ -2,28 +2,31 @@
 //! in any box of up to 16 cells and for any goal.
 //!
 //! ```
-//! use slidebase::{Options, Puzzle, Store};
+//! use slidebase::{Board, Options, Oracle, Puzzle, Store};
 //!
 //! # let folder = tempfile::tempdir().unwrap();
 //! # let dir = folder.path();
-//! let table = Store::new(dir).open_or_generate(&Puzzle::default(), &Options::default())?;
-//! let solution = table.solve(&"BKLAIGFHEDCJ".parse()?)?.expect("the board is solvable");
-//! assert_eq!(solution.to_string(), "EHCJGIKCJGIECBADFJGFJGHIFKEF");
+//! let board = Board::from_numbers("3x3".parse()?, &[1, 2, 3, 0, 5, 6, 4, 7, 8])?;
+//! let oracle = Store::new(dir).tablebase(&Puzzle::new(board.shape()), &Options::default())?;
+//! let solution = oracle.solve(&board)?.expect("the board is solvable");
+//! assert_eq!(solution.moves().map(|step| step.number()).collect::<Vec<u8>>(), [4, 7, 8]);
 //! # Ok::<(), slidebase::Error>(())
 //! ```
 //!
 //! | To | Use |
 //! |---|---|
 //! | describe a puzzle | [`Shape`], [`Board`], [`Puzzle`], [`rank`] and [`unrank`] |
-//! | solve boards | a [`Table`] from a [`Store`], or [`Ida`] with no table |
+//! | solve boards | an [`Oracle`]: a [`Table`] or [`Patterns`] from a [`Store`], or [`Ida`] with no files |
 //! | read and write text | [`BoardReader`], [`Goal`], [`Spelling`] and [`Notation`] |
-//! | judge an answer | [`Table::judge`] |
-//! | audit a solver or a [`Heuristic`] | [`SolverAudit`] and [`Distances::audit_heuristic`] |
-//! | draw or export boards | [`Puzzle::sample`] and [`Distances`] |
+//! | judge an answer, or help a player | [`judge`], [`review`] and [`Oracle::best_moves`] |
+//! | audit a solver or a [`Heuristic`] | [`SolverAudit`] and [`HeuristicAudit`] |
+//! | draw or export boards | [`Sample`] and [`Distances`] |
 //!
-//! Everywhere, tiles count from 0 and **the blank is the highest**. The library never prints, exits
-//! or reads its settings from the environment. Build it with `default-features = false` to leave
-//! out the command and its dependencies.
+//! A *number* is a tile as people write it: from 1, with 0 as the blank. Whatever is named `tile`
+//! counts from 0 instead, and then **the highest is the blank**.
+//!
+//! The library never prints, exits or reads its settings from the environment. Build it with
+//! `default-features = false` to leave out the command and its dependencies.
 
 // The README's example must compile too.
 #[cfg(doctest)]

@@ -150,6 +150,12 @@ impl SolverReport {
         !self.mistakes.is_empty() || self.breakdown.is_some()
     }
 
+    /// The boards of the mistakes, and then those of the breakdown.
+    pub fn failed_boards(&self) -> Vec<Board> {
+        let broken = self.breakdown.iter().flat_map(|breakdown| &breakdown.boards);
+        self.mistakes.iter().map(|mistake| &mistake.board).chain(broken).copied().collect()
+    }
+
     pub(super) fn totals(&self) -> [u64; 4] {
         std::array::from_fn(|column| self.by_distance.iter().map(|row| row.figures()[column]).sum())
     }

@@ -10,7 +10,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use crate::error::Result;
-use crate::options::Options;
+use crate::options::{Options, Stage};
 use crate::oracle::Oracle;
 use crate::puzzle::Board;
 
@@ -88,8 +88,9 @@ impl Sample {
             false => vec![range],
         };
         let (mut parts, mut repeats) = (Vec::new(), false);
-        for pool in pools {
-            let (boards, distinct) = ground.draw(pool, count)?;
+        for pool in &pools {
+            options.report(Stage::Measuring, parts.len() as u64, pools.len() as u64)?;
+            let (boards, distinct) = ground.draw(pool.clone(), count)?;
             repeats |= distinct < count;
             parts.push(boards);
         }

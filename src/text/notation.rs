@@ -61,7 +61,7 @@ impl Notation {
     }
 
     /// The moves as text, which names tiles in a box with layers whatever the notation.
-    pub(crate) fn spell(self, moves: impl IntoIterator<Item = Move>, spelling: Spelling) -> String {
+    pub fn spell(self, moves: impl IntoIterator<Item = Move>, spelling: Spelling) -> String {
         let (mut moves, mut text) = (moves.into_iter().peekable(), String::new());
         let is_flat = moves.peek().is_some_and(|step| step.blank_direction().is_some());
         if is_flat { self } else { Self::Tiles }.write_moves(moves, spelling, &mut text);

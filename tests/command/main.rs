@@ -5,10 +5,16 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod answers;
 mod audit_heuristic;
+mod audit_limits;
 mod audit_solver;
+mod audit_styles;
 mod check;
 mod docs;
+mod fifteen;
+mod outputs;
+mod play;
 mod reports;
 mod shell;
 mod solve;

@@ -48,6 +48,12 @@ fn samples_have_the_distances_asked_for_in_every_spelling() {
     shell
         .run("slidebase sample --unsolvable --count 2 | slidebase distance")
         .prints("unsolvable\nunsolvable\n");
+    shell.run("slidebase sample --shape 2x2 --count 12").says_lines(0);
+    shell.run("slidebase sample --shape 2x2 --count 13").says("repeats");
+    shell
+        .run("slidebase sample --shape 2x2 --distance 0 --count 2 --blank x")
+        .prints("1 2/3 x\n1 2/3 x\n")
+        .says("repeats");
     let hardest = "LKJHIGEFDCBA\nLKJHIGFEDBCA\nLKJIHGEFDBCA\nLKJIHGFEDCBA\n";
     shell.run("slidebase sample --distance max --count 4 | sort").prints(hardest);
 }

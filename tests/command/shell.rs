@@ -18,6 +18,9 @@ static SHARED_TABLES: LazyLock<PathBuf> = LazyLock::new(|| {
     for puzzle in ["3x2x2", "3x3"].map(crate::common::puzzle) {
         slidebase::Store::new(&dir).generate(&puzzle, &options()).unwrap();
     }
+    slidebase::Store::new(&dir)
+        .generate_patterns(&crate::common::puzzle("4x4"), &options())
+        .unwrap();
     dir
 });
 

@@ -128,3 +128,27 @@ fn estimates_that_are_no_numbers_are_an_error() {
     let outcome = distances(&puzzle("2x2")).audit_heuristic(&|_: &Board| f64::NAN, &options());
     assert!(matches!(outcome, Err(Error::BadHeuristic { .. })));
 }
+
+#[test]
+fn what_the_audit_takes_for_rounding_does_not_mislead_ida() {
+    let exact = distances(&puzzle("3x3"));
+    let rounded_up = |board: &Board| f64::from(exact.get(board).unwrap()) + 5e-7;
+    assert!(exact.audit_heuristic(&rounded_up, &options()).unwrap().passed());
+    let ida = slidebase::Ida::with_heuristic(exact.puzzle(), rounded_up);
+    for board in exact.puzzle().sample(0).take(100) {
+        assert_eq!(ida.distance(&board).unwrap(), exact.get(&board));
+    }
+}
+
+#[test]
+fn the_report_has_the_mean_absolute_error_and_the_largest_overestimate() {
+    // The twelve boards of 2x2 are at 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5 and 6.
+    let exact = distances(&puzzle("2x2"));
+    let estimate = |board: &Board| [0, 2, 2, 3, 2, 5, 9][exact.get(board).unwrap() as usize];
+    let report = exact.audit_heuristic(&estimate, &options()).unwrap();
+    assert_eq!(report.mean_absolute_error(), 9.0 / 12.0);
+    assert_eq!(
+        report.largest_overestimate.map(|found| (found.board, found.value)),
+        Some((board("0 3/2 1"), 9.0))
+    );
+}

@@ -7,9 +7,12 @@ mod audit_heuristic;
 mod audit_solver;
 mod bulk;
 mod damage;
+mod files;
 mod format;
 mod judge;
 mod known;
+mod large;
+mod patterns;
 mod rules;
 mod text;
 mod witnesses;
@@ -17,10 +20,12 @@ mod witnesses;
 use std::ops::ControlFlow;
 use std::sync::LazyLock;
 
-use slidebase::{Board, Distances, Puzzle, Shape, Solution, Table};
+use slidebase::{Board, Distances, Patterns, Puzzle, Shape, Solution, Table};
 
 static UVA: LazyLock<Table> = LazyLock::new(|| common::table(&Puzzle::default()));
 static UVA_DISTANCES: LazyLock<Distances> = LazyLock::new(|| distances(&Puzzle::default()));
+static FIFTEEN: LazyLock<Patterns> =
+    LazyLock::new(|| Patterns::generate(&common::puzzle("4x4"), &common::options()).unwrap());
 
 fn distances(puzzle: &Puzzle) -> Distances {
     Distances::compute(puzzle, &common::options()).unwrap()

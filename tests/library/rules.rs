@@ -70,8 +70,47 @@ fn a_bad_move_order_is_refused() {
     assert!(error.to_string().contains("choose from +6,-6,+3,-3,+1,-1"));
 }
 
+#[test]
+fn threads_stay_within_four_a_core() {
+    assert_eq!(options().threads(usize::MAX).thread_count(), 4 * options().thread_count());
+}
+
+#[test]
+fn an_io_error_has_its_source() {
+    let error = slidebase::Table::open(project_file("src"), &Puzzle::default()).unwrap_err();
+    assert!(std::error::Error::source(&error).is_some_and(|source| source.is::<std::io::Error>()));
+}
+
+#[test]
+fn the_best_moves_are_those_that_begin_shortest_answers() {
+    for board in UVA.puzzle().sample(0).take(50) {
+        let mut answers = Vec::new();
+        UVA.for_each_solution(&board, crate::keep(&mut answers)).unwrap();
+        let mut firsts: Vec<_> =
+            answers.iter().filter_map(|answer| answer.moves().next()).collect();
+        firsts.dedup();
+        assert_eq!(slidebase::Oracle::best_moves(&*UVA, &board).unwrap(), firsts);
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn the_usual_numbers_are_those_that_people_write(board in any_board()) {
+        prop_assert_eq!(Board::from_numbers(board.shape(), &board.numbers())?, board);
+        let written = Vec::from_iter(board.numbers().iter().map(u8::to_string)).join(" ");
+        prop_assert_eq!(written, slidebase::Spelling::Numbers.board(&board));
+    }
+
+    #[test]
+    fn exactly_the_tiles_beside_the_blank_can_move(board in any_board()) {
+        for (cell, &tile) in board.tiles().iter().enumerate() {
+            let is_beside = board.shape().steps_between(cell, board.blank_cell()) == 1;
+            prop_assert_eq!(board.slide(tile).is_some(), is_beside);
+            prop_assert_eq!(board.moves().any(|step| step.tile() == tile), is_beside);
+        }
+    }
 
     #[test]
     fn ranking_undoes_unranking(board in any_board()) {

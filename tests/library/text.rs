@@ -33,7 +33,7 @@ impl Read for Trickle<'_> {
     }
 }
 
-fn expect(shape: &str, input: &str, expected: &[&str]) {
+pub fn expect(shape: &str, input: &str, expected: &[&str]) {
     let found = read(input.as_bytes(), shape.parse().ok());
     let fits = |(found, expected): (&String, &&str)| match expected.starts_with("line") {
         true => found.starts_with(expected),

@@ -124,12 +124,7 @@ impl AuditSolver {
             ReportFormat::Json => report.to_json(dialect.notation, dialect.style.spelling) + "\n",
         })?;
         if let Some(path) = &self.save {
-            let wrong = report.mistakes.iter().map(|mistake| &mistake.board);
-            let broken = report.breakdown.iter().flat_map(|breakdown| &breakdown.boards);
-            output::write(
-                path,
-                dialect.list(&wrong.chain(broken).copied().collect::<Vec<Board>>()),
-            )?;
+            output::write(path, dialect.list(&report.failed_boards()))?;
         }
         if !report.passed() && !report.has_finding() && !interrupt::requested() {
             bail!("no answer came within --time-budget; allow more time");
