@@ -1,0 +1,37 @@
+"""Exact distances and shortest answers for sliding-tile puzzles, and audits of other solvers.
+
+Everywhere, the blank is 0 and tiles count from 1.
+
+>>> import slidebase
+>>> slidebase.distance("4 1 8/7 3 6/0 5 2")
+18
+>>> slidebase.solve([1, 2, 3, 0, 5, 6, 4, 7, 8])
+[4, 7, 8]
+"""
+
+from ._native import __version__
+from ._puzzle import Puzzle
+from ._reports import (
+    Breakdown,
+    CounterExample,
+    Estimate,
+    HeuristicReport,
+    Review,
+    SolverReport,
+    Turn,
+)
+from ._shortcuts import distance, solve
+
+__all__ = [
+    "Breakdown",
+    "CounterExample",
+    "Estimate",
+    "HeuristicReport",
+    "Puzzle",
+    "Review",
+    "SolverReport",
+    "Turn",
+    "__version__",
+    "distance",
+    "solve",
+]

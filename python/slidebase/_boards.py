@@ -1,0 +1,119 @@
+"""From boards as users have them to the bytes that the native part takes."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ._native import Engine, read_board
+
+Board = str | ArrayLike
+Boards = Sequence[Board] | ArrayLike
+
+
+def shape_of(board: Board) -> str:
+    """The shape that a board's own rows give, or that its 9 or 16 cells imply."""
+    if isinstance(board, str):
+        return read_board(board, None)[0]
+    sides = _array(board).shape
+    if sides in ((9,), (16,)):
+        return "3x3" if sides == (9,) else "4x4"
+    if len(sides) not in (2, 3):
+        raise ValueError(f"cannot tell the box from the array shape {sides}; give shape=")
+    return "x".join(map(str, reversed(sides)))
+
+
+def as_text(board: Board) -> str:
+    """A board as text, which keeps its rows."""
+    if isinstance(board, str):
+        return board
+    array = _array(board)
+    if fault := _fault(array, array.size):
+        raise ValueError(fault)
+    return str(array.astype(np.uint8).tolist())
+
+
+class Packer:
+    """Checks and packs the boards of one puzzle."""
+
+    def __init__(self, engine: Engine) -> None:
+        width, height, depth = engine.sides
+        nested = (height, width) if depth == 1 else (depth, height, width)
+        self.shape = "x".join(map(str, reversed(nested)))
+        self.cells = width * height * depth
+        self._forms = ((self.cells,), nested)
+        self._engine = engine
+
+    def one(self, board: Board) -> bytes:
+        if isinstance(board, str):
+            return read_board(board, self.shape)[1]
+        array = _array(board)
+        if array.shape not in self._forms:
+            flat, nested = self._forms
+            raise ValueError(f"a {self.shape} board is shaped {flat} or {nested}, not {array.shape}")
+        if fault := _fault(array, self.cells):
+            raise ValueError(fault)
+        return array.astype(np.uint8).tobytes()
+
+    def many(self, boards: Boards) -> bytes:
+        if isinstance(boards, str):
+            raise ValueError("expected several boards; put one in a list")
+        packed = self._all_at_once(boards)
+        return b"".join(map(self._row, enumerate(_rows(boards)))) if packed is None else packed
+
+    def _all_at_once(self, boards: Boards) -> bytes | None:
+        """The bytes of an array of good boards. Anything else is left to go row by row."""
+        try:
+            array = _array(boards)
+        except ValueError:
+            return None
+        if array.shape[1:] not in self._forms or array.dtype.kind not in "iu" or not array.size:
+            return None
+        # The range comes first, so that 257 is never read as 1.
+        if array.min() < 0 or array.max() >= self.cells:
+            rows = array.reshape(len(array), -1)
+            bad: int | None = int(((rows < 0) | (rows >= self.cells)).any(axis=1).argmax())
+            packed = array[:bad].astype(np.uint8).tobytes()
+        else:
+            bad, packed = None, array.astype(np.uint8, copy=False).tobytes()
+        for row in (self._engine.first_bad_row(packed), bad):
+            if row is not None:
+                self._row((row, array[row]))
+        return packed
+
+    def _row(self, numbered: tuple[int, Board]) -> bytes:
+        try:
+            return self.one(numbered[1])
+        except ValueError as error:
+            raise ValueError(f"row {numbered[0]}: {error}") from None
+
+
+def _rows(boards: Any) -> Any:
+    # A data frame would give its column names.
+    return np.atleast_1d(boards) if hasattr(boards, "__array__") else boards
+
+
+def _array(cells: Any) -> NDArray[Any]:
+    if np.ma.isMaskedArray(cells) and cells.mask.any():
+        raise ValueError("a cell is masked; write the blank as 0")
+    try:
+        return np.asarray(cells)
+    except ValueError:
+        raise ValueError("the rows differ in length") from None
+
+
+def _fault(array: NDArray[Any], cells: int) -> str | None:
+    """Why an array is not each number below `cells` once."""
+    numbers = array.ravel().tolist()
+    seen: set[float] = set()
+    for number in numbers:
+        if isinstance(number, bool) or not isinstance(number, int | float | np.integer):
+            return f"{number!r} is no tile; write tiles as integers, and the blank as 0"
+        if number not in range(cells):
+            return f"there is no tile {number}; tiles run from 1 to {cells - 1}, and the blank is 0"
+        if number in seen:
+            missing = min(set(range(cells)) - {other for other in range(cells) if other in numbers})
+            return f"{number} is there twice, and {missing} is missing"
+        seen.add(number)
+    return None

@@ -1,0 +1,100 @@
+"""Calling the user's solver or heuristic for an audit."""
+
+import signal
+import threading
+import time
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ._values import said
+
+Solver = Callable[[tuple[int, ...]], object]
+
+
+@dataclass
+class Call:
+    """One call of a solver. With no answer, `ending` says why."""
+
+    sent: str
+    said: str | int | bytes | None = None
+    ending: str = ""
+    received: str = ""
+    traceback: str = ""
+
+
+class _Overtime(BaseException):
+    """It is no Exception, so that a solver does not swallow it."""
+
+
+class SolverCalls:
+    """Calls a solver, within the time for one board and that for the whole audit."""
+
+    def __init__(self, solver: Solver, timeout: float | None, time_budget: float | None) -> None:
+        if timeout is not None and not timeout > 0:
+            raise ValueError("timeout must be above 0 seconds")
+        self._solver = solver
+        self._timeout = timeout or float("inf")
+        self._budget = time_budget or float("inf")
+        self._first_call: float | None = None
+
+    def __call__(self, numbers: bytes) -> Call:
+        board, start = tuple(numbers), time.monotonic()
+        self._first_call = self._first_call or start
+        allowed = min(self._timeout, self._first_call + self._budget - start)
+        call = Call(sent=repr(board))
+        try:
+            with _alarm(allowed):
+                answer = self._solver(board)
+                call.said, call.received = said(answer), ascii(answer)
+        except KeyboardInterrupt:
+            raise
+        except _Overtime:
+            call.ending = "timeout" if allowed == self._timeout else "budget"
+        except BaseException as error:
+            frames = error.__traceback__ and error.__traceback__.tb_next
+            lines = traceback.format_exception(type(error), error, frames)
+            call.traceback = "".join(lines).encode(errors="replace").decode()
+            call.ending = f"{type(error).__name__}: {ascii(str(error))[1:-1]:.200}".rstrip(": ")
+        if time.monotonic() - start > self._timeout:
+            call.said, call.ending = None, "timeout"
+        return call
+
+
+@contextmanager
+def _alarm(seconds: float) -> Iterator[None]:
+    """Ends the block after so long, where the timer can be had and nobody else is using it."""
+    is_ours = hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
+    if not is_ours or seconds > 1e6 or signal.getitimer(signal.ITIMER_REAL)[0]:
+        yield
+        return
+
+    def ring(*_: object) -> None:
+        raise _Overtime
+
+    before = signal.signal(signal.SIGALRM, ring)
+    try:
+        signal.setitimer(signal.ITIMER_REAL, max(seconds, 1e-3))
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, before or signal.SIG_DFL)
+
+
+def estimates(
+    heuristic: Callable[[Any], Any], vectorized: bool, cells: int, numbers: bytes
+) -> list[float]:
+    """The heuristic's number for each of the packed boards."""
+    # Small unsigned integers would wrap around in the user's arithmetic.
+    boards = np.frombuffer(numbers, np.uint8).reshape(-1, cells).astype(np.int64)
+    if not vectorized:
+        return [float(heuristic(tuple(board))) for board in boards.tolist()]
+    values = np.asarray(heuristic(boards), dtype=np.float64)
+    if values.shape not in ((len(boards),), (len(boards), 1)):
+        raise ValueError(f"the heuristic gave the shape {values.shape} for {len(boards)} boards")
+    flat: list[float] = values.ravel().tolist()
+    return flat

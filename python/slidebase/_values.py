@@ -1,0 +1,65 @@
+"""From options and answers as users have them to what the native part takes."""
+
+import numbers
+import operator
+from collections.abc import Iterable
+from typing import Literal
+
+Notation = Literal["tiles", "blank", "slide"]
+Distances = int | tuple[int, int] | range | Literal["max"]
+
+# The library's name for the greatest distance.
+_GREATEST = 2**32 - 1
+
+
+def whole(name: str, value: int, least: int = 0) -> int:
+    """An option that must be a whole number of at most 64 bits."""
+    if not least <= operator.index(value) < 2**64:
+        raise ValueError(f"{name} must be from {least} to 2**64 - 1, not {value}")
+    return int(value)
+
+
+def distance_range(distances: Distances | None) -> tuple[int, int] | None:
+    """The least and the greatest distance, both included."""
+    if distances is None:
+        return None
+    if isinstance(distances, str):
+        if distances != "max":
+            raise ValueError("distance must be a number, a pair, a range or 'max'")
+        return _GREATEST, _GREATEST
+    if isinstance(distances, range):
+        if distances.step != 1:
+            raise ValueError("a range of distances must have the step 1")
+        least, most = distances.start, distances.stop - 1
+    elif isinstance(distances, Iterable):
+        least, most = distances
+    else:
+        least = most = distances
+    least = whole("distance", least)
+    most = whole("the greater distance", most, least)
+    return min(least, _GREATEST - 1), min(most, _GREATEST - 1)
+
+
+def said(answer: object) -> str | int | bytes:
+    """Moves as text or as tile numbers, or a length. Text in angle brackets reads as no answer."""
+    if isinstance(answer, str):
+        return answer.encode(errors="replace").decode()
+    if hasattr(answer, "tolist"):
+        answer = answer.tolist()
+    if answer is None or (_is_whole(answer) and answer == -1):
+        return "unsolvable"
+    if isinstance(answer, numbers.Real) and _is_whole(answer):
+        return int(float(answer))
+    if isinstance(answer, Iterable) and not isinstance(answer, dict | set | bytes):
+        answer = list(answer)
+        if all(_is_whole(move) and 0 <= move < 256 for move in answer):
+            return bytes(map(int, answer))
+        if all(isinstance(move, str) for move in answer):
+            return said(" ".join(answer))
+    return f"<{answer!a}>"
+
+
+def _is_whole(value: object) -> bool:
+    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+        return False
+    return abs(value) < 2**53 and float(value).is_integer()

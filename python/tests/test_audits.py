@@ -1,0 +1,102 @@
+import json
+import time
+
+import numpy as np
+import pytest
+
+from slidebase import Puzzle
+
+
+@pytest.fixture
+def puzzle():
+    return Puzzle("3x3")
+
+
+def manhattan(board):
+    return sum(
+        abs(cell // 3 - (tile - 1) // 3) + abs(cell % 3 - (tile - 1) % 3)
+        for cell, tile in enumerate(board)
+        if tile
+    )
+
+
+def test_a_sound_solver_passes_whatever_it_returns(puzzle):
+    for solver, notation in [
+        (puzzle.solve, "tiles"),
+        (puzzle.distance, "tiles"),
+        (lambda board: puzzle.distances([board])[0], "tiles"),
+        (lambda board: puzzle.solve(board, notation="slide"), "slide"),
+        (lambda board: puzzle.solve(board) and np.array(puzzle.solve(board)), "tiles"),
+    ]:
+        assert puzzle.audit_solver(solver, count=50, notation=notation, expect_unsolvable=True)
+
+
+@pytest.mark.parametrize("answer", [True, 1.5, [8.5], [264], {8}, object(), [[8]], "eight", 2**80])
+def test_what_is_no_answer_is_a_finding(puzzle, answer):
+    report = puzzle.audit_solver(lambda _: answer, boards=["123456708"], sweep_boards=0)
+    assert "cannot read" in report.counter_example.verdict
+
+
+def test_a_detour_is_swept_to_its_shallowest_board(puzzle):
+    def solver(board):
+        moves = puzzle.solve(board)
+        return moves[:1] * 2 + moves if len(moves) > 8 and board[0] == 4 else moves
+
+    report = puzzle.audit_solver(solver)
+    example = report.counter_example
+    assert (report.passed, example.distance, example.proved_shallowest) == (False, 9, True)
+    assert puzzle.distance(example.board) == 9
+    assert example.board == report.failures[0]
+
+
+def test_another_goal_is_named(puzzle):
+    report = puzzle.audit_solver(Puzzle("3x3", goal="blank-first").solve, count=20)
+    assert report.to_dict()["right_for"] == {"goal": "blank-first", "notation": None}
+
+
+@pytest.mark.parametrize("error", [ZeroDivisionError, RecursionError, SystemExit])
+def test_an_exception_is_a_finding_with_its_board_and_traceback(puzzle, error):
+    def fragile(board):
+        if puzzle.distance(board) == 7:
+            raise error("seven")
+        return puzzle.solve(board)
+
+    report = puzzle.audit_solver(fragile)
+    assert not report.passed
+    assert puzzle.distance(report.breakdown.board) == 7
+    assert "in fragile" in report.breakdown.traceback
+    assert f"{error.__name__}: seven" in str(report)
+
+
+def test_an_interrupt_is_no_finding(puzzle):
+    def interrupted(_):
+        raise KeyboardInterrupt
+
+    for audit in (puzzle.audit_solver, puzzle.audit_heuristic):
+        with pytest.raises(KeyboardInterrupt):
+            audit(interrupted)
+
+
+def test_a_solver_that_hangs_is_stopped(puzzle):
+    def stuck(board):
+        return time.sleep(600) if puzzle.distance(board) == 31 else puzzle.solve(board)
+
+    assert puzzle.audit_solver(stuck, count=0, timeout=1).breakdown.kind == "timeout"
+    assert puzzle.audit_solver(stuck, time_budget=1).to_dict()["stopped"] == "time-budget"
+
+
+def test_a_heuristic_gets_the_commands_report(puzzle, command):
+    words = ["audit", "heuristic", "--shape", "3x3", "manhattan"]
+    report = puzzle.audit_heuristic(manhattan)
+    assert report.passed
+    assert report.exhaustive
+    assert f"{report}\n" == command(*words)
+    assert report.to_dict() == json.loads(command(*words, "--format", "json"))
+
+
+def test_a_vectorized_heuristic(puzzle):
+    report = puzzle.audit_heuristic(lambda boards: puzzle.distances(boards) * 1.5, vectorized=True)
+    assert (report.overestimate.distance, report.largest_overestimate.estimate) == (1, 46.5)
+    for bad, cause in [(lambda b: b[1:, 0], "shape"), (lambda b: b[:, 0] * np.nan, "NaN")]:
+        with pytest.raises(ValueError, match=cause):
+            puzzle.audit_heuristic(bad, vectorized=True)

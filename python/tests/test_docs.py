@@ -1,0 +1,32 @@
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+import slidebase
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+def test_the_examples_hold(page):
+    text, names = (ROOT / page).read_text(), {}
+    blocks = re.findall(r"```(python|pycon)\n(.*?)```", text, re.DOTALL)
+    assert blocks
+    for language, code in blocks:
+        if language == "python":
+            exec(code, names)
+        else:
+            test = doctest.DocTestParser().get_doctest(code, names, page, page, 0)
+            assert doctest.DocTestRunner().run(test, clear_globs=False).failed == 0
+            names = test.globs
+    for name in [name for name in names if name.startswith("test_")]:
+        names[name]()
+
+
+@pytest.mark.parametrize("module", [slidebase, slidebase._puzzle])
+def test_the_docstrings_hold(module):
+    failed, attempted = doctest.testmod(module)
+    assert attempted > 0
+    assert failed == 0

@@ -1,0 +1,48 @@
+import _thread
+import multiprocessing
+import pickle
+import threading
+
+import pytest
+
+from slidebase import Puzzle
+
+# One of the boards at distance 80 (Korf and Schultze, 2005).
+FARTHEST = "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1"
+
+
+def test_a_time_limit_raises_with_the_lower_bound():
+    with pytest.raises(TimeoutError, match=r"at least \d+ moves"):
+        Puzzle("4x4").distance(FARTHEST, time_limit=0.001)
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        lambda puzzle: puzzle.distances([FARTHEST] * 10_000),
+        lambda puzzle: puzzle.sample(500_000, distance=50),
+        lambda puzzle: puzzle.audit_solver(print, boards=[FARTHEST] * 10_000),
+    ],
+)
+def test_another_thread_runs_during_long_work_and_ctrl_c_ends_it(work):
+    threading.Timer(0.5, _thread.interrupt_main).start()
+    with pytest.raises(KeyboardInterrupt):
+        work(Puzzle("4x4"))
+
+
+@pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
+@pytest.mark.parametrize("shape", ["3x2x2", "7x2"])
+def test_a_puzzle_works_in_a_worker(method, shape):
+    puzzle = Puzzle(shape, goal="blank-first", threads=2)
+    boards = puzzle.sample(2000)
+    expected = puzzle.distances(boards).tolist()
+    with multiprocessing.get_context(method).Pool(2) as pool:
+        assert [part.tolist() for part in pool.map(puzzle.distances, [boards] * 2)] == [expected] * 2
+
+
+def test_tables_go_where_the_command_has_them(tables, tmp_path):
+    Puzzle("3x2").distance("123450")
+    copy = pickle.loads(pickle.dumps(Puzzle("2x2", table_dir=tmp_path)))
+    assert copy.distance("1203") == 1
+    assert (tables / "3x2-blank5-v1.table").exists()
+    assert (tmp_path / "2x2-blank3-v1.table").exists()
