@@ -21,7 +21,7 @@ fn search(board: &mut [usize], side: usize, budget: usize, path: &mut Vec<usize>
     if left == 0 || left > budget {
         return left == 0;
     }
-    for (way, (_, down, right)) in WAYS.into_iter().enumerate() {
+    for (way, &(_, down, right)) in WAYS.iter().enumerate() {
         let [row, column] = [(blank / side, down), (blank % side, right)]
             .map(|(at, by)| at.wrapping_add_signed(by));
         if row < side && column < side && path.last() != Some(&(way ^ 1)) {
@@ -55,7 +55,8 @@ fn solve(board: &[usize], side: usize, has_fault: bool) -> Option<Vec<&'static s
 }
 
 fn main() {
-    let (arguments, mut input) = (Vec::from_iter(std::env::args()), String::new());
+    let arguments: Vec<String> = std::env::args().collect();
+    let mut input = String::new();
     std::io::stdin().read_to_string(&mut input).unwrap();
     let style = arguments[1].as_str();
     let (side, blank) = if style == "uva10181" {
@@ -72,7 +73,8 @@ fn main() {
         input.split_whitespace().skip(usize::from(style.starts_with("uva"))).map(cell).collect();
     for (case, board) in cells.chunks(side * side).enumerate() {
         let path = solve(board, side, arguments.len() > 2);
-        let initials = |path: &[&str]| Vec::from_iter(path.iter().map(|way| way[..1].to_owned()));
+        let initials =
+            |path: &[&str]| -> Vec<String> { path.iter().map(|way| way[..1].to_owned()).collect() };
         match (style, path) {
             ("uva10181", None) => println!("This puzzle is not solvable."),
             ("uva10181", Some(path)) => println!("{}", initials(&path).concat()),

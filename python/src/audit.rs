@@ -79,7 +79,7 @@ pub fn solver(
         let mut report = audit.run_against(&oracle, &line.options, |boards| {
             let call = line.ask(boards).map_err(|error| Failure::Aborted(error.to_string()))?;
             last_call = Transcript::new(call.sent, call.received, call.traceback);
-            let said = call.said.ok_or_else(|| match call.ending.as_str() {
+            let said = call.said.ok_or(match call.ending.as_str() {
                 "timeout" => Failure::TimedOut,
                 "budget" => Failure::Stopped(Stop::TimeBudget),
                 _ => Failure::Crashed(call.ending),

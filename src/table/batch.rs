@@ -21,12 +21,24 @@ struct Lane {
     /// Where it stands, and the neighbour that it asks about. A move swaps their roles.
     spots: [Spot; 2],
     /// Which of the two it stands on.
-    here: u8,
+    standing_on: u8,
     probe: ProbeId,
     /// Its board's place among those that walk together.
     number: u16,
     /// Where its next move goes among the paths.
     end: u32,
+}
+
+impl Lane {
+    #[inline(always)]
+    fn here(&self) -> Spot {
+        self.spots[usize::from(self.standing_on & 1)]
+    }
+
+    #[inline(always)]
+    fn there(&mut self) -> &mut Spot {
+        &mut self.spots[usize::from(!self.standing_on & 1)]
+    }
 }
 
 struct Walker<'a> {
@@ -49,16 +61,15 @@ impl Table {
     /// # Errors
     /// As [`Self::solve`], for any of the boards.
     pub fn solve_batch(&self, boards: &[Board]) -> Result<Vec<Option<Solution>>> {
-        let layout = &self.index.layout;
-        // Planning takes about as long as this many direct walks.
-        let worth_planning = boards.len() >= layout.rows / 4;
-        if !worth_planning && self.routes.get().is_none() {
+        let Some(routes) =
+            self.routes.for_batch(boards.len(), &self.index.layout, &self.neighbours)
+        else {
             return boards.iter().map(|board| self.solve(board)).collect();
-        }
+        };
         let rounds = MAX_DEGREE * self.greatest_distance() as usize + 1;
         let mut walker = Walker {
             table: self,
-            routes: self.routes.get_or_init(|| Routes::new(layout, &self.neighbours)),
+            routes,
             rounds,
             lanes: Vec::with_capacity(LANES),
             words: Vec::with_capacity(2 * LANES),
@@ -81,7 +92,7 @@ impl Walker<'_> {
             if index.puzzle.admits(board)? {
                 let (spot, end) = (index.spot(board), (number * self.rounds) as u32);
                 let (probe, number) = (ProbeId::default(), number as u16);
-                self.lanes.push(Lane { spots: [spot; 2], here: 0, probe, number, end });
+                self.lanes.push(Lane { spots: [spot; 2], standing_on: 0, probe, number, end });
                 self.words.extend([0, 1].map(|plane| index.layout.word(spot, plane) as u64));
             }
         }
@@ -114,7 +125,7 @@ impl Walker<'_> {
         let (mut lanes, mut done) = (&mut self.lanes[..], 0);
         let (words, planes) = (&mut self.words[..], self.table.image.unchecked());
         while let Some(lane) = lanes.get_mut(done) {
-            let here = lane.spots[usize::from(lane.here & 1)];
+            let here = lane.here();
             if here == index.goal {
                 let number = usize::from(lane.number);
                 finish(number, &self.paths[number * self.rounds..lane.end as usize]);
@@ -125,7 +136,7 @@ impl Walker<'_> {
             }
             let probe = routes.probe(lane.probe);
             let there = routes.plan.step(here, probe.slot.into());
-            lane.spots[usize::from(!lane.here & 1)] = there;
+            *lane.there() = there;
             words[done] = index.layout.word(there, probe.plane.into()) as u64;
             prefetch(planes, words[done] as usize);
             done += 1;
@@ -139,13 +150,14 @@ impl Walker<'_> {
     fn advance(&mut self) {
         let (routes, paths) = (self.routes, &mut self.paths[..]);
         for (lane, word) in self.lanes.iter_mut().zip(&self.words) {
-            let (probe, there) =
-                (routes.probe(lane.probe), lane.spots[usize::from(!lane.here & 1)]);
-            let nearer = !((word >> there.column) as u8 ^ probe.nearer_bit) & 1;
+            let probe = routes.probe(lane.probe);
+            let is_nearer = (word >> lane.there().column) as u8 & 1 == probe.nearer_bit;
+            // A branch here would be a coin toss. So the move is always written, and kept only by
+            // stepping past it.
             paths[lane.end as usize] = probe.cell;
-            lane.end += u32::from(nearer);
-            lane.here ^= nearer;
-            lane.probe = probe.next[usize::from(nearer)];
+            lane.end += u32::from(is_nearer);
+            lane.standing_on ^= u8::from(is_nearer);
+            lane.probe = probe.next[usize::from(is_nearer)];
         }
     }
 }

@@ -11,14 +11,14 @@ pub use store::StoredTable;
 
 use std::fmt;
 use std::path::Path;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use crate::error::{Error, Fault, Result};
 use crate::index::Index;
 use crate::options::Options;
 use crate::puzzle::{MoveOrder, Neighbours, Puzzle};
 use crate::store::{Image, Origin};
-use routes::Routes;
+use routes::LazyRoutes;
 
 /// The exact distance of every board of a puzzle, at two bits a board.
 ///
@@ -39,8 +39,7 @@ pub struct Table {
     image: Arc<Image>,
     index: Index,
     neighbours: Neighbours,
-    /// Worked out for the first large batch.
-    routes: Arc<OnceLock<Routes>>,
+    routes: Arc<LazyRoutes>,
 }
 
 impl Table {

@@ -1,5 +1,9 @@
 //! The questions that a walk asks of the table, and which one follows each answer.
 
+use std::sync::OnceLock;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
 use crate::bfs::Code;
 use crate::index::{Layout, Plan};
 use crate::puzzle::{MAX_CELLS, MAX_DEGREE, Neighbours};
@@ -46,8 +50,29 @@ pub(super) struct Routes {
     probes: Box<[Probe; PROBES]>,
 }
 
+/// Routes that are worked out once so many boards have come that they repay it.
+#[derive(Debug, Default)]
+pub(super) struct LazyRoutes {
+    boards: AtomicUsize,
+    routes: OnceLock<Routes>,
+}
+
+impl LazyRoutes {
+    pub(super) fn for_batch(
+        &self,
+        boards: usize,
+        layout: &Layout,
+        neighbours: &Neighbours,
+    ) -> Option<&Routes> {
+        // Planning takes about as long as a direct walk for every fourth row.
+        let is_due = || self.boards.fetch_add(boards, Relaxed) + boards >= layout.rows / 4;
+        let plan = || self.routes.get_or_init(|| Routes::new(layout, neighbours));
+        self.routes.get().or_else(|| is_due().then(plan))
+    }
+}
+
 impl Routes {
-    pub(super) fn new(layout: &Layout, neighbours: &Neighbours) -> Self {
+    fn new(layout: &Layout, neighbours: &Neighbours) -> Self {
         let mut probes = Box::new([Probe::default(); PROBES]);
         for code in (0..3).map(Code::of) {
             for blank in 0..layout.shape.cells() {

@@ -147,16 +147,26 @@ impl Line {
     /// The tiles that belong to the line, less the longest run of them that is in order.
     #[inline]
     fn must_leave(&self, tiles: &[u8]) -> u32 {
-        // Patience sorting, with a bit for the top of each pile.
-        let (mut tops, mut leaving) = (0_u8, 0);
+        // Patience sorting. Each tile goes on the first pile whose top has a later home, or else starts
+        // a pile. There are then as many piles as the longest run has tiles, and the others must leave.
+        let (mut pile_tops, mut leaving) = (0_u8, 0);
         for &tile in self.cells.iter().filter_map(|&cell| tiles.get(cell)) {
             let home = self.homes[usize::from(tile) % MAX_CELLS];
-            let higher = tops & home.wrapping_neg();
-            leaving += u32::from(higher != 0);
-            tops = tops ^ higher & higher.wrapping_neg() | home;
+            let covered = lowest_bit(pile_tops & bits_from(home));
+            pile_tops = pile_tops & !covered | home;
+            leaving += u32::from(covered != 0);
         }
         leaving
     }
+}
+
+/// A single bit and all above it, or none for none.
+fn bits_from(bit: u8) -> u8 {
+    bit.wrapping_neg()
+}
+
+fn lowest_bit(bits: u8) -> u8 {
+    bits & bits.wrapping_neg()
 }
 
 impl Heuristic for LinearConflict {

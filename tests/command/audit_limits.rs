@@ -57,7 +57,10 @@ fn children_that_it_did_not_start_are_left_alone() {
 #[test]
 fn the_solver_does_not_outlive_a_kill_of_the_audit() {
     let shell = Shell::new();
-    shell.write("solver", "sleep 60 & echo $! > child; echo $$ > leader; kill -s KILL $(cat audit); wait");
+    shell.write(
+        "solver",
+        "sleep 60 & echo $! > child; echo $$ > leader; kill -s KILL $(cat audit); wait",
+    );
     shell.run(&format!("echo $$ > audit; exec {AUDIT} -- sh solver"));
     let is_alive = "grep -qs '^State:.[RSD]' /proc/$(cat child)/status /proc/$(cat leader)/status";
     shell.stdout(&format!(
@@ -69,5 +72,8 @@ fn the_solver_does_not_outlive_a_kill_of_the_audit() {
 fn a_hang_up_that_is_ignored_stays_ignored() {
     let shell = Shell::new();
     shell.write("solver", "kill -s HUP $(cat audit); slidebase solve --shape 2x2");
-    shell.run(&format!("echo $$ > audit; exec nohup {AUDIT} -- sh solver")).exits(0).reports("PASSED");
+    shell
+        .run(&format!("echo $$ > audit; exec nohup {AUDIT} -- sh solver"))
+        .exits(0)
+        .reports("PASSED");
 }

@@ -126,7 +126,7 @@ fn a_pass_says_how_much_it_covers() {
         ))
     };
     audit("3x3").exits(0).reports(
-        "all optimal, for a sample of 146 of the 181,440 solvable boards, at distances 0 to 31",
+        "all optimal, for a sample of 149 of the 181,440 solvable boards, at distances 0 to 31",
     );
     audit("2x2").exits(0).reports("for every solvable board");
 }

@@ -30,7 +30,8 @@ fn replay(page: &str) {
         // A line that starts with `> ` goes on from the one before.
         let continued = step.lines().skip(1).take_while(|line| line.starts_with("> ")).count();
         let mut lines = step.lines();
-        let script = Vec::from_iter(lines.by_ref().take(1 + continued)).join("\n").replace("\n> ", "\n");
+        let script =
+            Vec::from_iter(lines.by_ref().take(1 + continued)).join("\n").replace("\n> ", "\n");
         let expected = Vec::from_iter(lines).join("\n");
         let actual = shell.run(&format!("exec 2>&1; {script}")).stdout;
         assert!(fits(expected.trim_end(), actual.trim_end()), "$ {script}\n{actual}");

@@ -1,6 +1,6 @@
 //! Telling words that were written for people from a board that may be damaged.
 
-use super::words::{separates, words};
+use super::words::{error_value, separates, words};
 
 /// What programs write where they have no value. It holds a board's place.
 const NO_VALUE: [&str; 7] = ["n/a", "na", "nan", "nil", "none", "null", "error"];
@@ -19,6 +19,9 @@ pub(super) fn is_lone_word(text: &str) -> bool {
 
 /// Whether the line has a name, and nothing that may be a board or a row of one.
 pub(super) fn is_title(text: &str) -> bool {
+    if words(text).any(|word| error_value(word.text).is_some()) {
+        return false;
+    }
     // In a title, `#` may stand before a number.
     let text = text.replace('#', " ");
     let all: Vec<&str> = words(&text).map(|word| word.text).collect();

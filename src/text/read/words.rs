@@ -52,7 +52,7 @@ pub(super) fn is_remark(line: &str) -> bool {
 }
 
 /// The spreadsheet's error that `text` starts with, as `#N/A` or `#VALUE!`. It is no comment.
-fn error_value(text: &str) -> Option<&str> {
+pub(super) fn error_value(text: &str) -> Option<&str> {
     let word = text.split(|c: char| c != '/' && separates(c)).next()?;
     let is_in_capitals = word.contains(char::is_uppercase) && !word.contains(char::is_lowercase);
     let is_error = word.ends_with(['!', '?']) || word.contains('/') || word == "#NV";

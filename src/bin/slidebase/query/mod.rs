@@ -118,7 +118,8 @@ impl Query {
         }
         if let Some(path) = &question.svg {
             let (solution, spelling) =
-                desk.drawn.as_ref().context("there is no answer for --svg to draw")?;
+                (desk.drawn.as_ref().filter(|_| matches!(desk.status, Status::Done)))
+                    .context("there is no answer for --svg to draw")?;
             output::write(path, animation::svg(solution, *spelling))?;
         }
         Ok(desk.status)
