@@ -51,7 +51,9 @@ class Packer:
         array = _array(board)
         if array.shape not in self._forms:
             flat, nested = self._forms
-            raise ValueError(f"a {self.shape} board is shaped {flat} or {nested}, not {array.shape}")
+            raise ValueError(
+                f"a {self.shape} board is shaped {flat} or {nested}, not {array.shape}"
+            )
         if fault := _fault(array, self.cells):
             raise ValueError(fault)
         return array.astype(np.uint8).tobytes()
@@ -106,14 +108,14 @@ def _array(cells: Any) -> NDArray[Any]:
 def _fault(array: NDArray[Any], cells: int) -> str | None:
     """Why an array is not each number below `cells` once."""
     numbers = array.ravel().tolist()
-    seen: set[float] = set()
+    seen: set[object] = set()
     for number in numbers:
         if isinstance(number, bool) or not isinstance(number, int | float | np.integer):
             return f"{number!r} is no tile; write tiles as integers, and the blank as 0"
         if number not in range(cells):
             return f"there is no tile {number}; tiles run from 1 to {cells - 1}, and the blank is 0"
         if number in seen:
-            missing = min(set(range(cells)) - {other for other in range(cells) if other in numbers})
+            missing = min(tile for tile in range(cells) if tile not in numbers)
             return f"{number} is there twice, and {missing} is missing"
         seen.add(number)
     return None

@@ -45,7 +45,11 @@ class Puzzle:
         workers = 0 if threads is None else whole("threads", threads, 1)
         self._engine = Engine(shape, as_text(goal), folder, workers, move_order)
         self._packer = Packer(self._engine)
-        self._options = {"table_dir": self._engine.table_dir, "threads": threads, "move_order": move_order}
+        self._options = {
+            "table_dir": self._engine.table_dir,
+            "threads": threads,
+            "move_order": move_order,
+        }
 
     def __reduce__(self) -> tuple[Callable[..., "Puzzle"], tuple[str, tuple[int, ...]]]:
         options: dict[str, Any] = self._options
@@ -147,7 +151,10 @@ class Puzzle:
             raise ValueError("give count or per_distance, not both")
         each = next((n for n in (count, per_distance) if n is not None), 1)
         packed, repeats = self._engine.sample(
-            whole("count", each), per_distance is not None, distance_range(distance), whole("seed", seed)
+            whole("count", each),
+            per_distance is not None,
+            distance_range(distance),
+            whole("seed", seed),
         )
         if repeats:
             warnings.warn("there are too few such boards, so the sample repeats some", stacklevel=2)
@@ -188,9 +195,13 @@ class Puzzle:
             "sweep_boards": whole("sweep_boards", sweep_boards),
             "sweep_time": sweep_time,
         }
-        text, encoded, failed = self._engine.audit_solver(SolverCalls(solver, timeout, time_budget), plan)
+        text, encoded, failed = self._engine.audit_solver(
+            SolverCalls(solver, timeout, time_budget), plan
+        )
         cells = self._packer.cells
-        return SolverReport(text, encoded, [tuple(failed[at : at + cells]) for at in range(0, len(failed), cells)])
+        return SolverReport(
+            text, encoded, [tuple(failed[at : at + cells]) for at in range(0, len(failed), cells)]
+        )
 
     def audit_heuristic(
         self,

@@ -1,6 +1,7 @@
 """One board, with no Puzzle to set up."""
 
 import os
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Literal, overload
 
@@ -47,7 +48,9 @@ def solve(
     time_limit: float | None = None,
 ) -> list[int] | str | None:
     """As `Puzzle.solve`. The shape is that of the board's rows, or of its 9 or 16 cells."""
-    return _puzzle_of(board, shape, goal).solve(board, notation=notation, time_limit=time_limit)
+    # mypy gives up on matching so many unions against the overloads.
+    forward: Callable[..., list[int] | str | None] = _puzzle_of(board, shape, goal).solve
+    return forward(board, notation=notation, time_limit=time_limit)
 
 
 def _puzzle_of(board: Board, shape: str | None, goal: Board) -> Puzzle:

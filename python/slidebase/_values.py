@@ -62,4 +62,4 @@ def said(answer: object) -> str | int | bytes:
 def _is_whole(value: object) -> bool:
     if isinstance(value, bool) or not isinstance(value, numbers.Real):
         return False
-    return abs(value) < 2**53 and float(value).is_integer()
+    return value < 2**53 and -value < 2**53 and float(value).is_integer()

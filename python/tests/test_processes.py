@@ -37,7 +37,9 @@ def test_a_puzzle_works_in_a_worker(method, shape):
     boards = puzzle.sample(2000)
     expected = puzzle.distances(boards).tolist()
     with multiprocessing.get_context(method).Pool(2) as pool:
-        assert [part.tolist() for part in pool.map(puzzle.distances, [boards] * 2)] == [expected] * 2
+        assert [part.tolist() for part in pool.map(puzzle.distances, [boards] * 2)] == [
+            expected
+        ] * 2
 
 
 def test_tables_go_where_the_command_has_them(tables, tmp_path):
