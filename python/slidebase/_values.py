@@ -3,7 +3,7 @@
 import numbers
 import operator
 from collections.abc import Iterable
-from typing import Literal
+from typing import Literal, cast
 
 Notation = Literal["tiles", "blank", "slide"]
 Distances = int | tuple[int, int] | range | Literal["max"]
@@ -62,4 +62,4 @@ def said(answer: object) -> str | int | bytes:
 def _is_whole(value: object) -> bool:
     if isinstance(value, bool) or not isinstance(value, numbers.Real):
         return False
-    return value < 2**53 and -value < 2**53 and float(value).is_integer()
+    return abs(cast(float, value)) < 2**53 and float(value).is_integer()
