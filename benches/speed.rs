@@ -1,10 +1,13 @@
-//! The table beside the project's own witnesses. Each group's first entry is its baseline.
+//! The table and the pattern databases beside the project's own witnesses. Each group's first entry is its baseline.
 
 use std::hint::black_box;
 use std::time::Duration;
 
 use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
-use slidebase::{Board, Ida, Kernel, Options, Puzzle, Store, Table, reference_search};
+use slidebase::{
+    Board, Ida, Kernel, LinearConflict, Options, Oracle, Patterns, Puzzle, Store, Table, distances,
+    reference_search,
+};
 
 fn generate(criterion: &mut Criterion) {
     let dir = tempfile::tempdir().expect("a folder for the table");
@@ -59,9 +62,70 @@ fn solve(criterion: &mut Criterion) {
     });
 }
 
+fn fifteen() -> Puzzle {
+    Puzzle::blank_first("4x4".parse().expect("a shape"))
+}
+
+/// The reference search cannot build a pattern, so the two are compared by entries a second.
+fn build15(criterion: &mut Criterion) {
+    let dir = tempfile::tempdir().expect("a folder for the databases");
+    let (store, options) = (Store::new(dir.path()), Options::default());
+    let build = || store.regenerate_patterns(&fifteen(), &options).expect("databases");
+    let small = Puzzle::new("5x2".parse().expect("a shape"));
+
+    let mut group = criterion.benchmark_group("build15");
+    group.sample_size(10).sampling_mode(SamplingMode::Flat);
+    group.throughput(Throughput::Elements(small.shape().solvable_boards()));
+    group.bench_function("reference search of 5x2", |bencher| {
+        bencher.iter(|| reference_search(&small, &options, |_, _| Ok(())));
+    });
+    let entries: u64 = build().info().iter().flat_map(|info| &info.depth_counts).sum();
+    group.throughput(Throughput::Elements(entries));
+    group.bench_function("patterns, stored", |bencher| bencher.iter(build));
+}
+
+/// Random 4x4 boards, on all threads.
+fn batch15(criterion: &mut Criterion) {
+    let (puzzle, options) = (fifteen(), Options::default());
+    let patterns = Patterns::generate(&puzzle, &options).expect("databases");
+    let ida = Ida::with_heuristic(&puzzle, LinearConflict::new(&puzzle));
+    let boards: Vec<Board> = puzzle.sample(0).take(5000).collect();
+
+    let mut group = criterion.benchmark_group("batch15");
+    group.sample_size(10).sampling_mode(SamplingMode::Flat);
+    let jobs: [(&str, &dyn Oracle, usize); 3] = [
+        ("ida, 10 boards", &ida, 10),
+        ("patterns, 10 boards", &patterns, 10),
+        ("patterns, 5000 boards", &patterns, 5000),
+    ];
+    for (name, oracle, count) in jobs {
+        group.throughput(Throughput::Elements(count as u64));
+        group.bench_function(name, |bencher| {
+            bencher.iter(|| distances(oracle, &boards[..count], &options).expect("distances"));
+        });
+    }
+}
+
+/// A board on which the databases' bound is very weak. It is beyond the plain IDA*.
+fn hard15(criterion: &mut Criterion) {
+    let board: Board = "15 14 3 7 11 10 6 2 12 9 5 4 13 8 1 0".parse().expect("a board");
+    let patterns = Patterns::generate(&fifteen(), &Options::default()).expect("databases");
+
+    let mut group = criterion.benchmark_group("hard15");
+    group.sample_size(10).sampling_mode(SamplingMode::Flat);
+    for (name, options) in
+        [("one thread", Options::default().threads(1)), ("all threads", Options::default())]
+    {
+        let patterns = patterns.clone().with_options(&options);
+        group.bench_function(name, |bencher| {
+            bencher.iter(|| patterns.solve(&board).expect("an answer"))
+        });
+    }
+}
+
 criterion_group! {
     name = benches;
     config = Criterion::default().warm_up_time(Duration::from_secs(1));
-    targets = solve, generate
+    targets = solve, generate, build15, batch15, hard15
 }
 criterion_main!(benches);

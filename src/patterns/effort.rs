@@ -14,7 +14,8 @@ use crate::threads::lock;
 const CHECK_ALL_AFTER: u64 = 1 << 18;
 
 /// After so many nodes, an automaton of so many sequences repays its making.
-const AUTOMATA: [(u64, usize); 3] = [(1 << 17, 1 << 14), (1 << 21, 1 << 19), (1 << 26, 1 << 22)];
+const AUTOMATA: [(u64, usize); 4] =
+    [(1 << 17, 1 << 14), (1 << 21, 1 << 17), (1 << 24, 1 << 19), (1 << 27, 1 << 22)];
 
 pub(super) struct Effort {
     nodes: AtomicU64,

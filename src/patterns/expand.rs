@@ -1,7 +1,9 @@
 //! Making the children of several nodes at once.
 //!
-//! Each child costs a cache miss a view. So one loop finds every child's entry and prefetches it,
-//! and the next reads them all. Only the children that survive one view are looked up in the other.
+//! Each child costs a cache miss a view. So one loop makes all children, a tight one starts to load
+//! their entries, and the last reads them. None branches on a move or a bit, which is a coin toss.
+
+use std::array;
 
 use arrayvec::ArrayVec;
 
@@ -9,31 +11,19 @@ use super::Patterns;
 use super::automaton::{Automaton, REFUSED};
 use super::database::{Database, bit, next_distance};
 use super::node::{Node, REMEMBERED};
-use super::pattern::Stand;
 use crate::error::Result;
 use crate::memory::prefetch;
 use crate::puzzle::{MAX_CELLS, MAX_DEGREE};
 
 /// The most nodes to expand together.
-pub(super) const WIDTH: usize = 16;
+pub(super) const WIDTH: usize = 32;
 const CHILDREN: usize = WIDTH * MAX_DEGREE;
 
-/// A move of a node, and what it does in the view that is looked at first.
-struct Trial<'a, const VIEWS: usize> {
-    parent: &'a Node<VIEWS>,
-    way: usize,
-    state: u32,
-    change: Change,
-}
-
-/// What a move does to one half of one view.
+/// Where a child's new distance in one view is to be read.
 #[derive(Clone, Copy)]
-struct Change {
-    entry: usize,
-    stand: Stand,
-    view: u8,
+struct Lookup {
+    entry: u32,
     half: u8,
-    distance: u8,
 }
 
 pub(super) struct Expander<'a, const VIEWS: usize> {
@@ -46,7 +36,7 @@ pub(super) struct Expander<'a, const VIEWS: usize> {
 
 impl<'a, const VIEWS: usize> Expander<'a, VIEWS> {
     pub(super) fn new(patterns: &'a Patterns, automaton: &'a Automaton) -> Self {
-        let views: [_; VIEWS] = std::array::from_fn(|view| &patterns.views[view]);
+        let views: [_; VIEWS] = array::from_fn(|view| &patterns.views[view]);
         let databases =
             views.map(|view| view.halves.each_ref().map(|half| (&**half, half.image.unchecked())));
         Self {
@@ -69,114 +59,118 @@ impl<'a, const VIEWS: usize> Expander<'a, VIEWS> {
     ) -> Result<usize> {
         self.patterns.engine.accelerate(
             #[inline(always)]
-            || match self.patterns.effort.has_checked_all() {
-                true => self.expand_as::<false>(parents, bound, children),
-                false => self.expand_as::<true>(parents, bound, children),
+            || {
+                let (first, mut moves) = (children.len(), [0; CHILDREN]);
+                let mut lookups: ArrayVec<[Lookup; VIEWS], CHILDREN> = ArrayVec::new();
+                for &number in self.allowed_moves(parents, &mut moves) {
+                    let number = usize::from(number);
+                    let (parent, way) = (&parents[number / MAX_DEGREE], number % MAX_DEGREE);
+                    lookups.push(self.push_child(parent, way, bound, children));
+                }
+                self.prefetch_entries(&lookups);
+                if !self.patterns.effort.has_checked_all() {
+                    self.check_pages(&lookups)?;
+                }
+                let kept = self.keep_within_budget(&mut children[first..], &lookups);
+                children.truncate(first + kept);
+                Ok(lookups.len())
             },
         )
     }
 
+    /// Those that the automaton allows, each as `MAX_DEGREE` times its parent's place, plus its way.
     #[inline(always)]
-    fn expand_as<const CHECK: bool>(
+    fn allowed_moves<'m>(
         &self,
         parents: &[Node<VIEWS>],
-        bound: u8,
-        children: &mut Vec<Node<VIEWS>>,
-    ) -> Result<usize> {
-        let mut trials: ArrayVec<Trial<'_, VIEWS>, CHILDREN> = ArrayVec::new();
-        for parent in parents {
-            let (next, view) = (&self.automaton[parent.state as usize], parent.tightest_view());
-            for way in (0..MAX_DEGREE).rev() {
-                if next[way] != REFUSED {
-                    trials.push(Trial {
-                        parent,
-                        way,
-                        state: next[way],
-                        change: self.ask(parent, way, view),
-                    });
-                }
+        moves: &'m mut [u8; CHILDREN],
+    ) -> &'m [u8] {
+        let mut count = 0;
+        for (place, parent) in parents.iter().enumerate() {
+            for (way, &state) in self.automaton[parent.state as usize].iter().enumerate().rev() {
+                moves[count % CHILDREN] = (place * MAX_DEGREE + way) as u8;
+                count += usize::from(state != REFUSED);
             }
         }
-        let tried = trials.len();
-
-        let mut survivors: ArrayVec<(&Trial<'_, VIEWS>, Change), CHILDREN> = ArrayVec::new();
-        for trial in &mut trials {
-            if self.survives::<CHECK>(trial.parent, &mut trial.change)? {
-                let other = if VIEWS == 1 {
-                    trial.change
-                } else {
-                    self.ask(trial.parent, trial.way, trial.change.view ^ 1)
-                };
-                prefetch(self.automaton, trial.state as usize);
-                survivors.push((trial, other));
-            }
-        }
-
-        for (trial, other) in &mut survivors {
-            if VIEWS == 1 || self.survives::<CHECK>(trial.parent, other)? {
-                self.push_child(trial, other, bound, children);
-            }
-        }
-        Ok(tried)
+        &moves[..count]
     }
 
-    #[inline(always)]
-    fn blank_after(&self, parent: &Node<VIEWS>, way: usize) -> u8 {
-        self.patterns.neighbours.padded()[usize::from(parent.blank) % MAX_CELLS][way % MAX_DEGREE]
-    }
-
-    /// Moves the tile in one view, and starts to load its entry.
-    #[inline(always)]
-    fn ask(&self, parent: &Node<VIEWS>, way: usize, view: u8) -> Change {
-        let number = usize::from(view) % VIEWS;
-        let cell = |cell: u8| self.cells[number][usize::from(cell) % MAX_CELLS];
-        let (from, to) = (cell(self.blank_after(parent, way)), cell(parent.blank));
-        let half = (u32::from(parent.stands[number][1].filled) >> from & 1) as usize;
-        let (Database { pattern, .. }, payload) = self.databases[number][half];
-        let stand = pattern.slide(parent.stands[number][half], from, to);
-        let entry = pattern.entry(stand, from);
-        prefetch(payload, entry / 64);
-        Change { entry, stand, view, half: half as u8, distance: 0 }
-    }
-
-    /// Reads the new distance, and returns whether the view's bound is within the child's budget.
-    #[inline(always)]
-    fn survives<const CHECK: bool>(
-        &self,
-        parent: &Node<VIEWS>,
-        change: &mut Change,
-    ) -> Result<bool> {
-        let (view, half) = (usize::from(change.view) % VIEWS, usize::from(change.half) % 2);
-        let (Database { image, .. }, payload) = self.databases[view][half];
-        if CHECK {
-            image
-                .check_word(change.entry / 64)
-                .map_err(|fault| image.damaged(&self.patterns.puzzle, fault))?;
-        }
-        change.distance = next_distance(parent.distances[view][half], bit(payload, change.entry));
-        Ok(u32::from(change.distance) + u32::from(parent.distances[view][1 - half])
-            < parent.budget.into())
-    }
-
+    /// The child keeps its parent's distances until the lookups are read.
     #[inline(always)]
     fn push_child(
         &self,
-        trial: &Trial<'_, VIEWS>,
-        other: &Change,
+        parent: &Node<VIEWS>,
+        way: usize,
         bound: u8,
         children: &mut Vec<Node<VIEWS>>,
-    ) {
+    ) -> [Lookup; VIEWS] {
+        let blank = self.patterns.neighbours.padded()[usize::from(parent.blank) % MAX_CELLS][way];
+        let state = self.automaton[parent.state as usize][way];
+        prefetch(self.automaton, state as usize);
+        let depth = (bound - parent.budget).min(REMEMBERED);
+        let opening = parent.opening | (way as u64) << 62 >> (2 * depth) & !3;
         // Changing it in place spares the processor a wide read of narrow writes.
-        children.push(*trial.parent);
-        let Some(child) = children.last_mut() else { return };
-        let depth = (bound - child.budget).min(REMEMBERED);
-        child.opening |= (trial.way as u64) << 62 >> (2 * depth) & !3;
-        (child.state, child.blank) = (trial.state, self.blank_after(trial.parent, trial.way));
-        child.budget -= 1;
-        for change in [&trial.change, other] {
-            let (view, half) = (usize::from(change.view) % VIEWS, usize::from(change.half) % 2);
-            (child.stands[view][half], child.distances[view][half]) =
-                (change.stand, change.distance);
+        let place = children.len();
+        children.push(*parent);
+        let child = &mut children[place];
+        (child.opening, child.state, child.blank) = (opening, state, blank);
+        child.budget = parent.budget - 1;
+        let mut lookups = [Lookup { entry: 0, half: 0 }; VIEWS];
+        for (view, lookup) in lookups.iter_mut().enumerate() {
+            let cell = |cell: u8| self.cells[view][usize::from(cell) % MAX_CELLS];
+            let (from, to) = (cell(blank), cell(parent.blank));
+            let half = (u32::from(parent.stands[view][1].filled) >> from & 1) as usize;
+            let pattern = &self.databases[view][half].0.pattern;
+            let stand = pattern.slide(parent.stands[view][half], from, to);
+            let entry = pattern.entry(stand, from);
+            child.stands[view][half] = stand;
+            *lookup = Lookup { entry: entry as u32, half: half as u8 };
         }
+        lookups
+    }
+
+    /// A prefetch waits for its address to be translated, and only in a tight loop do those waits overlap.
+    #[inline(always)]
+    fn prefetch_entries(&self, lookups: &[[Lookup; VIEWS]]) {
+        for views in lookups {
+            for (lookup, halves) in views.iter().zip(&self.databases) {
+                prefetch(halves[usize::from(lookup.half) % 2].1, lookup.entry as usize / 64);
+            }
+        }
+    }
+
+    fn check_pages(&self, lookups: &[[Lookup; VIEWS]]) -> Result<()> {
+        for (lookup, halves) in lookups.iter().flat_map(|views| views.iter().zip(&self.databases)) {
+            let image = &halves[usize::from(lookup.half)].0.image;
+            image
+                .check_word(lookup.entry as usize / 64)
+                .map_err(|fault| image.damaged(&self.patterns.puzzle, fault))?;
+        }
+        Ok(())
+    }
+
+    /// Reads the children's distances, moves those within their budget to the front, and counts them.
+    #[inline(always)]
+    fn keep_within_budget(
+        &self,
+        children: &mut [Node<VIEWS>],
+        lookups: &[[Lookup; VIEWS]],
+    ) -> usize {
+        let mut kept = 0;
+        for (place, lookups) in lookups.iter().enumerate() {
+            let Node { budget, distances, .. } = children[place];
+            children[kept] = children[place];
+            let mut survives = true;
+            for (view, lookup) in lookups.iter().enumerate() {
+                let half = usize::from(lookup.half) % 2;
+                let bit = bit(self.databases[view][half].1, lookup.entry as usize);
+                let distance = next_distance(distances[view][half], bit);
+                children[kept].distances[view][half] = distance;
+                let bound = u32::from(distance) + u32::from(distances[view][1 - half]);
+                survives &= bound <= budget.into();
+            }
+            kept += usize::from(survives);
+        }
+        kept
     }
 }

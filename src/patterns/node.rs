@@ -61,13 +61,6 @@ impl<const VIEWS: usize> Node<VIEWS> {
     pub(super) fn afresh(self) -> Self {
         Self { opening: 0, state: self.blank.into(), ..self }
     }
-
-    /// The view with the higher bound, which is the likelier to rule a child out.
-    #[inline(always)]
-    pub(super) fn tightest_view(&self) -> u8 {
-        let bound = |view: usize| self.distances[view][0].wrapping_add(self.distances[view][1]);
-        u8::from(bound(VIEWS - 1) > bound(0))
-    }
 }
 
 /// Which neighbour the blank went to in move `depth` of an opening, counted from 0.

@@ -32,7 +32,8 @@ impl Split {
 
     fn new(shape: Shape, cells: [u8; MAX_CELLS], home: usize) -> Self {
         let first = |count: usize| CellSet::MAX >> (MAX_CELLS - count);
-        let (near, blank) = (first(shape.cells().div_ceil(2)), cells[home]);
+        // Half of the cells, rounded up to an even number so that a 2x7 box is cut between rows.
+        let (near, blank) = (first(2 * shape.cells().div_ceil(4)), cells[home]);
         let halves = [
             Outline { shape, homes: near & !(1 << blank), blank },
             Outline { shape, homes: first(shape.cells()) & !near, blank: 0 },
