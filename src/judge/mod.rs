@@ -8,7 +8,7 @@ pub use verdict::{Illegal, Verdict};
 
 use crate::error::Result;
 use crate::oracle::Oracle;
-use crate::puzzle::{Board, Direction, Solution};
+use crate::puzzle::{Board, MAX_CELLS, Shape, Solution};
 use crate::table::Table;
 use crate::text::Answer;
 
@@ -97,16 +97,42 @@ pub(crate) fn replay(
     answer: &Answer,
     mut visit: impl FnMut(&Board),
 ) -> Result<(usize, Board), Verdict> {
-    let (mut board, mut made) = (*start, 0);
+    let (mut board, mut made, shape) = (*start, 0, start.shape());
+    // Keeping each tile's cell is several times quicker than searching the board at every move.
+    let mut cells = [0; MAX_CELLS];
+    for (cell, &tile) in (0..).zip(start.tiles()) {
+        cells[usize::from(tile)] = cell;
+    }
     loop {
-        let next = match answer {
-            Answer::Tiles(tiles) if made < tiles.len() => slide(&board, tiles[made]),
-            Answer::Steps(steps) if made < steps.len() => step(&board, steps[made]),
+        let cell = match answer {
+            Answer::Tiles(tiles) if made < tiles.len() => {
+                movable_cell(shape, &cells, board.blank_cell(), tiles[made])
+            }
+            Answer::Steps(steps) if made < steps.len() => {
+                steps[made].step(shape, board.blank_cell()).ok_or(Illegal::OffTheBoard(steps[made]))
+            }
             _ => return Ok((made, board)),
         };
         made += 1;
-        board = next.map_err(|why| Verdict::IllegalMove { number: made, before: board, why })?;
+        let cell = cell.map_err(|why| Verdict::IllegalMove { number: made, before: board, why })?;
+        let step = board.move_blank(cell);
+        cells[usize::from(step.tile())] = step.to_cell() as u8;
         visit(&board);
+    }
+}
+
+#[inline(always)]
+fn movable_cell(
+    shape: Shape,
+    cells: &[u8; MAX_CELLS],
+    blank: usize,
+    tile: u8,
+) -> Result<usize, Illegal> {
+    match cells[..shape.cells() - 1].get(usize::from(tile)) {
+        Some(&cell) if shape.are_neighbours(cell, blank as u8) => Ok(cell.into()),
+        Some(_) => Err(Illegal::NotAdjacent(tile)),
+        None if usize::from(tile) < shape.cells() => Err(Illegal::TheBlank),
+        None => Err(Illegal::NoSuchTile(tile)),
     }
 }
 
@@ -124,17 +150,4 @@ fn first_wasted(oracle: &dyn Oracle, shortest: &Solution, too_long: &Answer) -> 
         }
     }
     Ok(astray)
-}
-
-fn slide(board: &Board, tile: u8) -> Result<Board, Illegal> {
-    board.slide(tile).ok_or_else(|| match board.cell_of(tile) {
-        None => Illegal::NoSuchTile(tile),
-        Some(cell) if cell == board.blank_cell() => Illegal::TheBlank,
-        Some(_) => Illegal::NotAdjacent(tile),
-    })
-}
-
-fn step(board: &Board, way: Direction) -> Result<Board, Illegal> {
-    let cell = way.step(board.shape(), board.blank_cell()).ok_or(Illegal::OffTheBoard(way))?;
-    Ok(board.with_blank_at(cell))
 }

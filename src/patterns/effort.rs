@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex};
 use super::Patterns;
 use super::automaton::Automaton;
 use crate::error::Result;
+use crate::memory;
 use crate::puzzle::{Neighbours, Shape};
 use crate::threads::lock;
 
@@ -15,7 +16,10 @@ const CHECK_ALL_AFTER: u64 = 1 << 18;
 
 /// After so many nodes, an automaton of so many sequences repays its making.
 const AUTOMATA: [(u64, usize); 4] =
-    [(1 << 17, 1 << 14), (1 << 21, 1 << 17), (1 << 24, 1 << 19), (1 << 27, 1 << 22)];
+    [(1 << 17, 1 << 14), (1 << 21, 1 << 17), (1 << 24, 1 << 19), (1 << 27, 1 << 21)];
+
+/// The most memory that making one takes. Without it, the search goes on with a smaller one.
+const BYTES_A_SEQUENCE: u64 = 200;
 
 pub(super) struct Effort {
     nodes: AtomicU64,
@@ -51,7 +55,9 @@ impl Effort {
         }
         let due = AUTOMATA.partition_point(|&(after, _)| after < nodes);
         // Other threads go on with the old one meanwhile.
-        if self.begun.fetch_max(due as u64, Relaxed) < due as u64 {
+        if self.begun.fetch_max(due as u64, Relaxed) < due as u64
+            && memory::require(AUTOMATA[due - 1].1 as u64 * BYTES_A_SEQUENCE).is_ok()
+        {
             let (cells, size) = (patterns.puzzle.shape().cells(), AUTOMATA[due - 1].1);
             let larger = Arc::new(Automaton::new(cells, &patterns.neighbours, size));
             *lock(&self.automaton) = larger;

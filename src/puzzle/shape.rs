@@ -82,12 +82,18 @@ impl Shape {
 
     #[inline]
     pub(crate) fn are_neighbours(self, a: u8, b: u8) -> bool {
-        let (step, later, [width, height, _]) = (a.abs_diff(b), a.max(b), self.sides);
-        let layer = width * height;
-        // The later cell must not begin its row, or be in the first row of its layer.
-        (step == 1) & (later % width != 0)
-            | (step == width) & (later % layer >= width)
-            | (step == layer)
+        let (step, later, [width, height, _]) =
+            (a.abs_diff(b), a.max(b), self.sides.map(u32::from));
+        // Judging asks this at every move, so sets of cells as bits stand in for divisions.
+        let repeated = |cells: u32, every: u32| {
+            [1, 2, 4].iter().fold(cells, |cells, times| cells | cells.unbounded_shl(times * every))
+        };
+        let (first_column, first_rows) =
+            (repeated(1, width), repeated((1 << width) - 1, width * height));
+        let is_outside = |cells: u32| !cells >> later & 1;
+        let steps_back =
+            is_outside(first_column) << 1 | is_outside(first_rows) << width | 1 << (width * height);
+        steps_back >> step & 1 == 1
     }
 
     pub(crate) fn permutations(self) -> u64 {

@@ -53,17 +53,14 @@ impl Notation {
                 ARROWS.iter().fold(text.to_owned(), |text, arrow| text.replace(arrow, ","));
             plain = &with_commas;
         }
-        let words = || plain.split(separates).filter(|word| !word.is_empty());
         if !is_well_punctuated(plain) {
             return unreadable(text);
         }
-        if words().next().is_some_and(|word| word.eq_ignore_ascii_case(UNSOLVABLE))
-            && words().count() == 1
-        {
+        if plain.trim_matches(separates).eq_ignore_ascii_case(UNSOLVABLE) {
             return Answer::Unsolvable;
         }
         let (mut tiles, mut steps) = (Vec::new(), Vec::new());
-        for word in words() {
+        for word in plain.split(separates).filter(|word| !word.is_empty()) {
             let read = match self {
                 Self::Tiles => read_tiles(word, shape, spelling, &mut tiles),
                 Self::Blank | Self::Slide => read_directions(word, &mut steps),
@@ -140,10 +137,11 @@ fn pairs_up(punctuation: &str) -> bool {
 
 fn read_tiles(word: &str, shape: Shape, spelling: Spelling, tiles: &mut Vec<u8>) -> Option<()> {
     let numbered = |number: u8| number.checked_sub(1).unwrap_or(shape.cells() as u8 - 1);
+    let in_letters = spelling == Spelling::Letters;
     let is_name =
-        if spelling == Spelling::Letters { u8::is_ascii_alphabetic } else { u8::is_ascii_digit };
-    word.as_bytes().iter().all(is_name).then_some(())?;
-    if spelling == Spelling::Letters {
+        |byte: u8| if in_letters { byte.is_ascii_alphabetic() } else { byte.is_ascii_digit() };
+    word.bytes().all(is_name).then_some(())?;
+    if in_letters {
         tiles.extend(word.bytes().map(|letter| letter.to_ascii_uppercase() - b'A'));
     } else if shape.cells() <= 10 && !word.starts_with('0') {
         tiles.extend(word.bytes().map(|digit| numbered(digit - b'0')));

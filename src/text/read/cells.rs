@@ -174,12 +174,12 @@ fn letter_value(capital: u8) -> u8 {
     capital - b'A' + 1
 }
 
-/// A number with a point, as in `4.` or `4.0e+00`. Alone in its row, `7.8` is three cells.
+/// A number with a point or an exponent, as in `4.` or `4E+00`. Alone in its row, `7.8` is three cells.
 #[inline]
 fn decimal(word: &str, alone: bool) -> Option<f64> {
     let starts_as_one = word.starts_with(|c: char| c.is_ascii_digit() || c == '-');
-    (starts_as_one && word.contains('.') && (!alone || word.contains(".0") || word.contains("e+")))
-        .then(|| word.parse().ok())?
+    let is_float = || word.contains('+') || word.contains(if alone { ".0" } else { "." });
+    (starts_as_one && is_float()).then(|| word.parse().ok())?
 }
 
 /// The place of a line's empty field, if it has just one. Bars at its ends are a border.

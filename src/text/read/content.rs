@@ -65,8 +65,8 @@ impl Content {
         take(match Cells::read(text) {
             Ok(cells) if is_tiles(&cells) || cells.is_board(shape) => Self::Cells(cells),
             _ if prose::is_title(text) => Self::Title(text.trim().to_owned()),
-            Ok(_) => Self::unreadable(text),
-            Err(cause) => Self::bad(cause, text),
+            Err(cause) if !prose::is_no_value(text) => Self::bad(cause, text),
+            _ => Self::unreadable(text),
         });
     }
 

@@ -47,8 +47,8 @@ impl Parser {
         }
         match self.columns.as_mut().map(|columns| columns.pick(row)) {
             None => self.push_text(line, row),
+            Some(picked) if !self.has_begun && is_header(row, &picked) => self.push_text(line, row),
             Some(Ok(fields)) => self.push_text(line, &fields),
-            Some(Err(_)) if prose::is_title(row) => self.push_text(line, row),
             Some(Err(cause)) => self.hold(line, row, vec![Content::bad(cause, row)]),
         }
     }
@@ -116,6 +116,11 @@ impl Parser {
         };
         Err(Error::BadLine { line, cause })
     }
+}
+
+/// Whether the whole row reads as names, and what was picked from it as no cells.
+fn is_header(row: &str, picked: &Result<String, ParseError>) -> bool {
+    prose::is_title(row) && !picked.as_ref().is_ok_and(|fields| Cells::read(fields).is_ok())
 }
 
 /// The shape that a goal's rows give it, once its tiles are known to be sound.
