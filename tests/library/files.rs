@@ -34,6 +34,7 @@ fn titles_labels_and_headers_of_names_are_skipped() {
         "Goal: 8 6 7\n      2 5 4\n      3 0 1\nMap: 1 2 3\n     4 5 6\n     7 8 0",
         "start = [[8, 6, 7], [2, 5, 4], [3, 0, 1]]\ngoal = np.array([1, 2, 3, 4, 5, 6, 7, 8, 0])",
         "{\"board\": [8, 6, 7, 2, 5, 4, 3, 0, 1]}\n{\"board\": \"123456780\"}",
+        "HFG # the top row\nBED #2nd row\nCIA\n\nabc # Top\ndef\nghi",
         "Übung 1\n867254301\n123456780",
     ] {
         expect("", input, &[A, B]);
@@ -57,6 +58,10 @@ fn a_line_that_may_be_a_board_keeps_its_place() {
         "N/A",
         "867254O01",
         "hgbfedc.z",
+        "23/e1",
+        "[a3 1 2 x]",
+        "[[hf], [beed]]",
+        "8 6 z # the hard one, from the book",
         "8 6 seven 2 5 4 3 0 1",
         "1,2,3,4,5,6,7,8,#N/A",
     ] {

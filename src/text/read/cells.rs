@@ -170,6 +170,10 @@ impl Cells {
     }
 }
 
+pub(super) fn is_blank_mark(word: &str) -> bool {
+    matches!(word.as_bytes(), [byte] if MARKS.contains(byte))
+}
+
 fn letter_value(capital: u8) -> u8 {
     capital - b'A' + 1
 }

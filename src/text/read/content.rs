@@ -32,7 +32,7 @@ impl Content {
         match read {
             Ok(cells) if cells.is_empty() => take(Self::Empty),
             Ok(cells) if !cells.may_be_prose() && !is_several(&cells) => take(Self::Cells(cells)),
-            _ => Self::read_unusual(text, shape, in_pairs, take),
+            _ => Self::read_unusual(prose::before_comment(text), shape, in_pairs, take),
         }
     }
 
@@ -64,6 +64,11 @@ impl Content {
         };
         take(match Cells::read(text) {
             Ok(cells) if is_tiles(&cells) || cells.is_board(shape) => Self::Cells(cells),
+            Err(cause @ (ParseError::RaggedRows { .. } | ParseError::RaggedLayers))
+                if !prose::is_capitalised(text) && !prose::is_no_value(text) =>
+            {
+                Self::bad(cause, text)
+            }
             _ if prose::is_title(text) => Self::Title(text.trim().to_owned()),
             Err(cause) if !prose::is_no_value(text) => Self::bad(cause, text),
             _ => Self::unreadable(text),
