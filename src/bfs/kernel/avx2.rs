@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Backend, ColumnShuffle, Job};
+use super::{Backend, ColumnShuffle, Job, RowOrder};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Avx2(());
@@ -28,6 +28,7 @@ impl Avx2 {
     }
 
     pub(super) fn advance<const QUADS: usize>(self, job: Job<'_>) -> u64 {
+        assert_eq!(job.shuffles.block_rows, 4 * QUADS);
         self.enable(
             #[inline(always)]
             || super::advance(Registers::<QUADS>(()), job),
@@ -75,6 +76,26 @@ impl<const QUADS: usize> Backend for Registers<QUADS> {
             _mm256_sad_epu8(bytes, _mm256_setzero_si256())
         };
         bytemuck::cast::<__m256i, [u64; 4]>(sums).iter().sum()
+    }
+
+    /// A gather instruction is slow on most processors, and a broadcast costs only a load.
+    #[inline(always)]
+    fn shuffle_rows(self, rows: &[u64], order: &RowOrder) -> Self::Bits {
+        let rows = &rows[..Self::ROWS];
+        let mut moved: Self::Bits = [bytemuck::Zeroable::zeroed(); QUADS];
+        for (moved, sources) in moved.iter_mut().zip(order.as_chunks::<4>().0) {
+            // SAFETY: `self` proves AVX2. `Shuffles` takes a block's rows from within the block,
+            // and `advance` has checked that its blocks are of this size.
+            *moved = unsafe {
+                let row = |lane: usize| -> __m256i {
+                    bytemuck::cast([*rows.get_unchecked(sources[lane] as usize); 4])
+                };
+                let low = _mm256_blend_epi32::<0x0C>(row(0), row(1));
+                let high = _mm256_blend_epi32::<0xC0>(row(2), row(3));
+                _mm256_blend_epi32::<0xF0>(low, high)
+            };
+        }
+        moved
     }
 
     #[inline(always)]
