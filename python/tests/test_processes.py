@@ -1,6 +1,7 @@
 import _thread
 import multiprocessing
 import pickle
+import signal
 import threading
 
 import pytest
@@ -25,6 +26,8 @@ def test_a_time_limit_raises_with_the_lower_bound():
     ],
 )
 def test_another_thread_runs_during_long_work_and_ctrl_c_ends_it(work):
+    # A job in a shell's background starts with Ctrl-C ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.5, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
         work(Puzzle("4x4"))
@@ -37,9 +40,8 @@ def test_a_puzzle_works_in_a_worker(method, shape):
     boards = puzzle.sample(2000)
     expected = puzzle.distances(boards).tolist()
     with multiprocessing.get_context(method).Pool(2) as pool:
-        assert [part.tolist() for part in pool.map(puzzle.distances, [boards] * 2)] == [
-            expected
-        ] * 2
+        parts = pool.map(puzzle.distances, [boards] * 2)
+    assert [part.tolist() for part in parts] == [expected] * 2
 
 
 def test_tables_go_where_the_command_has_them(tables, tmp_path):
