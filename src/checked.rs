@@ -112,8 +112,8 @@ impl Board {
     pub fn from_numbers(shape: Shape, numbers: &[u8]) -> Result<Self> {
         require_permutation(numbers, shape.cells())?;
         let mut tiles = [0; MAX_CELLS];
-        for (tile, number) in tiles.iter_mut().zip(numbers) {
-            *tile = number.checked_sub(1).unwrap_or(shape.cells() as u8 - 1);
+        for (tile, &number) in tiles.iter_mut().zip(numbers) {
+            *tile = shape.tile_numbered(number);
         }
         Ok(Self::from_permutation(shape, tiles))
     }

@@ -96,6 +96,12 @@ impl Shape {
         steps_back >> step & 1 == 1
     }
 
+    /// The tile with this usual number, where 0 is the blank.
+    #[inline]
+    pub(crate) fn tile_numbered(self, number: u8) -> u8 {
+        number.checked_sub(1).unwrap_or(self.cells() as u8 - 1)
+    }
+
     pub(crate) fn permutations(self) -> u64 {
         FACTORIAL[self.cells()]
     }

@@ -45,7 +45,7 @@ impl Notation {
     /// Reads moves, or the word `unsolvable`, in either case. White space and one comma, semicolon,
     /// slash, bar or arrow may follow each move, and brackets and quotes may enclose any of them.
     pub fn read(self, text: &str, shape: Shape, spelling: Spelling) -> Answer {
-        let unreadable = |text: &str| Answer::Unreadable(text.trim().chars().take(24).collect());
+        let unreadable = |text: &str| Answer::Unreadable(super::excerpt(text.trim()));
         let with_commas;
         let mut plain = text;
         if text.contains(['>', '→']) {
@@ -86,7 +86,7 @@ impl Notation {
             Answer::Unsolvable => exact += UNSOLVABLE,
             _ => return answer,
         }
-        if exact == text { answer } else { Answer::Unreadable(text.chars().take(24).collect()) }
+        if exact == text { answer } else { Answer::Unreadable(super::excerpt(text)) }
     }
 }
 
@@ -136,7 +136,6 @@ fn pairs_up(punctuation: &str) -> bool {
 }
 
 fn read_tiles(word: &str, shape: Shape, spelling: Spelling, tiles: &mut Vec<u8>) -> Option<()> {
-    let numbered = |number: u8| number.checked_sub(1).unwrap_or(shape.cells() as u8 - 1);
     let in_letters = spelling == Spelling::Letters;
     let is_name =
         |byte: u8| if in_letters { byte.is_ascii_alphabetic() } else { byte.is_ascii_digit() };
@@ -144,9 +143,9 @@ fn read_tiles(word: &str, shape: Shape, spelling: Spelling, tiles: &mut Vec<u8>)
     if in_letters {
         tiles.extend(word.bytes().map(|letter| letter.to_ascii_uppercase() - b'A'));
     } else if shape.cells() <= 10 && !word.starts_with('0') {
-        tiles.extend(word.bytes().map(|digit| numbered(digit - b'0')));
+        tiles.extend(word.bytes().map(|digit| shape.tile_numbered(digit - b'0')));
     } else {
-        tiles.push(numbered(word.parse().ok()?));
+        tiles.push(shape.tile_numbered(word.parse().ok()?));
     }
     Some(())
 }

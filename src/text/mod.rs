@@ -14,3 +14,8 @@ pub use read::{BoardReader, Entry, Skipped};
 pub use spelling::Spelling;
 
 pub(crate) use report::{columns, counted, grouped};
+
+/// As much of unreadable text as a message quotes.
+fn excerpt(text: &str) -> String {
+    text.chars().take(24).collect()
+}

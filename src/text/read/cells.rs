@@ -5,6 +5,7 @@ use arrayvec::ArrayVec;
 use super::words::{Gap, Word, words};
 use crate::error::ParseError;
 use crate::puzzle::MAX_CELLS;
+use crate::text::excerpt;
 
 const MARKS: &[u8] = b"xX_.*-?";
 const BLANK_WORDS: [&str; 3] = ["-1", "None", "null"];
@@ -66,7 +67,7 @@ impl Cells {
 
     /// A word is one cell, or a cell for each character. Digits run together only `alone` in a row.
     fn push_word(&mut self, word: &Word<'_>, alone: bool) -> Result<(), ParseError> {
-        let unreadable = || ParseError::Unreadable { word: word.text.chars().take(24).collect() };
+        let unreadable = || ParseError::Unreadable { word: excerpt(word.text) };
         let bytes = word.text.as_bytes();
         if !alone && bytes.iter().all(|byte| MARKS.contains(byte))
             || BLANK_WORDS.contains(&word.text)

@@ -5,7 +5,7 @@ use super::prose;
 use super::words::{Gap, Word, words};
 use crate::error::ParseError;
 use crate::puzzle::{MAX_CELLS, Shape};
-use crate::text::Spelling;
+use crate::text::{Spelling, excerpt};
 
 #[derive(Clone, Debug)]
 pub(super) enum Content {
@@ -76,7 +76,7 @@ impl Content {
     }
 
     pub(super) fn unreadable(text: &str) -> Self {
-        Self::bad(ParseError::Unreadable { word: text.trim().chars().take(24).collect() }, text)
+        Self::bad(ParseError::Unreadable { word: excerpt(text.trim()) }, text)
     }
 
     pub(super) fn bad(cause: ParseError, text: &str) -> Self {
