@@ -35,23 +35,17 @@ struct Readme;
 
 mod audit;
 mod bfs;
-mod checked;
-mod distances;
 mod error;
 mod index;
 mod judge;
-mod kernel;
-mod memory;
-mod options;
 mod oracle;
 mod patterns;
-mod probe;
 mod puzzle;
 mod sample;
 mod store;
+mod system;
 mod table;
 mod text;
-mod threads;
 mod witness;
 
 pub use audit::{
@@ -59,17 +53,14 @@ pub use audit::{
     HeuristicAudit, HeuristicReport, Mistake, SolverAudit, SolverReport, SolverRow, Stop,
     Transcript,
 };
-pub use checked::{rank, unrank};
-pub use distances::Distances;
-pub use error::{Error, Fault, ParseError, Result};
+pub use error::{Error, Fault, Kernel, ParseError, Result, rank, unrank};
 pub use judge::{Illegal, Review, Turn, Verdict, judge, judge_batch, review};
-pub use kernel::Kernel;
-pub use options::{Options, Progress, Stage};
 pub use oracle::{Oracle, Tablebase, distances};
 pub use patterns::{PatternInfo, Patterns, StoredPattern};
 pub use puzzle::{Board, Direction, Move, MoveOrder, Puzzle, Shape, Solution};
 pub use sample::{Drawn, Sample};
 pub use store::{Origin, Store};
-pub use table::{StoredTable, Table};
+pub use system::{Options, Progress, Stage};
+pub use table::{Distances, StoredTable, Table};
 pub use text::{Answer, BoardReader, Entry, Goal, Notation, Skipped, Spelling};
 pub use witness::{Heuristic, Ida, LinearConflict, Manhattan, Misplaced, reference_search};

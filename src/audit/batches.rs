@@ -7,9 +7,9 @@ use super::Transcript;
 use super::solver_report::{Breakdown, Failure, Mistake, SolverReport, Stop};
 use crate::error::{Error, Result};
 use crate::judge::{Verdict, compare};
-use crate::options::{Options, Stage};
 use crate::oracle::Oracle;
 use crate::puzzle::Board;
+use crate::system::{Options, Stage};
 use crate::text::Answer;
 
 /// Each narrowing of a time-out costs one more time-out, so a batch splits many ways at once.

@@ -3,9 +3,9 @@
 use super::SolverReport;
 use crate::error::Result;
 use crate::judge::{Verdict, judge_batch, replay};
-use crate::options::Options;
 use crate::oracle::{Oracle, Tablebase};
 use crate::puzzle::{Board, Puzzle};
+use crate::system::Options;
 use crate::text::{Answer, Goal, Notation};
 
 /// Fewer answers could fit by chance, and more would add nothing.

@@ -5,12 +5,12 @@ use rayon::prelude::*;
 use super::HeuristicReport;
 use super::survey::{Subject, Survey};
 use super::tally::Tally;
-use crate::distances::Distances;
 use crate::error::{Error, Result};
-use crate::options::{Options, Stage};
 use crate::oracle::Oracle;
 use crate::puzzle::Board;
-use crate::sample::Ground;
+use crate::sample::Pools;
+use crate::system::{Options, Stage};
+use crate::table::Distances;
 use crate::witness::Heuristic;
 
 /// The parts to check between two progress reports.
@@ -88,8 +88,8 @@ impl HeuristicAudit {
         if exhaustive {
             puzzle.shape().require_small("an exhaustive audit")?;
         }
-        let mut ground = Ground::new(oracle, options, seed)?;
-        if let Some(exact) = &ground.exact {
+        let mut pools = Pools::new(oracle, options, seed)?;
+        if let Some(exact) = &pools.exact {
             let coverage = match exhaustive || puzzle.shape().solvable_boards() <= ALWAYS_EXHAUSTIVE
             {
                 true => Coverage::Exhaustive,
@@ -98,8 +98,8 @@ impl HeuristicAudit {
             return exact.audit_heuristic_batches(coverage, options, estimate);
         }
         let (mut subjects, mut unknown_counts) = (Vec::new(), Vec::new());
-        for distance in ground.each_distance(&(0..=u32::MAX))? {
-            let boards = ground.distinct(distance..=distance, per_distance)?;
+        for distance in pools.each_distance(&(0..=u32::MAX))? {
+            let boards = pools.distinct(distance..=distance, per_distance)?;
             subjects.extend(boards.into_iter().map(|board| Subject::sampled(board, distance)));
             unknown_counts.push(0);
         }

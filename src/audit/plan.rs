@@ -6,10 +6,10 @@ use std::ops::RangeInclusive;
 use super::SolverAudit;
 use super::solver_report::depth;
 use crate::error::{Error, Result};
-use crate::options::Options;
 use crate::oracle::{Oracle, distances};
 use crate::puzzle::{Board, Shape};
-use crate::sample::Ground;
+use crate::sample::Pools;
+use crate::system::Options;
 
 const PER_DISTANCE: usize = 5;
 const HARDEST: usize = 200;
@@ -28,11 +28,11 @@ impl SolverAudit {
     pub(super) fn plan(
         &self,
         oracle: &dyn Oracle,
-        ground: &mut Ground<'_>,
+        pools: &mut Pools<'_>,
         options: &Options,
     ) -> Result<[Vec<Board>; 2]> {
-        let (puzzle, greatest) = (oracle.puzzle(), ground.greatest());
-        let (boards, range) = self.choose(ground, puzzle.shape())?;
+        let (puzzle, greatest) = (oracle.puzzle(), pools.greatest());
+        let (boards, range) = self.choose(pools, puzzle.shape())?;
         let wanted =
             |(distance, _): &(Option<u32>, Board)| distance.is_none_or(|at| range.contains(&at));
         let measured = distances(oracle, &boards, options)?.into_iter().zip(boards).filter(wanted);
@@ -63,18 +63,18 @@ impl SolverAudit {
     /// The boards, and the distances to keep.
     fn choose(
         &self,
-        ground: &mut Ground<'_>,
+        pools: &mut Pools<'_>,
         shape: Shape,
     ) -> Result<(Vec<Board>, RangeInclusive<u32>)> {
-        let range = match (&self.boards, ground.resolve(self.distances.clone())?) {
+        let range = match (&self.boards, pools.resolve(self.distances.clone())?) {
             (Some(boards), range) => return Ok((boards.clone(), range)),
             (None, range) if range == (0..=u32::MAX) => within_a_minute(shape),
             (None, range) => range,
         };
-        let mut boards = ground.distinct(range.clone(), self.count)?;
-        for distance in ground.each_distance(&range)? {
-            let count = if Some(distance) == ground.greatest() { HARDEST } else { PER_DISTANCE };
-            boards.extend(ground.distinct(distance..=distance, count)?);
+        let mut boards = pools.distinct(range.clone(), self.count)?;
+        for distance in pools.each_distance(&range)? {
+            let count = if Some(distance) == pools.greatest() { HARDEST } else { PER_DISTANCE };
+            boards.extend(pools.distinct(distance..=distance, count)?);
         }
         Ok((boards, range))
     }

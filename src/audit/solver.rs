@@ -7,10 +7,10 @@ use super::Transcript;
 use super::batches::Batches;
 use super::solver_report::{CounterExample, Failure, SolverReport, Stop, depth};
 use crate::error::Result;
-use crate::options::{Options, Stage};
 use crate::oracle::Oracle;
 use crate::puzzle::Board;
-use crate::sample::Ground;
+use crate::sample::Pools;
+use crate::system::{Options, Stage};
 use crate::table::Table;
 use crate::text::Answer;
 
@@ -138,8 +138,8 @@ impl SolverAudit {
         mut solver: impl FnMut(&[Board]) -> Result<Vec<Answer>, Failure>,
     ) -> Result<SolverReport> {
         let mut batches = Batches::new(self, oracle, options, &mut solver);
-        let mut ground = Ground::new(oracle, options, self.seed)?;
-        let lists = self.plan(oracle, &mut ground, options)?;
+        let mut pools = Pools::new(oracle, options, self.seed)?;
+        let lists = self.plan(oracle, &mut pools, options)?;
         batches.begin(Stage::Auditing, lists.iter().map(Vec::len).sum());
         for boards in &lists {
             batches.run(boards, |_| true)?;
@@ -147,7 +147,7 @@ impl SolverAudit {
 
         let shallowest =
             batches.report.mistakes.iter().filter_map(|mistake| mistake.distance).min();
-        let cleared = self.sweep(&mut batches, &mut ground, shallowest.unwrap_or(0))?;
+        let cleared = self.sweep(&mut batches, &mut pools, shallowest.unwrap_or(0))?;
         // The first found at a distance stays first, so timing cannot change the counter-example.
         batches.report.mistakes.sort_by_key(|mistake| depth(mistake.distance));
         if let Some(mistake) = batches.report.mistakes.first().cloned() {
@@ -169,15 +169,15 @@ impl SolverAudit {
 
     /// Tries the boards nearer than `limit`, a distance at a time, until one is answered wrongly.
     /// Returns the first distance that is not wholly cleared.
-    fn sweep(&self, batches: &mut Batches<'_>, ground: &mut Ground<'_>, limit: u32) -> Result<u32> {
+    fn sweep(&self, batches: &mut Batches<'_>, pools: &mut Pools<'_>, limit: u32) -> Result<u32> {
         let (start, mistakes) = (Instant::now(), batches.report.mistakes.len());
         let go_on = |report: &SolverReport| {
             report.mistakes.len() == mistakes && start.elapsed() < self.sweep_time
         };
-        let mut budget = ground.count_nearer(limit, self.sweep_boards);
+        let mut budget = pools.count_nearer(limit, self.sweep_boards);
         batches.begin(Stage::Sweeping, budget);
         for distance in 0..limit {
-            let (boards, is_whole) = ground.level(distance, budget)?;
+            let (boards, is_whole) = pools.level(distance, budget)?;
             budget -= boards.len();
             if !(batches.run(&boards, go_on)? && is_whole)
                 || batches.report.mistakes.len() > mistakes

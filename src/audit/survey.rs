@@ -3,8 +3,8 @@
 use super::tally::Tally;
 use super::{Estimate, HeuristicReport};
 use crate::error::{Error, Result};
-use crate::options::{Options, Stage};
 use crate::puzzle::{Board, Neighbours, Puzzle};
+use crate::system::{Options, Stage};
 use crate::witness::SLACK;
 
 /// The boards in one batch. With their neighbours they are at most 100,000.

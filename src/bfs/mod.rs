@@ -17,8 +17,8 @@ use rayon::prelude::*;
 
 use crate::error::{Error, Result};
 use crate::index::Index;
-use crate::memory;
-use crate::options::{Options, Stage};
+use crate::system::memory;
+use crate::system::{Options, Stage};
 use kernel::{Job, Source};
 
 /// One cohort's two planes, and what lets the search skip it or its blocks.

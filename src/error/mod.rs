@@ -1,9 +1,13 @@
-//! Everything that can go wrong, each with its cause.
+//! Everything that can go wrong, each with its cause, and the checks that refuse raw values.
 
+mod checked;
 mod fault;
+mod kernel;
 mod parse;
 
+pub use checked::{rank, unrank};
 pub use fault::Fault;
+pub use kernel::Kernel;
 pub use parse::ParseError;
 
 use std::io;
@@ -11,7 +15,6 @@ use std::path::{Path, PathBuf};
 
 use bytesize::ByteSize;
 
-use crate::kernel::Kernel;
 use crate::puzzle::{Puzzle, Shape};
 
 /// A result with this crate's [`Error`].

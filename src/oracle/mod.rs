@@ -7,9 +7,9 @@ pub use tablebase::Tablebase;
 use std::ops::ControlFlow;
 
 use crate::error::Result;
-use crate::options::{Options, Stage};
 use crate::patterns::Patterns;
 use crate::puzzle::{Board, Move, Puzzle, Solution};
+use crate::system::{Options, Stage};
 use crate::table::Table;
 use crate::witness::{Heuristic, Ida};
 

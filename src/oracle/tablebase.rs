@@ -4,10 +4,10 @@ use std::ops::ControlFlow;
 
 use super::Oracle;
 use crate::error::Result;
-use crate::options::Options;
 use crate::patterns::Patterns;
 use crate::puzzle::{Board, MoveOrder, Puzzle, Solution};
 use crate::store::Store;
+use crate::system::Options;
 use crate::table::Table;
 
 /// Either of the fast oracles.

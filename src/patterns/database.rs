@@ -4,9 +4,9 @@ use arrayvec::ArrayVec;
 
 use super::pattern::{Pattern, Stand};
 use crate::error::{Fault, Result};
-use crate::memory::prefetch;
 use crate::puzzle::Board;
 use crate::store::Image;
+use crate::system::memory::prefetch;
 
 /// No box has more pairs of neighbouring cells.
 const MAX_MOVES: usize = 28;

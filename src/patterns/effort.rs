@@ -7,9 +7,9 @@ use std::sync::{Arc, Mutex};
 use super::Patterns;
 use super::automaton::Automaton;
 use crate::error::Result;
-use crate::memory;
 use crate::puzzle::{Neighbours, Shape};
-use crate::threads::lock;
+use crate::system::lock;
+use crate::system::memory;
 
 /// After so many nodes, checking every page is quicker than checking each as it is read.
 const CHECK_ALL_AFTER: u64 = 1 << 18;

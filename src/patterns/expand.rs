@@ -12,8 +12,8 @@ use super::automaton::{Automaton, REFUSED};
 use super::database::{Database, bit, next_distance};
 use super::node::{Node, REMEMBERED};
 use crate::error::Result;
-use crate::memory::prefetch;
 use crate::puzzle::{MAX_CELLS, MAX_DEGREE};
+use crate::system::memory::prefetch;
 
 /// The most nodes to expand together.
 pub(super) const WIDTH: usize = 32;

@@ -22,9 +22,9 @@ use std::sync::Arc;
 
 use crate::bfs::Engine;
 use crate::error::Result;
-use crate::options::Options;
 use crate::puzzle::{Board, MAX_CELLS, MoveOrder, Neighbours, Puzzle, Solution};
 use crate::store::{Image, Origin};
+use crate::system::Options;
 use database::Database;
 use effort::Effort;
 use pattern::Pattern;

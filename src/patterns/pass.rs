@@ -12,8 +12,8 @@ use super::automaton::Automaton;
 use super::expand::{Expander, WIDTH};
 use super::node::Node;
 use crate::error::Result;
-use crate::options::Watch;
-use crate::threads::join;
+use crate::system::Watch;
+use crate::system::join;
 
 /// The nodes between two looks at the clock and at the other threads.
 const STRETCH: u64 = 1 << 13;

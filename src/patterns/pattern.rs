@@ -8,10 +8,10 @@ use super::orders::{self, MAX_TILES, Orders};
 use crate::bfs::{Code, Edge, Engine, Graph, Search, Vertex};
 use crate::error::Result;
 use crate::index::Spot;
-use crate::memory;
-use crate::options::Options;
 use crate::puzzle::{Puzzle, Shape};
 use crate::store::{Blueprint, Identity, Image, VERSION};
+use crate::system::Options;
+use crate::system::memory;
 
 /// Bit 1 of each distance of a zero-aware pattern.
 const KIND: u8 = 2;

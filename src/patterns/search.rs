@@ -7,8 +7,8 @@ use super::expand::Expander;
 use super::node::{Node, REMEMBERED, way_at};
 use super::pass::{Pass, Searcher};
 use crate::error::{Error, Fault, Result};
-use crate::options::Watch;
 use crate::puzzle::{Board, Solution};
+use crate::system::Watch;
 
 /// A pass tries about this many times the nodes of the one before.
 const GROWTH: u64 = 6;

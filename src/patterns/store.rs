@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use super::Patterns;
 use super::pattern::Outline;
 use crate::error::Result;
-use crate::options::Options;
 use crate::puzzle::{Puzzle, Shape};
 use crate::store::Store;
+use crate::system::Options;
 
 /// A pattern database in a [`Store`], as its name describes it.
 #[derive(Clone, Debug, PartialEq, Eq)]

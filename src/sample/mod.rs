@@ -1,18 +1,20 @@
 //! Drawing boards by their distance, in a box of any size.
 
-mod ground;
+mod feistel;
 mod levels;
+mod pools;
 mod trails;
+mod uniform;
 
-pub(crate) use ground::Ground;
+pub(crate) use pools::Pools;
 
 use std::fmt;
 use std::ops::RangeInclusive;
 
 use crate::error::Result;
-use crate::options::{Options, Stage};
 use crate::oracle::Oracle;
 use crate::puzzle::Board;
+use crate::system::{Options, Stage};
 
 /// Which boards to draw. The same sample gives the same boards on every machine.
 ///
@@ -81,16 +83,16 @@ impl Sample {
             let repeats = count as u64 > puzzle.shape().solvable_boards();
             return Ok(Drawn { boards: Box::new(puzzle.sample(self.seed)), left: count, repeats });
         }
-        let mut ground = Ground::new(oracle, options, self.seed)?;
-        let range = ground.resolve(self.distances.clone().unwrap_or(0..=u32::MAX))?;
-        let pools: Vec<RangeInclusive<u32>> = match self.per_distance {
-            true => ground.each_distance(&range)?.map(|distance| distance..=distance).collect(),
+        let mut pools = Pools::new(oracle, options, self.seed)?;
+        let range = pools.resolve(self.distances.clone().unwrap_or(0..=u32::MAX))?;
+        let ranges: Vec<RangeInclusive<u32>> = match self.per_distance {
+            true => pools.each_distance(&range)?.map(|distance| distance..=distance).collect(),
             false => vec![range],
         };
         let (mut parts, mut repeats) = (Vec::new(), false);
-        for pool in &pools {
-            options.report(Stage::Measuring, parts.len() as u64, pools.len() as u64)?;
-            let (boards, distinct) = ground.draw(pool.clone(), count)?;
+        for range in &ranges {
+            options.report(Stage::Measuring, parts.len() as u64, ranges.len() as u64)?;
+            let (boards, distinct) = pools.draw(range.clone(), count)?;
             repeats |= distinct < count;
             parts.push(boards);
         }

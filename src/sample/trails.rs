@@ -6,9 +6,9 @@ use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;
 
 use crate::error::{Error, Result};
-use crate::options::{Options, Stage};
 use crate::oracle::Oracle;
 use crate::puzzle::{Board, Solution};
+use crate::system::{Options, Stage};
 
 /// Each distance starts this much later among the random boards. So small samples of different
 /// distances are independent, and large ones share most of their searches.

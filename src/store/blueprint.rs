@@ -2,8 +2,8 @@
 
 use super::{Identity, Image};
 use crate::error::{Fault, Result};
-use crate::options::Options;
 use crate::puzzle::Puzzle;
+use crate::system::Options;
 
 /// The description of one file, from which it can be named, built and checked.
 pub(crate) trait Blueprint: Sync {

@@ -11,9 +11,9 @@ use rayon::prelude::*;
 use super::header::{Header, PAGE, Rejection, Sections};
 use super::{Blueprint, Origin};
 use crate::error::{Error, Fault, Result};
-use crate::memory;
-use crate::options::{Options, Stage};
 use crate::puzzle::Puzzle;
+use crate::system::memory;
+use crate::system::{Options, Stage};
 
 const PAGE_WORDS: usize = PAGE / 8;
 

@@ -14,8 +14,8 @@ use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 
 use crate::error::{Error, Result};
-use crate::options::Options;
-use crate::{memory, probe};
+use crate::system::Options;
+use crate::system::{memory, probe};
 use header::Sections;
 use publish::Claim;
 

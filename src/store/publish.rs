@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::VERSION;
 use crate::error::{Error, Result};
-use crate::options::{Options, Stage};
+use crate::system::{Options, Stage};
 
 const LOCK: &str = ".lock";
 const PARTIAL: &str = ".partial";

@@ -9,8 +9,8 @@ use super::routes::{ProbeId, Routes};
 use crate::bfs::Code;
 use crate::error::{Fault, Result};
 use crate::index::Spot;
-use crate::memory::prefetch;
 use crate::puzzle::{Board, MAX_DEGREE, Solution};
+use crate::system::memory::prefetch;
 
 /// The walks in a round.
 const LANES: usize = 256;

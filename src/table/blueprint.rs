@@ -5,9 +5,9 @@ use rayon::prelude::*;
 use crate::bfs::{Code, Search};
 use crate::error::{Fault, Result};
 use crate::index::Index;
-use crate::options::Options;
 use crate::puzzle::{Puzzle, Shape};
 use crate::store::{Blueprint, Identity, Image, VERSION};
+use crate::system::Options;
 
 /// Distances modulo 3, in the block layout, counting single moves.
 const KIND: [u8; 3] = [1, 1, 1];

@@ -2,11 +2,14 @@
 
 mod batch;
 mod blueprint;
+mod distances;
+mod export;
 mod routes;
 mod store;
 mod verify;
 mod walk;
 
+pub use distances::Distances;
 pub use store::StoredTable;
 
 use std::fmt;
@@ -15,9 +18,9 @@ use std::sync::Arc;
 
 use crate::error::{Error, Fault, Result};
 use crate::index::Index;
-use crate::options::Options;
 use crate::puzzle::{MoveOrder, Neighbours, Puzzle};
 use crate::store::{Image, Origin};
+use crate::system::Options;
 use routes::LazyRoutes;
 
 /// The exact distance of every board of a puzzle, at two bits a board.

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use super::{Table, blueprint};
 use crate::error::Result;
 use crate::index::Index;
-use crate::options::Options;
 use crate::puzzle::Puzzle;
 use crate::store::Store;
+use crate::system::Options;
 
 /// A file in a [`Store`], as its name describes it.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use super::Table;
 use crate::bfs::Code;
 use crate::error::{Fault, Result};
-use crate::options::Options;
+use crate::system::Options;
 use crate::witness::reference_search;
 
 impl Table {

@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 
 use super::{Heuristic, Manhattan, SLACK};
 use crate::error::{Error, Result};
-use crate::options::{Options, Watch};
 use crate::puzzle::{Board, MoveOrder, Neighbours, Puzzle, Solution};
+use crate::system::{Options, Watch};
 
 /// Far above the greatest distance in any box of 16 cells.
 const MAX_BOUND: u32 = 255;

@@ -3,9 +3,9 @@
 use bitvec::prelude::*;
 
 use crate::error::Result;
-use crate::memory;
-use crate::options::{Options, Stage};
 use crate::puzzle::{Board, Neighbours, Puzzle};
+use crate::system::memory;
+use crate::system::{Options, Stage};
 
 const WORD: usize = usize::BITS as usize;
 

@@ -4,8 +4,8 @@ use super::portable::Portable;
 use super::{Job, advance};
 #[cfg(target_arch = "x86_64")]
 use super::{avx2::Avx2, avx512::Avx512};
+use crate::error::Kernel;
 use crate::error::{Error, Result};
-use crate::kernel::Kernel;
 
 /// The instructions of a kernel that this processor can run.
 #[derive(Clone, Copy, Debug)]

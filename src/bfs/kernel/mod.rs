@@ -14,7 +14,7 @@ pub(crate) use engine::Engine;
 use super::Code;
 use super::shuffle::{ColumnShuffle, Feed, RowOrder, Shuffles};
 use crate::index::UNCHANGED;
-use crate::memory::prefetch;
+use crate::system::memory::prefetch;
 
 /// The processor cannot guess which blocks are skipped, so it is told this many in advance.
 const AHEAD: usize = 6;

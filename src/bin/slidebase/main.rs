@@ -1,17 +1,18 @@
 //! The `slidebase` command.
 
 mod advice;
-mod chart;
 mod commands;
 mod console;
 mod files;
 mod interrupt;
 mod output;
+mod pictures;
+mod programs;
 mod progress;
+mod protocols;
 mod query;
 mod quote;
 mod settings;
-mod sheet;
 mod style;
 mod values;
 
@@ -76,7 +77,7 @@ fn parse(words: Vec<OsString>) -> Result<Cli, Status> {
         parsed => return parsed.map_err(|help| help.exit()),
     };
     // Our own output keeps what the user typed from acting on the terminal.
-    commands::check::recover(words, &error).unwrap_or_else(|| {
+    protocols::arguments::recover(words, &error).unwrap_or_else(|| {
         console::remark(error.to_string().trim_end());
         Err(Status::Trouble)
     })

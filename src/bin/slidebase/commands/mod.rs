@@ -1,7 +1,7 @@
 //! The subcommands.
 
 mod audit;
-pub mod check;
+mod check;
 mod export;
 mod generate;
 mod review;

@@ -6,8 +6,9 @@ use anyhow::Result;
 use indicatif::HumanCount;
 use serde_json::json;
 
+use crate::pictures::chart;
 use crate::settings::Settings;
-use crate::{Status, advice, chart, console, output};
+use crate::{Status, advice, console, output};
 
 const WITHOUT_A_TABLE: &str =
     "`slidebase sample --count 1000 | slidebase distance` estimates the counts without a table";

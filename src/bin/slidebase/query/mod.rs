@@ -1,11 +1,9 @@
 //! Answering a stream of boards, in order and in bounded memory.
 
-mod animation;
-mod desk;
+mod answerer;
 pub mod hint;
 mod oracles;
 mod outcome;
-mod picture;
 mod render;
 mod source;
 
@@ -18,10 +16,11 @@ use anyhow::{Context, Result};
 use slidebase::{BoardReader, MoveOrder, Notation, Skipped};
 
 use crate::files::{Input, Rows};
+use crate::pictures::animation;
 use crate::quote::excerpt;
 use crate::settings::Settings;
 use crate::{Status, advice, console, output, values};
-use desk::Desk;
+use answerer::Answerer;
 use oracles::{Oracles, SolverName};
 use render::Renderer;
 use source::Source;
@@ -102,46 +101,46 @@ impl Query {
             output::require_format(path, "svg")?;
             output::require_apart(path, sources.iter().filter_map(Source::path))?;
         }
-        let mut desk = Desk::new(settings, question, oracles);
+        let mut answerer = Answerer::new(settings, question, oracles);
         for source in &sources {
             let reader = source
                 .open(shape)
                 .map(|reader| self.rows.apply(if self.pairs { reader.pairs() } else { reader }));
-            match reader.and_then(|reader| self.answer_source(source, reader, &mut desk)) {
+            match reader.and_then(|reader| self.answer_source(source, reader, &mut answerer)) {
                 Ok(()) => {}
                 Err(error) if error.is::<Unwritable>() => return Err(error),
                 Err(error) => {
                     console::error(advice::explain(&error));
-                    desk.status = Status::Trouble;
+                    answerer.status = Status::Trouble;
                 }
             }
         }
         if let Some(path) = &question.svg {
             let (solution, spelling) =
-                (desk.drawn.as_ref().filter(|_| matches!(desk.status, Status::Done)))
+                (answerer.drawn.as_ref().filter(|_| matches!(answerer.status, Status::Done)))
                     .context("there is no answer for --svg to draw")?;
             output::write(path, animation::svg(solution, *spelling))?;
         }
-        Ok(desk.status)
+        Ok(answerer.status)
     }
 
     fn answer_source(
         &self,
         source: &Source,
         reader: BoardReader<Input>,
-        desk: &mut Desk<'_>,
+        answerer: &mut Answerer<'_>,
     ) -> Result<()> {
-        let (settings, question, mut answered) = (desk.settings, desk.question, 0);
+        let (settings, question, mut answered) = (answerer.settings, answerer.question, 0);
         let skipped = source.read(reader, settings, |batch| {
             let judged = batch.is_judge_file && question.wanted != Wanted::Distance;
             let format = self.format.unwrap_or(if judged { Format::Uva } else { Format::Lines });
             let renderer =
                 Renderer::new(question, format, (self.input.len() > 1).then(|| source.name()));
-            desk.answer(source, &batch.entries, answered, &renderer)?;
+            answerer.answer(source, &batch.entries, answered, &renderer)?;
             answered += batch.entries.len();
             Ok(())
         });
-        desk.count_errors(source);
+        answerer.count_errors(source);
         if let Some(Skipped { first_line, first, count, .. }) = skipped? {
             let more = if count > 1 { format!(", and {} more", count - 1) } else { String::new() };
             let more = more

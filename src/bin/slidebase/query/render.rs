@@ -5,9 +5,9 @@ use serde_json::{Value, json};
 use slidebase::{Board, Entry, Puzzle, Solution};
 
 use super::outcome::Outcome;
-use super::picture::Painter;
 use super::{Format, Question, Wanted};
 use crate::advice;
+use crate::pictures::terminal::Painter;
 use crate::quote::printable;
 
 pub struct Renderer<'a> {

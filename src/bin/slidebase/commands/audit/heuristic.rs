@@ -9,7 +9,7 @@ use slidebase::{
     Misplaced, Puzzle, Spelling,
 };
 
-use super::child::{Limits, Program};
+use crate::programs::child::{Limits, Program};
 use crate::quote::excerpt;
 use crate::settings::Settings;
 use crate::style::{Style, StyleOptions};

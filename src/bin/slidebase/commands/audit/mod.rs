@@ -1,8 +1,5 @@
 //! `slidebase audit`.
 
-mod child;
-mod dialect;
-mod family;
 mod heuristic;
 mod solver;
 

@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail};
 use slidebase::{Board, Failure, Options, Oracle, SolverAudit, SolverReport, Transcript};
 
-use super::child::{Limits, Program};
-use super::dialect::{Dialect, DialectOptions, Protocol};
 use crate::files::{BoardFile, Rows};
+use crate::programs::child::{Limits, Program};
+use crate::programs::dialect::{Dialect, DialectOptions, Protocol};
 use crate::settings::Settings;
 use crate::values::{self, DistanceRange, ReportFormat};
 use crate::{Status, console, interrupt, output};

@@ -44,7 +44,7 @@ pub struct CheckInput {
 impl CheckInput {
     pub fn run(self, settings: &Settings) -> Result<Status> {
         let mut lines =
-            Lines { input: io::stdin().lock(), number: 0, allows_crlf: self.allow_crlf };
+            ExactLines { input: io::stdin().lock(), number: 0, allows_crlf: self.allow_crlf };
         let outcome = validate(&mut lines, &settings.puzzle()?);
         match outcome {
             Ok(count) => {
@@ -65,13 +65,13 @@ impl CheckInput {
     }
 }
 
-struct Lines<R> {
+struct ExactLines<R> {
     input: R,
     number: u64,
     allows_crlf: bool,
 }
 
-impl<R: BufRead> Lines<R> {
+impl<R: BufRead> ExactLines<R> {
     /// The next line exactly as it stands, without its line feed.
     fn next(&mut self) -> Result<Option<String>> {
         self.number += 1;
@@ -93,7 +93,7 @@ impl<R: BufRead> Lines<R> {
 }
 
 /// The number of boards in a valid file.
-fn validate(lines: &mut Lines<impl BufRead>, puzzle: &Puzzle) -> Result<u64> {
+fn validate(lines: &mut ExactLines<impl BufRead>, puzzle: &Puzzle) -> Result<u64> {
     let first = lines.next()?.unwrap_or_default();
     let count = first.parse::<u64>().ok().filter(|&count| count > 0 && count.to_string() == first);
     let count =

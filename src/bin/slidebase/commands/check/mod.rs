@@ -1,23 +1,17 @@
 //! `slidebase check`: special judges in the conventions of testlib and Kattis.
 
-mod arguments;
 mod input;
-mod marking;
-mod paper;
-mod ruling;
-
-pub use arguments::recover;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use crate::protocols::marking::Rules;
+use crate::protocols::ruling::{Ruling, rule};
 use crate::quote::escape_xml;
 use crate::settings::Settings;
 use crate::{Status, output};
 use input::CheckInput;
-use marking::Rules;
-use ruling::{Ruling, rule};
 
 #[derive(clap::Subcommand)]
 #[command(after_help = "Examples:

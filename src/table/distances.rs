@@ -1,11 +1,5 @@
 //! Exact distances in bulk, which come from running the search again and noting each level.
 
-mod export;
-mod feistel;
-mod sample;
-
-pub(crate) use sample::shuffled_pool;
-
 use std::fmt;
 use std::ops::RangeInclusive;
 
@@ -15,9 +9,9 @@ use rayon::prelude::*;
 use crate::bfs::{Cohort, Search};
 use crate::error::Result;
 use crate::index::{Index, Matrix, Spot};
-use crate::memory;
-use crate::options::Options;
 use crate::puzzle::{Board, Puzzle};
+use crate::system::Options;
+use crate::system::memory;
 
 /// The exact distance of every solvable board, at a byte each, for up to 12 cells.
 ///
@@ -32,9 +26,9 @@ use crate::puzzle::{Board, Puzzle};
 /// # Ok::<(), slidebase::Error>(())
 /// ```
 pub struct Distances {
-    index: Index,
+    pub(super) index: Index,
     /// By cohort, row and column.
-    bytes: MmapMut,
+    pub(super) bytes: MmapMut,
     /// The least and greatest distance in each cohort, so that a scan can skip most.
     spans: Vec<(u8, u8)>,
     counts: Vec<u64>,
@@ -95,7 +89,7 @@ impl Distances {
     }
 
     #[inline]
-    fn offset(&self, spot: Spot) -> usize {
+    pub(super) fn offset(&self, spot: Spot) -> usize {
         let layout = &self.index.layout;
         (usize::from(spot.cohort) * layout.rows + spot.row as usize) * layout.columns
             + usize::from(spot.column)

@@ -5,13 +5,13 @@ use std::io::{BufRead, BufReader, Read};
 use anyhow::{Result, bail};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::Flaw;
+use super::answers::Flaw;
 
 const MAX_LINE: usize = 1 << 20;
 /// Even empty lines must end.
 const MAX_EMPTY_LINES: u64 = 1 << 29;
 
-pub struct Lines<R> {
+pub struct OutputLines<R> {
     input: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
     bytes: Vec<u8>,
     /// The line that was read last, without white space at its end.
@@ -22,7 +22,7 @@ pub struct Lines<R> {
     after_return: bool,
 }
 
-impl<R: Read> Lines<R> {
+impl<R: Read> OutputLines<R> {
     /// A byte-order mark is skipped, and believed unless the text must be plain.
     pub fn new(input: R, is_plain: bool) -> Self {
         let text = DecodeReaderBytesBuilder::new()

@@ -7,8 +7,8 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use crate::error::Kernel;
 use crate::error::{Error, Result};
-use crate::kernel::Kernel;
 
 /// A part of some long work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

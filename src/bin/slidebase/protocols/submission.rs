@@ -5,53 +5,53 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
+use super::answers::{AnswerFormat, AnswerReader, Flaw};
 use crate::files::{self, Input};
-use crate::sheet::{Flaw, Layout, Sheet};
 
-pub struct Paper {
+pub struct Submission {
     name: String,
     /// Absent once nothing more is to be read from it.
-    sheet: Option<Sheet<Input>>,
+    reader: Option<AnswerReader<Input>>,
     pub flaw: Option<Flaw>,
     /// The sorted board's case that an extra line may have been meant for.
     pub doubt: Option<usize>,
 }
 
-impl Paper {
+impl Submission {
     pub fn absent() -> Self {
-        Self { name: String::new(), sheet: None, flaw: None, doubt: None }
+        Self { name: String::new(), reader: None, flaw: None, doubt: None }
     }
 
     /// The jury's answers, unless the file has none.
-    pub fn of_jury(path: &Path, layout: Layout) -> Result<Self> {
-        let mut paper = Self::new(path, files::open(path)?, layout)?;
-        if paper.read(|sheet| Ok(sheet.first_filled()?.is_none()))? == Some(true) {
-            paper.close();
+    pub fn of_jury(path: &Path, format: AnswerFormat) -> Result<Self> {
+        let mut submission = Self::new(path, files::open(path)?, format)?;
+        if submission.read(|reader| Ok(reader.first_filled()?.is_none()))? == Some(true) {
+            submission.close();
         }
-        Ok(paper)
+        Ok(submission)
     }
 
     /// A missing output is the contestant's fault, and any other failure to open it is ours.
-    pub fn of_contestant(path: &Path, layout: Layout) -> Result<Self> {
+    pub fn of_contestant(path: &Path, format: AnswerFormat) -> Result<Self> {
         let is_missing = |error: &anyhow::Error| {
             error.downcast_ref::<io::Error>().is_some_and(|error| {
                 [ErrorKind::NotFound, ErrorKind::IsADirectory].contains(&error.kind())
             })
         };
-        match files::open(path).and_then(|input| Self::new(path, input, layout)) {
+        match files::open(path).and_then(|input| Self::new(path, input, format)) {
             Err(error) if is_missing(&error) => Ok(Self {
                 flaw: Some(Flaw::Other(format!("no readable output: {error:#}"))),
                 ..Self::absent()
             }),
-            paper => paper,
+            submission => submission,
         }
     }
 
-    fn new(path: &Path, input: Input, layout: Layout) -> Result<Self> {
-        let sheet = Some(Sheet::new(input, layout));
-        let mut paper = Self { name: path.display().to_string(), sheet, ..Self::absent() };
-        paper.read(Sheet::allow_headings)?;
-        Ok(paper)
+    fn new(path: &Path, input: Input, format: AnswerFormat) -> Result<Self> {
+        let reader = Some(AnswerReader::new(input, format));
+        let mut submission = Self { name: path.display().to_string(), reader, ..Self::absent() };
+        submission.read(AnswerReader::allow_headings)?;
+        Ok(submission)
     }
 
     /// Appends the next answer to `text`, if there is one. Returns the case in doubt before it.
@@ -60,28 +60,31 @@ impl Paper {
         is_empty: bool,
         text: &mut String,
     ) -> Result<Option<Option<usize>>> {
-        self.read(|sheet| {
-            let doubt = sheet.doubt;
-            *text += sheet.next_answer(is_empty)?;
+        self.read(|reader| {
+            let doubt = reader.doubt;
+            *text += reader.next_answer(is_empty)?;
             Ok(doubt)
         })
     }
 
     pub fn finish(&mut self) -> Result<()> {
-        self.doubt = self.sheet.as_ref().and_then(|sheet| sheet.doubt);
-        self.read(Sheet::finish).map(drop)
+        self.doubt = self.reader.as_ref().and_then(|reader| reader.doubt);
+        self.read(AnswerReader::finish).map(drop)
     }
 
     pub fn close(&mut self) {
-        self.sheet = None;
+        self.reader = None;
     }
 
     /// A flaw ends the reading, and is kept for the ruling.
-    fn read<T>(&mut self, step: impl FnOnce(&mut Sheet<Input>) -> Result<T>) -> Result<Option<T>> {
-        match self.sheet.as_mut().map(step).transpose().map_err(anyhow::Error::downcast) {
+    fn read<T>(
+        &mut self,
+        step: impl FnOnce(&mut AnswerReader<Input>) -> Result<T>,
+    ) -> Result<Option<T>> {
+        match self.reader.as_mut().map(step).transpose().map_err(anyhow::Error::downcast) {
             Ok(value) => Ok(value),
             Err(Ok(flaw)) => {
-                (self.sheet, self.flaw) = (None, Some(flaw));
+                (self.reader, self.flaw) = (None, Some(flaw));
                 Ok(None)
             }
             Err(Err(error)) => Err(error).with_context(|| format!("cannot read {}", self.name)),

@@ -2,10 +2,10 @@
 
 use std::ops::{Deref, RangeInclusive};
 
-use super::Distances;
 use super::feistel::Feistel;
 use crate::error::{Error, Result};
 use crate::puzzle::{Board, Puzzle, Shape};
+use crate::table::Distances;
 
 /// A larger pool is common enough to be met by chance, and would take much memory as a list.
 const MAX_LISTED: u64 = 1 << 24;
@@ -36,7 +36,7 @@ impl Puzzle {
 }
 
 /// The boards with these ranks, as a seed's sample meets them, pass after pass.
-pub(crate) fn shuffled_pool(
+pub(super) fn shuffled_pool(
     shape: Shape,
     seed: u64,
     ranks: Vec<u64>,
@@ -111,7 +111,8 @@ impl Distances {
 
     /// The number of boards at the given distances, which must not be zero.
     pub(crate) fn pool(&self, distances: &RangeInclusive<u32>) -> Result<u64> {
-        let counts = (0..).zip(&self.counts).filter(|(distance, _)| distances.contains(distance));
+        let counts =
+            (0..).zip(self.depth_counts()).filter(|(distance, _)| distances.contains(distance));
         match counts.map(|(_, count)| count).sum() {
             0 => Err(Error::NoSuchDistance { greatest: self.greatest_distance() }),
             pool => Ok(pool),

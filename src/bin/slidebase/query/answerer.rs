@@ -21,7 +21,7 @@ const PIECE: usize = 1 << 13;
 const MAX_ERRORS: u64 = 10;
 
 /// What lasts from one batch to the next.
-pub struct Desk<'a> {
+pub struct Answerer<'a> {
     pub settings: &'a Settings,
     pub question: &'a Question,
     oracles: Oracles<'a>,
@@ -49,7 +49,7 @@ struct Answers<'a> {
     drawn: Option<(Solution, Spelling)>,
 }
 
-impl<'a> Desk<'a> {
+impl<'a> Answerer<'a> {
     pub fn new(settings: &'a Settings, question: &'a Question, oracles: Oracles<'a>) -> Self {
         Self {
             settings,

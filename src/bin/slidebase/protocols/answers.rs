@@ -1,14 +1,12 @@
 //! Matching a program's output to the boards that it was given, as the output streams by.
 
-mod lines;
-
 use std::io::Read;
 
 use anyhow::{Result, bail};
 
+use super::output_lines::OutputLines;
 use crate::console::counted;
 use crate::quote::excerpt;
-use lines::Lines;
 
 const HEADING: &str = "Permutation #";
 
@@ -33,7 +31,7 @@ impl Flaw {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Layout {
+pub enum AnswerFormat {
     /// The judge's format. A heading with no moves is an empty answer.
     Headings,
     /// The same, exactly: a heading, an answer and an empty line.
@@ -44,18 +42,18 @@ pub enum Layout {
     EveryLine,
 }
 
-pub struct Sheet<R> {
-    lines: Lines<R>,
-    layout: Layout,
+pub struct AnswerReader<R> {
+    lines: OutputLines<R>,
+    format: AnswerFormat,
     answered: usize,
     /// A case that took no line for its empty answer, though the next line may have been meant for it.
     pub doubt: Option<usize>,
 }
 
-impl<R: Read> Sheet<R> {
-    pub fn new(output: R, layout: Layout) -> Self {
-        let is_plain = matches!(layout, Layout::ExactHeadings | Layout::EveryLine);
-        Self { lines: Lines::new(output, is_plain), layout, answered: 0, doubt: None }
+impl<R: Read> AnswerReader<R> {
+    pub fn new(output: R, format: AnswerFormat) -> Self {
+        let is_plain = matches!(format, AnswerFormat::ExactHeadings | AnswerFormat::EveryLine);
+        Self { lines: OutputLines::new(output, is_plain), format, answered: 0, doubt: None }
     }
 
     pub fn first_filled(&mut self) -> Result<Option<&str>> {
@@ -65,14 +63,14 @@ impl<R: Read> Sheet<R> {
     /// The next answer. `is_empty` says that the right one has no moves.
     pub fn next_answer(&mut self, is_empty: bool) -> Result<&str> {
         let (case, ended) = (self.answered + 1, Flaw::EndsAfter(self.answered));
-        let is_there = match self.layout {
-            Layout::Headings => {
+        let is_there = match self.format {
+            AnswerFormat::Headings => {
                 self.lines.skip_empty()?;
                 self.heading(|line| case_number(line) == Some(case))?;
                 self.lines.skip_empty()?;
                 self.lines.peek()?.is_some_and(|line| case_number(line).is_none())
             }
-            Layout::ExactHeadings => {
+            AnswerFormat::ExactHeadings => {
                 if case > 1
                     && let Some(line) = self.lines.peek()?.filter(|line| !line.is_empty())
                 {
@@ -89,7 +87,7 @@ impl<R: Read> Sheet<R> {
                 })?;
                 self.lines.peek()?.is_some()
             }
-            Layout::Lines => {
+            AnswerFormat::Lines => {
                 let has_own_line = self.lines.skip_empty()? > 0;
                 let is_there = match self.lines.peek()? {
                     None if !is_empty && !has_own_line => bail!(ended),
@@ -100,8 +98,8 @@ impl<R: Read> Sheet<R> {
                 self.doubt = (!is_there && !has_own_line).then(|| self.doubt.unwrap_or(case));
                 is_there
             }
-            Layout::EveryLine if self.lines.peek()?.is_none() && !is_empty => bail!(ended),
-            Layout::EveryLine => true,
+            AnswerFormat::EveryLine if self.lines.peek()?.is_none() && !is_empty => bail!(ended),
+            AnswerFormat::EveryLine => true,
         };
         self.answered = case;
         Ok(if is_there { self.lines.take() } else { "" })
@@ -109,10 +107,10 @@ impl<R: Read> Sheet<R> {
 
     /// Takes the judge's format for an output that starts with a heading.
     pub fn allow_headings(&mut self) -> Result<()> {
-        if self.layout == Layout::Lines
+        if self.format == AnswerFormat::Lines
             && self.lines.first_filled()?.and_then(case_number).is_some()
         {
-            self.layout = Layout::Headings;
+            self.format = AnswerFormat::Headings;
         }
         Ok(())
     }

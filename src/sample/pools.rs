@@ -6,11 +6,12 @@ use std::sync::Arc;
 
 use super::levels::Levels;
 use super::trails::Trails;
-use crate::distances::{Distances, shuffled_pool};
+use super::uniform::shuffled_pool;
 use crate::error::{Error, Result};
-use crate::options::Options;
 use crate::oracle::Oracle;
 use crate::puzzle::{Board, Shape};
+use crate::system::Options;
+use crate::table::Distances;
 
 /// The level after one of this size is listed, and so is that after one of four times a draw.
 const LISTED: usize = 1 << 15;
@@ -19,7 +20,7 @@ const MAX_SEARCHED: usize = 1_000_000;
 
 type Boards = Box<dyn Iterator<Item = Board> + Send>;
 
-pub(crate) struct Ground<'a> {
+pub(crate) struct Pools<'a> {
     pub(crate) exact: Option<Arc<Distances>>,
     shape: Shape,
     seed: u64,
@@ -27,7 +28,7 @@ pub(crate) struct Ground<'a> {
     trails: Trails<'a>,
 }
 
-impl<'a> Ground<'a> {
+impl<'a> Pools<'a> {
     pub(crate) fn new(oracle: &'a dyn Oracle, options: &'a Options, seed: u64) -> Result<Self> {
         let (puzzle, shape) = (oracle.puzzle(), oracle.puzzle().shape());
         let exact = shape.is_small().then(|| Distances::compute(puzzle, options).map(Arc::new));

@@ -8,7 +8,7 @@ use std::thread;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::options::Options;
+use crate::system::Options;
 
 /// More threads than this only get in each other's way.
 const MAX_A_CORE: usize = 4;

@@ -1,4 +1,4 @@
-//! The choice of instructions.
+//! The names of the kernels, which both the options and an error hold.
 
 use std::fmt;
 

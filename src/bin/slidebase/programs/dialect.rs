@@ -7,7 +7,7 @@ use regex::{Regex, RegexBuilder};
 use slidebase::{Answer, Board, Failure, Notation, Puzzle, Shape, Spelling};
 
 use crate::console::counted;
-use crate::sheet::{Flaw, Layout, Sheet};
+use crate::protocols::answers::{AnswerFormat, AnswerReader, Flaw};
 use crate::style::{Style, StyleOptions};
 use crate::values::NotationName;
 
@@ -131,20 +131,20 @@ impl Dialect {
     /// answer can be empty.
     pub fn split(&self, boards: &[Board], output: &str) -> Result<Vec<String>, Failure> {
         let may_be_empty = self.kind == AnswerKind::Moves && boards == [*self.puzzle.goal()];
-        let layout = match (self.protocol, &self.pattern) {
+        let format = match (self.protocol, &self.pattern) {
             (_, Some(pattern)) => return self.pick(pattern, output, boards.len(), may_be_empty),
             (Protocol::Single, _) => return Ok(vec![output.to_owned()]),
-            (Protocol::Uva, _) => Layout::Headings,
-            _ if output.lines().count() == boards.len() => Layout::EveryLine,
-            _ => Layout::Lines,
+            (Protocol::Uva, _) => AnswerFormat::Headings,
+            _ if output.lines().count() == boards.len() => AnswerFormat::EveryLine,
+            _ => AnswerFormat::Lines,
         };
-        let mut sheet = Sheet::new(output.as_bytes(), layout);
-        let answers = boards
-            .iter()
-            .map(|_| sheet.next_answer(may_be_empty && output.trim().is_empty()).map(String::from));
+        let mut reader = AnswerReader::new(output.as_bytes(), format);
+        let answers = boards.iter().map(|_| {
+            reader.next_answer(may_be_empty && output.trim().is_empty()).map(String::from)
+        });
         answers
             .collect::<Result<Vec<String>>>()
-            .and_then(|answers| sheet.finish().map(|()| answers))
+            .and_then(|answers| reader.finish().map(|()| answers))
             .map_err(|error| {
                 Failure::Garbled(
                     error

@@ -11,8 +11,8 @@ use memmap2::{Mmap, MmapMut};
 use rayon::prelude::*;
 
 use crate::error::{Error, Result};
-use crate::options::{Options, Stage};
-use crate::probe;
+use crate::system::probe;
+use crate::system::{Options, Stage};
 
 /// Zeroed, page-aligned memory, in huge pages where the system has them.
 pub(crate) fn allocate(bytes: u64) -> Result<MmapMut> {

@@ -6,9 +6,9 @@ use rayon::prelude::*;
 
 use super::Distances;
 use crate::error::{Error, Result};
-use crate::memory::prefetch;
-use crate::options::{Options, Stage};
 use crate::puzzle::{Board, lehmer};
+use crate::system::memory::prefetch;
+use crate::system::{Options, Stage};
 
 const UNSOLVABLE: u8 = 255;
 

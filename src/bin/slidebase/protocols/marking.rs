@@ -7,12 +7,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::{Result, bail, ensure};
 use slidebase::{Answer, Board, Notation, Oracle, Spelling, Verdict, judge, judge_batch};
 
-use super::paper::Paper;
+use super::answers::{AnswerFormat, Flaw};
 use super::ruling::{Outcome, Ruling};
+use super::submission::Submission;
 use crate::console::counted;
 use crate::files::{BoardFile, Rows};
 use crate::settings::Settings;
-use crate::sheet::{Flaw, Layout};
 use crate::values::NotationName;
 
 /// A bundle ends early once its answers are this long.
@@ -40,9 +40,9 @@ pub struct Rules {
     rows: Rows,
 }
 
-/// One answer of one paper.
+/// One answer of one submission.
 struct Case {
-    paper: usize,
+    submission: usize,
     number: usize,
     board: Board,
     spelling: Spelling,
@@ -57,7 +57,7 @@ type Bundle = (Vec<Case>, String);
 /// The three files, read in step.
 struct Files {
     boards: BoardFile,
-    papers: [Paper; 2],
+    submissions: [Submission; 2],
     cases: usize,
     spelling: Spelling,
 }
@@ -86,16 +86,16 @@ impl Rules {
             rules: self,
             oracle: &settings.tablebase(&settings.puzzle_of(Some(boards.shape))?)?,
         };
-        let layout = match (boards.is_judge_file(), self.strict) {
-            (true, false) => Layout::Headings,
-            (true, true) => Layout::ExactHeadings,
-            (false, false) => Layout::Lines,
-            (false, true) => Layout::EveryLine,
+        let format = match (boards.is_judge_file(), self.strict) {
+            (true, false) => AnswerFormat::Headings,
+            (true, true) => AnswerFormat::ExactHeadings,
+            (false, false) => AnswerFormat::Lines,
+            (false, true) => AnswerFormat::EveryLine,
         };
-        let jurys =
-            jury.map_or_else(|| Ok(Paper::absent()), |path| Paper::of_jury(path, layout))?;
-        let papers = [jurys, Paper::of_contestant(output, layout)?];
-        let mut files = Files { boards, papers, cases: 0, spelling: Spelling::Letters };
+        let jurys = jury
+            .map_or_else(|| Ok(Submission::absent()), |path| Submission::of_jury(path, format))?;
+        let submissions = [jurys, Submission::of_contestant(output, format)?];
+        let mut files = Files { boards, submissions, cases: 0, spelling: Spelling::Letters };
         match marker.mark(&mut files, settings)? {
             [Some(Ruling(_, message)), _] => {
                 bail!(
@@ -135,13 +135,13 @@ impl Files {
             && let Some((board, spelling)) = self.boards.next().transpose()?
         {
             (self.cases, self.spelling) = (self.cases + 1, spelling);
-            for (paper, answers) in self.papers.iter_mut().enumerate() {
+            for (submission, answers) in self.submissions.iter_mut().enumerate() {
                 let start = text.len();
                 if let Some(doubt) =
                     answers.next_answer(board == *oracle.puzzle().goal(), &mut text)?
                 {
                     cases.push(Case {
-                        paper,
+                        submission,
                         number: self.cases,
                         board,
                         spelling,
@@ -156,14 +156,14 @@ impl Files {
 }
 
 impl Marker<'_> {
-    /// The first ruling against each paper.
+    /// The first ruling against each submission.
     fn mark(&self, files: &mut Files, settings: &Settings) -> Result<[Option<Ruling>; 2]> {
         let (mut rulings, is_ruled) =
             ([None, None], [JURY, CONTESTANT].map(|_| AtomicBool::new(false)));
         let bundles = std::iter::from_fn(|| {
-            for (paper, is_ruled) in files.papers.iter_mut().zip(&is_ruled) {
+            for (submission, is_ruled) in files.submissions.iter_mut().zip(&is_ruled) {
                 if is_ruled.load(Ordering::Relaxed) {
-                    paper.close();
+                    submission.close();
                 }
             }
             files.bundle(self.oracle).transpose()
@@ -172,18 +172,18 @@ impl Marker<'_> {
             bundles,
             |bundle| self.judge(bundle?),
             |found| {
-                for (paper, ruling) in found? {
-                    rulings[paper].get_or_insert(ruling);
-                    is_ruled[paper].store(true, Ordering::Relaxed);
+                for (submission, ruling) in found? {
+                    rulings[submission].get_or_insert(ruling);
+                    is_ruled[submission].store(true, Ordering::Relaxed);
                 }
                 anyhow::Ok(())
             },
         )?;
-        for (paper, ruling) in
-            files.papers.iter_mut().zip(&mut rulings).filter(|(_, ruling)| ruling.is_none())
+        for (submission, ruling) in
+            files.submissions.iter_mut().zip(&mut rulings).filter(|(_, ruling)| ruling.is_none())
         {
-            paper.finish()?;
-            *ruling = match (&paper.flaw, paper.doubt) {
+            submission.finish()?;
+            *ruling = match (&submission.flaw, submission.doubt) {
                 (Some(Flaw::Extra(text)), Some(case)) => {
                     Some(self.on_sorted_board(case, text, files.spelling)?)
                 }
@@ -195,18 +195,17 @@ impl Marker<'_> {
         Ok(rulings)
     }
 
-    /// The first ruling against each paper in a bundle.
+    /// The first ruling against each submission in a bundle.
     fn judge(&self, (cases, text): Bundle) -> Result<Vec<(usize, Ruling)>> {
         let answer = |case: &Case| {
             (case.board, self.rules.read(&text[case.text.clone()], &case.board, case.spelling))
         };
         let verdicts =
             judge_batch(self.oracle, &cases.iter().map(answer).collect::<Vec<(Board, Answer)>>())?;
-        let first_wrong = |paper: usize| {
-            cases
-                .iter()
-                .zip(&verdicts)
-                .find(|(case, verdict)| case.paper == paper && **verdict != Verdict::Optimal)
+        let first_wrong = |submission: usize| {
+            cases.iter().zip(&verdicts).find(|(case, verdict)| {
+                case.submission == submission && **verdict != Verdict::Optimal
+            })
         };
         let rule = |(case, verdict): (&Case, &Verdict)| {
             let ruling = match case.doubt.filter(|_| !matches!(verdict, Verdict::TooLong { .. })) {
@@ -215,7 +214,7 @@ impl Marker<'_> {
                 }
                 None => self.against(case.number, &case.board, verdict, case.spelling),
             };
-            Ok((case.paper, ruling))
+            Ok((case.submission, ruling))
         };
         [JURY, CONTESTANT].into_iter().filter_map(first_wrong).map(rule).collect()
     }

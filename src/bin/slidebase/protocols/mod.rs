@@ -1,0 +1,8 @@
+//! The judges' protocols: their command lines, their files of answers, and their rulings.
+
+pub mod answers;
+pub mod arguments;
+pub mod marking;
+mod output_lines;
+pub mod ruling;
+mod submission;
