@@ -16,7 +16,7 @@
 //! | To | Use |
 //! |---|---|
 //! | describe a puzzle | [`Shape`], [`Board`], [`Puzzle`], [`rank`] and [`unrank`] |
-//! | solve boards | an [`Oracle`]: a [`Table`] or [`Patterns`] from a [`Store`], or [`Ida`] with no files |
+//! | solve boards | a [`Solver`], which picks the best [`Oracle`]: a [`Table`], [`Patterns`] or [`Ida`] |
 //! | read and write text | [`BoardReader`], [`Goal`], [`Spelling`] and [`Notation`] |
 //! | judge an answer, or help a player | [`judge`], [`review`] and [`Oracle::best_moves`] |
 //! | audit a solver or a [`Heuristic`] | [`SolverAudit`] and [`HeuristicAudit`] |
@@ -50,12 +50,12 @@ mod witness;
 
 pub use audit::{
     Breakdown, Convention, CounterExample, Coverage, Estimate, EstimateRow, Failure,
-    HeuristicAudit, HeuristicReport, Mistake, SolverAudit, SolverReport, SolverRow, Stop,
-    Transcript,
+    HeuristicAudit, HeuristicReport, Mistake, Reply, Run, SolverAudit, SolverReport, SolverRow,
+    Stop, Transcript,
 };
 pub use error::{Error, Fault, Kernel, ParseError, Result, rank, unrank};
-pub use judge::{Illegal, Review, Turn, Verdict, judge, judge_batch, review};
-pub use oracle::{Oracle, Tablebase, distances};
+pub use judge::{AnswerStyle, Illegal, Review, Turn, Verdict, judge, judge_batch, review};
+pub use oracle::{Method, Oracle, Solver, Tablebase, distances};
 pub use patterns::{PatternInfo, Patterns, StoredPattern};
 pub use puzzle::{Board, Direction, Move, MoveOrder, Puzzle, Shape, Solution};
 pub use sample::{Drawn, Sample};

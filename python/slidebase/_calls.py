@@ -34,18 +34,15 @@ class _Overtime(BaseException):
 class SolverCalls:
     """Calls a solver, within the time for one board and that for the whole audit."""
 
-    def __init__(self, solver: Solver, timeout: float | None, time_budget: float | None) -> None:
+    def __init__(self, solver: Solver, timeout: float | None) -> None:
         if timeout is not None and not timeout > 0:
             raise ValueError("timeout must be above 0 seconds")
         self._solver = solver
         self._timeout = timeout or float("inf")
-        self._budget = time_budget or float("inf")
-        self._first_call: float | None = None
 
-    def __call__(self, numbers: bytes) -> Call:
+    def __call__(self, numbers: bytes, budget: float) -> Call:
         board, start = tuple(numbers), time.monotonic()
-        self._first_call = self._first_call or start
-        allowed = min(self._timeout, self._first_call + self._budget - start)
+        allowed = min(self._timeout, budget)
         call = Call(sent=repr(board))
         try:
             with _alarm(allowed):

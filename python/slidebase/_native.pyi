@@ -31,7 +31,7 @@ class Engine:
         self, count: int, per_distance: bool, distances: tuple[int, int] | None, seed: int
     ) -> tuple[bytes, bool]: ...
     def audit_solver(
-        self, call: Callable[[bytes], object], plan: Mapping[str, object]
+        self, call: Callable[[bytes, float], object], plan: Mapping[str, object]
     ) -> tuple[str, str, bytes]: ...
     def audit_heuristic(
         self, call: Callable[[bytes], list[float]], plan: Mapping[str, object]

@@ -196,7 +196,7 @@ class Puzzle:
             "sweep_time": sweep_time,
         }
         text, encoded, failed = self._engine.audit_solver(
-            SolverCalls(solver, timeout, time_budget), plan
+            SolverCalls(solver, timeout), plan
         )
         cells = self._packer.cells
         return SolverReport(

@@ -1,13 +1,13 @@
 //! The audits, with a Python function as their subject.
 
-use std::collections::HashMap;
-
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use slidebase::{Answer, Board, Failure, HeuristicAudit, SolverAudit, Stop, Transcript};
+use slidebase::{
+    AnswerStyle, Failure, HeuristicAudit, Reply, Run, Shape, SolverAudit, Stop, Transcript,
+};
 
 use crate::convert::{self, SPELLING, Said, raise};
-use crate::engine::Engine;
+use crate::handle::Handle;
 use crate::supervise::{Line, run_with_callback};
 
 #[derive(FromPyObject)]
@@ -43,8 +43,21 @@ struct Call {
     traceback: String,
 }
 
+impl Call {
+    fn into_run(self, shape: Shape) -> Run {
+        let replies = match (self.said, self.ending.as_str()) {
+            (Some(Said::Text(text)), _) => Ok(vec![Reply::from(text)]),
+            (Some(said), _) => Ok(vec![said.answer(Default::default(), shape).into()]),
+            (None, "timeout") => Err(Failure::TimedOut),
+            (None, "budget") => Err(Failure::Stopped(Stop::TimeBudget)),
+            (None, _) => Err(Failure::Crashed(self.ending)),
+        };
+        Run::new(replies, Transcript::new(self.sent, self.received, self.traceback))
+    }
+}
+
 impl SolverPlan {
-    fn audit(&self, engine: &Engine) -> PyResult<SolverAudit> {
+    fn audit(&self, shape: Shape) -> PyResult<SolverAudit> {
         let mut audit = SolverAudit::default()
             .max_batch(1)
             .random(self.count, self.seed)
@@ -55,7 +68,7 @@ impl SolverPlan {
             audit = audit.distances(least..=most);
         }
         if let Some(numbers) = &self.boards {
-            audit = audit.boards(convert::boards(engine.puzzle.shape(), numbers).map_err(raise)?);
+            audit = audit.boards(convert::boards(shape, numbers).map_err(raise)?);
         }
         Ok(if self.time_budget.is_some() {
             audit.time_budget(convert::duration(self.time_budget)?)
@@ -66,64 +79,47 @@ impl SolverPlan {
 }
 
 pub fn solver(
-    engine: &Engine,
+    handle: &Handle,
     py: Python<'_>,
     call: &Py<PyAny>,
-    plan: SolverPlan,
+    plan: &SolverPlan,
 ) -> PyResult<(String, String, Vec<u8>)> {
-    let (audit, shape) = (plan.audit(engine)?, engine.puzzle.shape());
+    let shape = handle.puzzle().shape();
     let notation = convert::notation(&plan.notation, shape)?;
-    let work = |line: &Line<Call>| {
-        let (oracle, mut last_call) = (engine.oracle(&line.options)?, Transcript::default());
-        let mut answers: HashMap<Board, Said> = HashMap::new();
-        let mut report = audit.run_against(&oracle, &line.options, |boards| {
-            let call = line.ask(boards).map_err(|error| Failure::Aborted(error.to_string()))?;
-            last_call = Transcript::new(call.sent, call.received, call.traceback);
-            let said = call.said.ok_or(match call.ending.as_str() {
-                "timeout" => Failure::TimedOut,
-                "budget" => Failure::Stopped(Stop::TimeBudget),
-                _ => Failure::Crashed(call.ending),
-            })?;
-            Ok(vec![answers.entry(boards[0]).insert_entry(said).get().answer(notation, shape)])
-        })?;
-        // The last call is the one that broke down, or else the counter-example's.
-        match (&mut report.breakdown, &mut report.counter_example) {
-            (Some(breakdown), _) => breakdown.transcript = last_call,
-            (None, Some(example)) => example.transcript = last_call,
-            (None, None) => {}
-        }
-        let reread = |board: &Board, notation| {
-            answers.get(board).map_or(Answer::Unsolvable, |said| said.answer(notation, shape))
-        };
-        report.find_convention(&oracle, notation, &line.options, reread).map(|()| report)
+    let audit = plan.audit(shape)?.style(AnswerStyle::moves(notation), SPELLING);
+    let work = |line: &Line<(Vec<u8>, f64), Call>| {
+        audit.examine(&handle.solver(&line.options), &line.options, |boards, left| {
+            match line.ask((convert::numbers(boards), left.as_secs_f64())) {
+                Ok(call) => call.into_run(shape),
+                Err(error) => {
+                    Run::new(Err(Failure::Aborted(error.to_string())), Transcript::default())
+                }
+            }
+        })
     };
-    let ask = |py: Python<'_>, boards: &[Board]| {
-        call.call1(py, (convert::numbers(boards),))?.extract::<Call>(py)
-    };
-    let report = run_with_callback(py, engine.options.clone(), work, ask)?;
+    let ask = |py: Python<'_>, question| call.call1(py, question)?.extract::<Call>(py);
+    let report = run_with_callback(py, handle.options.clone(), work, ask)?;
     Ok((
-        report.to_text(notation, SPELLING),
+        report.to_text_naming(notation, SPELLING, |name, value| format!("{name}={value:?}")),
         report.to_json(notation, SPELLING),
         convert::numbers(&report.failed_boards()),
     ))
 }
 
 pub fn heuristic(
-    engine: &Engine,
+    handle: &Handle,
     py: Python<'_>,
     call: &Py<PyAny>,
     plan: &HeuristicPlan,
 ) -> PyResult<(String, String)> {
     let audit =
         HeuristicAudit::default().sample(plan.per_distance, plan.seed).exhaustive(plan.exhaustive);
-    let work = |line: &Line<Vec<f64>>| {
-        audit.run(&*engine.oracle_for_draws(true, &line.options)?, &line.options, |boards| {
-            line.ask(boards)
+    let work = |line: &Line<Vec<u8>, Vec<f64>>| {
+        audit.run(&handle.solver(&line.options), &line.options, |boards| {
+            line.ask(convert::numbers(boards))
         })
     };
-    let ask = |py: Python<'_>, boards: &[Board]| {
-        call.call1(py, (convert::numbers(boards),))?.extract::<Vec<f64>>(py)
-    };
-    let report = run_with_callback(py, engine.options.clone(), work, ask)?;
+    let ask = |py: Python<'_>, numbers| call.call1(py, (numbers,))?.extract::<Vec<f64>>(py);
+    let report = run_with_callback(py, handle.options.clone(), work, ask)?;
     Ok((report.to_text(SPELLING), report.to_json(SPELLING)))
 }

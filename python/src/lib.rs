@@ -4,6 +4,7 @@
 mod audit;
 mod convert;
 mod engine;
+mod handle;
 mod supervise;
 
 use pyo3::prelude::*;

@@ -9,26 +9,26 @@ use std::thread;
 use std::time::Duration;
 
 use pyo3::prelude::*;
-use slidebase::{Board, Error, Options};
+use slidebase::{Error, Options};
 
 use crate::convert::raise;
 
 const GLANCE: Duration = Duration::from_millis(50);
 
 /// What the work has of its supervisor.
-pub struct Line<R> {
+pub struct Line<Q = (), R = ()> {
     /// They cancel the work after Ctrl-C.
     pub options: Options,
     cancelled: Arc<AtomicBool>,
-    questions: Sender<Vec<Board>>,
+    questions: Sender<Q>,
     replies: Receiver<R>,
 }
 
-impl<R> Line<R> {
+impl<Q, R> Line<Q, R> {
     /// The callback's reply.
-    pub fn ask(&self, boards: &[Board]) -> slidebase::Result<R> {
+    pub fn ask(&self, question: Q) -> slidebase::Result<R> {
         self.questions
-            .send(boards.to_vec())
+            .send(question)
             .ok()
             .and_then(|()| self.replies.recv().ok())
             .ok_or(Error::Cancelled)
@@ -42,17 +42,17 @@ impl<R> Line<R> {
 pub fn run<T: Send>(
     py: Python<'_>,
     options: Options,
-    work: impl FnOnce(&Line<()>) -> slidebase::Result<T> + Send,
+    work: impl FnOnce(&Line) -> slidebase::Result<T> + Send,
 ) -> PyResult<T> {
     run_with_callback(py, options, work, |_, _| Ok(()))
 }
 
 /// An exception from `callback` cancels the work, and is raised.
-pub fn run_with_callback<T: Send, R: Send>(
+pub fn run_with_callback<T: Send, Q: Send, R: Send>(
     py: Python<'_>,
     options: Options,
-    work: impl FnOnce(&Line<R>) -> slidebase::Result<T> + Send,
-    mut callback: impl FnMut(Python<'_>, &[Board]) -> PyResult<R> + Send,
+    work: impl FnOnce(&Line<Q, R>) -> slidebase::Result<T> + Send,
+    mut callback: impl FnMut(Python<'_>, Q) -> PyResult<R> + Send,
 ) -> PyResult<T> {
     let cancelled = Arc::new(AtomicBool::new(false));
     let flag = cancelled.clone();
@@ -65,7 +65,7 @@ pub fn run_with_callback<T: Send, R: Send>(
     let mut serve = move || -> PyResult<()> {
         loop {
             match asked.recv_timeout(GLANCE) {
-                Ok(boards) => drop(reply.send(Python::attach(|py| callback(py, &boards))?)),
+                Ok(question) => drop(reply.send(Python::attach(|py| callback(py, question))?)),
                 Err(RecvTimeoutError::Timeout) => Python::attach(|py| py.check_signals())?,
                 Err(RecvTimeoutError::Disconnected) => return Ok(()),
             }

@@ -1,16 +1,16 @@
 //! Feeding a solver growing batches, and narrowing one that fails.
 
+use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use super::SolverAudit;
-use super::Transcript;
 use super::solver_report::{Breakdown, Failure, Mistake, SolverReport, Stop};
+use super::{Reply, Run, Transcript};
 use crate::error::{Error, Result};
 use crate::judge::{Verdict, compare};
 use crate::oracle::Oracle;
 use crate::puzzle::Board;
 use crate::system::{Options, Stage};
-use crate::text::Answer;
 
 /// Each narrowing of a time-out costs one more time-out, so a batch splits many ways at once.
 const PARTS: usize = 8;
@@ -19,14 +19,14 @@ const GOOD_TIME: Duration = Duration::from_secs(1);
 /// A batch that timed out has hung, if its parts together are this many times quicker.
 const HANG_FACTOR: u32 = 4;
 
-pub(super) type Solver<'a> = dyn FnMut(&[Board]) -> Result<Vec<Answer>, Failure> + 'a;
+pub(super) type Solver<'a> = dyn FnMut(&[Board], Duration) -> Run + 'a;
 
 pub(super) struct Batches<'a> {
+    audit: &'a SolverAudit,
     oracle: &'a dyn Oracle,
     options: &'a Options,
     solver: &'a mut Solver<'a>,
     deadline: Option<Instant>,
-    fail_fast: bool,
     size: usize,
     max_size: usize,
     quickest: Duration,
@@ -37,11 +37,13 @@ pub(super) struct Batches<'a> {
     done: u64,
     total: u64,
     pub(super) report: SolverReport,
+    pub(super) last_run: Transcript,
+    pub(super) wrong_replies: HashMap<Board, Reply>,
 }
 
 impl<'a> Batches<'a> {
     pub(super) fn new(
-        audit: &SolverAudit,
+        audit: &'a SolverAudit,
         oracle: &'a dyn Oracle,
         options: &'a Options,
         solver: &'a mut Solver<'a>,
@@ -51,7 +53,9 @@ impl<'a> Batches<'a> {
             options,
             solver,
             deadline: audit.time_budget.and_then(|budget| Instant::now().checked_add(budget)),
-            fail_fast: audit.fail_fast,
+            audit,
+            last_run: Transcript::default(),
+            wrong_replies: HashMap::new(),
             size: 1,
             max_size: audit.max_batch,
             quickest: Duration::MAX,
@@ -96,11 +100,12 @@ impl<'a> Batches<'a> {
             Err(Failure::Stopped(_)) => return Ok(()),
             Err(failure) => failure,
         };
+        let transcript = std::mem::take(&mut self.last_run);
         if batch.len() > 1 && !self.blames_whole(batch, &failure, self.spent - before)? {
             return Ok(());
         }
         let shortest = if let [board] = batch { self.oracle.solve(board)? } else { None };
-        let (boards, transcript) = (batch.to_vec(), Transcript::default());
+        let boards = batch.to_vec();
         self.report.breakdown = Some(Breakdown { boards, failure, shortest, transcript });
         Ok(())
     }
@@ -131,10 +136,14 @@ impl<'a> Batches<'a> {
     pub(super) fn ask(&mut self, batch: &[Board]) -> Result<Result<Vec<Mistake>, Failure>> {
         self.options.report(self.stage, self.done, self.total)?;
         let start = Instant::now();
-        let answers = match self.deadline {
-            Some(deadline) if start >= deadline => Err(Failure::Stopped(Stop::TimeBudget)),
-            _ => (self.solver)(batch),
+        let left = self.deadline.map_or(Duration::MAX, |end| end.saturating_duration_since(start));
+        let Run { replies: answers, transcript } = match left {
+            Duration::ZERO => {
+                Run::new(Err(Failure::Stopped(Stop::TimeBudget)), Transcript::default())
+            }
+            left => (self.solver)(batch, left),
         };
+        self.last_run = transcript;
         let time = start.elapsed();
         self.spent += time;
         let answers = match answers {
@@ -152,16 +161,21 @@ impl<'a> Batches<'a> {
             }
         };
         self.pace(batch.len(), time);
-        let judge = |(board, answer): (&Board, &Answer)| {
+        let judge = |(board, reply): (&Board, Reply)| {
+            let answer =
+                reply.read(&self.audit.style, self.oracle.puzzle(), board, self.audit.spelling);
             let shortest = self.oracle.solve(board)?;
-            let verdict = compare(self.oracle, shortest.as_ref(), answer)?;
+            let verdict = compare(self.oracle, board, shortest.as_ref(), &answer)?;
+            if verdict != Verdict::Optimal && reply.is_brief() {
+                self.wrong_replies.entry(*board).or_insert(reply);
+            }
             Ok(Mistake {
                 board: *board,
                 distance: shortest.map(|moves| moves.len() as u32),
                 verdict,
             })
         };
-        batch.iter().zip(&answers).map(judge).collect::<Result<_>>().map(Ok)
+        batch.iter().zip(answers).map(judge).collect::<Result<_>>().map(Ok)
     }
 
     fn pace(&mut self, boards: usize, time: Duration) {
@@ -191,7 +205,7 @@ impl<'a> Batches<'a> {
         }
         if judged.verdict != Verdict::Optimal {
             self.report.mistakes.push(judged);
-            self.report.stopped = self.fail_fast.then_some(Stop::FirstFinding);
+            self.report.stopped = self.audit.fail_fast.then_some(Stop::FirstFinding);
         }
     }
 }

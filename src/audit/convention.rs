@@ -2,8 +2,8 @@
 
 use super::SolverReport;
 use crate::error::Result;
-use crate::judge::{Verdict, judge_batch, replay};
-use crate::oracle::{Oracle, Tablebase};
+use crate::judge::{Verdict, judge_batch, solves};
+use crate::oracle::{Oracle, Solver};
 use crate::puzzle::{Board, Puzzle};
 use crate::system::Options;
 use crate::text::{Answer, Goal, Notation};
@@ -30,13 +30,25 @@ impl SolverReport {
     /// `notation`.
     ///
     /// # Errors
-    /// As [`Oracle::solve`] and [`Tablebase::generate`].
+    /// As [`Oracle::solve`] and [`Solver::open`].
     pub fn find_convention(
         &mut self,
         oracle: &dyn Oracle,
         notation: Notation,
         options: &Options,
         reread: impl Fn(&Board, Notation) -> Answer,
+    ) -> Result<()> {
+        self.try_conventions(oracle, notation, options, |board, _, notation| {
+            reread(board, notation)
+        })
+    }
+
+    pub(super) fn try_conventions(
+        &mut self,
+        oracle: &dyn Oracle,
+        notation: Notation,
+        options: &Options,
+        reread: impl Fn(&Board, &Puzzle, Notation) -> Answer,
     ) -> Result<()> {
         let ([answers, optimal, ..], shape) = (self.totals(), self.puzzle.shape());
         if self.mistakes.len() < FEWEST || 2 * optimal >= answers {
@@ -59,14 +71,14 @@ impl SolverReport {
             for other in notations.clone().filter(|other| goal.is_some() || other.is_some()) {
                 let cases: Vec<(Board, Answer)> = boards
                     .clone()
-                    .map(|board| (board, reread(&board, other.unwrap_or(notation))))
+                    .map(|board| (board, reread(&board, &puzzle, other.unwrap_or(notation))))
                     .collect();
                 if !cases.iter().all(|(board, answer)| is_plausible(&puzzle, board, answer)) {
                     continue;
                 }
                 let verdicts = match goal {
                     None => judge_batch(oracle, &cases)?,
-                    Some(_) => judge_batch(&Tablebase::generate(&puzzle, options)?, &cases)?,
+                    Some(_) => judge_batch(&Solver::new(&puzzle).with_options(options), &cases)?,
                 };
                 if verdicts.iter().all(|verdict| *verdict == Verdict::Optimal) {
                     self.fits = Some(Convention { goal, notation: other });
@@ -84,6 +96,6 @@ fn is_plausible(puzzle: &Puzzle, board: &Board, answer: &Answer) -> bool {
         Answer::Unreadable(_) => false,
         Answer::Unsolvable => !puzzle.is_solvable(board),
         Answer::Length(_) => puzzle.is_solvable(board),
-        _ => replay(board, answer, |_| ()).is_ok_and(|(_, end)| end == *puzzle.goal()),
+        _ => solves(puzzle, board, answer).is_some(),
     }
 }

@@ -6,7 +6,7 @@ use super::{Estimate, EstimateRow, HeuristicReport};
 use crate::text::{Spelling, columns, counted, grouped};
 
 impl HeuristicReport {
-    /// The report as the command prints it.
+    /// The report for a person.
     pub fn to_text(&self, spelling: Spelling) -> String {
         Findings { report: self, spelling: spelling.on_one_line() }.text()
     }
@@ -48,7 +48,11 @@ impl Findings<'_> {
             (coverage, "no counter-example in the sample", "")
         } else {
             let coverage = format!("{checked} of {boards} boards, each with its neighbours");
-            (coverage, "no counter-example in the sample; --exhaustive would settle it", "about ")
+            (
+                coverage,
+                "no counter-example in the sample; an exhaustive audit would settle it",
+                "about ",
+            )
         };
         let admissible = report.overestimate.map_or(clean.to_owned(), |estimate| {
             let boards = counted(report.overestimates(), "board");

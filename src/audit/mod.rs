@@ -6,6 +6,7 @@ mod heuristic;
 mod heuristic_findings;
 mod heuristic_report;
 mod plan;
+mod run;
 mod solver;
 mod solver_findings;
 mod solver_report;
@@ -16,6 +17,7 @@ mod transcript;
 pub use convention::Convention;
 pub use heuristic::{Coverage, HeuristicAudit};
 pub use heuristic_report::{Estimate, EstimateRow, HeuristicReport};
+pub use run::{Reply, Run};
 pub use solver::SolverAudit;
 pub use solver_report::{
     Breakdown, CounterExample, Failure, Mistake, SolverReport, SolverRow, Stop,

@@ -3,16 +3,17 @@
 use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
-use super::Transcript;
 use super::batches::Batches;
 use super::solver_report::{CounterExample, Failure, SolverReport, Stop, depth};
+use super::{Reply, Run, Transcript};
 use crate::error::Result;
+use crate::judge::AnswerStyle;
 use crate::oracle::Oracle;
-use crate::puzzle::Board;
+use crate::puzzle::{Board, Puzzle};
 use crate::sample::Pools;
 use crate::system::{Options, Stage};
 use crate::table::Table;
-use crate::text::Answer;
+use crate::text::{Answer, Notation, Spelling};
 
 /// The plan for trying a solver: the sorted board, five at every distance, up to 200 of the
 /// hardest and 2,000 random ones, shallowest first and in growing batches.
@@ -40,6 +41,8 @@ pub struct SolverAudit {
     pub(super) max_batch: usize,
     pub(super) time_budget: Option<Duration>,
     pub(super) fail_fast: bool,
+    pub(super) style: AnswerStyle,
+    pub(super) spelling: Spelling,
     sweep_boards: usize,
     sweep_time: Duration,
 }
@@ -55,6 +58,8 @@ impl Default for SolverAudit {
             max_batch: 512,
             time_budget: None,
             fail_fast: false,
+            style: AnswerStyle::default(),
+            spelling: Spelling::Numbers,
             sweep_boards: 100_000,
             sweep_time: Duration::from_secs(30),
         }
@@ -110,6 +115,12 @@ impl SolverAudit {
         Self { fail_fast, ..self }
     }
 
+    /// Reads replies that are text in this style, with tiles in this spelling.
+    #[must_use]
+    pub fn style(self, style: AnswerStyle, spelling: Spelling) -> Self {
+        Self { style, spelling, ..self }
+    }
+
     /// Tries `solver`, which returns an answer for each board that it is given.
     ///
     /// A [`Failure`] is narrowed to one board, and stops the audit. After a wrong answer, all
@@ -137,7 +148,48 @@ impl SolverAudit {
         options: &Options,
         mut solver: impl FnMut(&[Board]) -> Result<Vec<Answer>, Failure>,
     ) -> Result<SolverReport> {
+        let mut run = |boards: &[Board], _| {
+            let replies = solver(boards).map(|all| all.into_iter().map(Reply::from).collect());
+            Run::new(replies, Transcript::default())
+        };
+        let mut batches = Batches::new(self, oracle, options, &mut run);
+        self.conduct(&mut batches, oracle, options).map(|()| batches.report)
+    }
+
+    /// As [`Self::run_against`], for a solver whose runs the report quotes. It also gets what is
+    /// left of the time budget. If most replies are wrong, they are read again under the other
+    /// named goals and notations, as by [`SolverReport::find_convention`].
+    ///
+    /// # Errors
+    /// As [`Self::run_against`].
+    pub fn examine(
+        &self,
+        oracle: &dyn Oracle,
+        options: &Options,
+        mut solver: impl FnMut(&[Board], Duration) -> Run,
+    ) -> Result<SolverReport> {
         let mut batches = Batches::new(self, oracle, options, &mut solver);
+        self.conduct(&mut batches, oracle, options)?;
+        let Batches { mut report, wrong_replies, .. } = batches;
+        let reread = |board: &Board, puzzle: &Puzzle, notation: Notation| {
+            let mut style = self.style.clone();
+            style.notation = notation;
+            let read = |reply: &Reply| reply.read(&style, puzzle, board, self.spelling);
+            wrong_replies.get(board).map_or(Answer::Unreadable(String::new()), read)
+        };
+        if report.stopped != Some(Stop::Interrupt) {
+            // Without memory for another goal's tables, the report only goes without its hint.
+            let _ = report.try_conventions(oracle, self.style.notation, options, reread);
+        }
+        Ok(report)
+    }
+
+    fn conduct(
+        &self,
+        batches: &mut Batches<'_>,
+        oracle: &dyn Oracle,
+        options: &Options,
+    ) -> Result<()> {
         let mut pools = Pools::new(oracle, options, self.seed)?;
         let lists = self.plan(oracle, &mut pools, options)?;
         batches.begin(Stage::Auditing, lists.iter().map(Vec::len).sum());
@@ -147,7 +199,7 @@ impl SolverAudit {
 
         let shallowest =
             batches.report.mistakes.iter().filter_map(|mistake| mistake.distance).min();
-        let cleared = self.sweep(&mut batches, &mut pools, shallowest.unwrap_or(0))?;
+        let cleared = self.sweep(batches, &mut pools, shallowest.unwrap_or(0))?;
         // The first found at a distance stays first, so timing cannot change the counter-example.
         batches.report.mistakes.sort_by_key(|mistake| depth(mistake.distance));
         if let Some(mistake) = batches.report.mistakes.first().cloned() {
@@ -160,11 +212,11 @@ impl SolverAudit {
                 proved_shallowest: mistake.distance == Some(cleared),
                 alone: alone.map(|alone| alone.map(|mut judged| judged.remove(0).verdict)),
                 shortest: oracle.solve(&mistake.board)?,
-                transcript: Transcript::default(),
+                transcript: std::mem::take(&mut batches.last_run),
                 mistake,
             });
         }
-        Ok(batches.report)
+        Ok(())
     }
 
     /// Tries the boards nearer than `limit`, a distance at a time, until one is answered wrongly.

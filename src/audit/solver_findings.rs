@@ -8,9 +8,20 @@ use crate::puzzle::{Board, Solution};
 use crate::text::{Notation, Spelling, columns, counted, grouped};
 
 impl SolverReport {
-    /// The report as the command prints it, with moves and boards written as the solver has them.
+    /// The report for a person, with moves and boards written as the solver has them.
     pub fn to_text(&self, notation: Notation, spelling: Spelling) -> String {
-        Findings { report: self, notation, spelling: spelling.on_one_line() }.text()
+        self.to_text_naming(notation, spelling, |setting, value| format!("the {setting} {value}"))
+    }
+
+    /// As [`Self::to_text`]. Where it suggests a setting, such as `goal` with the value `spiral`,
+    /// `name` says how the reader would ask for that.
+    pub fn to_text_naming(
+        &self,
+        notation: Notation,
+        spelling: Spelling,
+        name: impl Fn(&str, &str) -> String,
+    ) -> String {
+        Findings { report: self, notation, spelling: spelling.on_one_line() }.text(&name)
     }
 
     /// The report as one JSON object, whose keys `docs/verifying.md` lists.
@@ -26,7 +37,7 @@ struct Findings<'a> {
 }
 
 impl Findings<'_> {
-    fn text(&self) -> String {
+    fn text(&self, name: &dyn Fn(&str, &str) -> String) -> String {
         let report = self.report;
         let line = |label: String, figures: [u64; 4]| {
             let [boards, optimal, too_long, invalid] = figures.map(grouped);
@@ -52,7 +63,9 @@ impl Findings<'_> {
         );
         text.extend(report.breakdown.iter().map(|breakdown| self.breakdown_text(breakdown)));
         text.extend(
-            report.fits.map(|fits| format!("\nthese answers are right for {}\n", flags(fits))),
+            report
+                .fits
+                .map(|fits| format!("\nthese answers are right for {}\n", settings(fits, name))),
         );
         text + "\n" + &self.conclusion() + "\n"
     }
@@ -237,11 +250,11 @@ impl Findings<'_> {
     }
 }
 
-fn flags(Convention { goal, notation }: Convention) -> String {
-    let notation = notation.map(|notation| format!("--notation {}", notation.name()));
-    goal.map(|goal| format!("--goal {goal}"))
-        .into_iter()
-        .chain(notation)
-        .collect::<Vec<String>>()
-        .join(" ")
+fn settings(
+    Convention { goal, notation }: Convention,
+    name: &dyn Fn(&str, &str) -> String,
+) -> String {
+    let goal = goal.map(|goal| name("goal", goal));
+    let notation = notation.map(|notation| name("notation", notation.name()));
+    goal.into_iter().chain(notation).collect::<Vec<String>>().join(" ")
 }

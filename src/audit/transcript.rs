@@ -4,7 +4,7 @@ use std::fmt;
 
 const MAX_LINES: usize = 12;
 
-/// One run of a solver, for a report to quote. Whoever ran the solver fills it in.
+/// One run of a solver, for a report to quote.
 ///
 /// It displays as indented lines that are safe for a terminal, cut short where they are long.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

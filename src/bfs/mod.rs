@@ -88,7 +88,7 @@ impl<'a> Search<'a> {
             .collect();
 
         let (row, home) = (graph.goal.row as usize, &mut cohorts[usize::from(graph.goal.cohort)]);
-        let block = row / graph.shuffles.block_rows;
+        let block = row / graph.shuffles.orders.rows();
         home.planes[code(0).a_set_plane()][row] = 1 << graph.goal.column;
         (home.last_gain, home.fresh[block]) = (Some(0), true);
         home.unreached -= 1;

@@ -1,9 +1,7 @@
 //! Row and column maps, in the forms that the kernels apply to a whole block.
 
-use crate::index::{BLOCK_ROWS, Maps, UNCHANGED};
-
-/// The source of each row of a block.
-pub(super) type RowOrder = [u64; BLOCK_ROWS];
+use super::kernel::RowOrders;
+use crate::index::Maps;
 
 /// Where one block of a target comes from under a move.
 #[derive(Clone, Copy, Debug)]
@@ -59,35 +57,26 @@ impl ColumnShuffle {
 /// Every way in which a move carries one cohort's matrix onto another's.
 #[derive(Debug)]
 pub(crate) struct Shuffles {
-    pub(super) block_rows: usize,
     /// For each carry, the feed of each block.
     pub(super) carries: Vec<Vec<Feed>>,
     /// The few orders that rows take inside a block.
-    pub(super) orders: Vec<RowOrder>,
+    pub(super) orders: RowOrders,
     pub(super) columns: Vec<ColumnShuffle>,
 }
 
 impl Shuffles {
     pub(crate) fn new(block_rows: usize, columns: &Maps) -> Self {
-        let orders = vec![std::array::from_fn(|row| row as u64); usize::from(UNCHANGED) + 1];
         let columns = columns.iter().map(ColumnShuffle::new).collect();
-        Self { block_rows, carries: Vec::new(), orders, columns }
+        Self { carries: Vec::new(), orders: RowOrders::new(block_rows), columns }
     }
 
     /// Numbers the carry with this source for each row, and this column map for each block.
     pub(crate) fn add_carry(&mut self, rows: &[u32], column_map: impl Fn(usize) -> u8) -> u16 {
-        let size = self.block_rows as u32;
-        let feeds = rows.chunks(self.block_rows).enumerate().map(|(block, sources)| {
-            let mut order = self.orders[usize::from(UNCHANGED)];
-            for (row, &source) in order.iter_mut().zip(sources) {
-                *row = (source % size).into();
-            }
-            let number =
-                self.orders.iter().position(|known| *known == order).unwrap_or_else(|| {
-                    self.orders.push(order);
-                    self.orders.len() - 1
-                });
-            Feed { block: sources[0] / size, order: number as u8, columns: column_map(block) }
+        let size = self.orders.rows();
+        let feeds = rows.chunks(size).enumerate().map(|(block, sources)| Feed {
+            block: sources[0] / size as u32,
+            order: self.orders.number(sources),
+            columns: column_map(block),
         });
         let feeds = feeds.collect();
         self.carries.push(feeds);

@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 
 use bytesize::ByteSize;
 
-use crate::puzzle::{Puzzle, Shape};
+use crate::puzzle::{Board, Puzzle, Shape};
 
 /// A result with this crate's [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -91,20 +91,11 @@ pub enum Error {
 
     /// The system refused an action on a file or a folder.
     #[error("cannot {action} {}: {cause}", path.display())]
-    Io {
-        action: &'static str,
-        path: PathBuf,
-        #[source]
-        cause: io::Error,
-    },
+    Io { action: &'static str, path: PathBuf, cause: io::Error },
 
     /// The system refused something else: memory, threads, or a stream.
     #[error("cannot {action}: {cause}")]
-    System {
-        action: &'static str,
-        #[source]
-        cause: io::Error,
-    },
+    System { action: &'static str, cause: io::Error },
 
     /// The processor lacks a kernel's instructions.
     #[error("this processor cannot run the {kernel} kernel")]
@@ -141,6 +132,13 @@ pub enum Error {
     )]
     #[non_exhaustive]
     TooRare { distance: u32 },
+
+    /// An answer is better than the oracle's, so the oracle is at fault and nobody is judged.
+    #[error(
+        "an answer solves {board} in {length} moves, which the oracle had ruled out; check its heuristic or its files"
+    )]
+    #[non_exhaustive]
+    OracleBeaten { board: Board, length: usize },
 }
 
 impl Error {

@@ -1,14 +1,16 @@
 //! The verdict on one answer.
 
 mod review;
+mod style;
 mod verdict;
 
 pub use review::{Review, Turn, review};
+pub use style::AnswerStyle;
 pub use verdict::{Illegal, Verdict};
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::oracle::Oracle;
-use crate::puzzle::{Board, MAX_CELLS, Shape, Solution};
+use crate::puzzle::{Board, MAX_CELLS, Puzzle, Shape, Solution};
 use crate::table::Table;
 use crate::text::Answer;
 
@@ -36,9 +38,9 @@ impl Table {
 /// As [`Table::judge`], by any oracle. A right answer costs one search.
 ///
 /// # Errors
-/// As [`Oracle::solve`].
+/// As [`Oracle::solve`], or [`Error::OracleBeaten`] if the answer is shorter than the oracle's.
 pub fn judge(oracle: &dyn Oracle, board: &Board, answer: &Answer) -> Result<Verdict> {
-    compare(oracle, oracle.solve(board)?.as_ref(), answer)
+    compare(oracle, board, oracle.solve(board)?.as_ref(), answer)
 }
 
 /// [`judge`] for each case, by one [`Oracle::solve_batch`]. Cases in a row that have the same board
@@ -51,8 +53,8 @@ pub fn judge_batch(oracle: &dyn Oracle, cases: &[(Board, Answer)]) -> Result<Vec
     let boards: Vec<Board> = runs().map(|run| run[0].0).collect();
     let mut verdicts: Vec<Verdict> = Vec::with_capacity(cases.len());
     for (run, shortest) in runs().zip(oracle.solve_batch(&boards)?) {
-        for (_, answer) in run {
-            verdicts.push(compare(oracle, shortest.as_ref(), answer)?);
+        for (board, answer) in run {
+            verdicts.push(compare(oracle, board, shortest.as_ref(), answer)?);
         }
     }
     Ok(verdicts)
@@ -61,13 +63,17 @@ pub fn judge_batch(oracle: &dyn Oracle, cases: &[(Board, Answer)]) -> Result<Vec
 /// The verdict on an answer, given what the oracle found for its board.
 pub(crate) fn compare(
     oracle: &dyn Oracle,
+    board: &Board,
     shortest: Option<&Solution>,
     answer: &Answer,
 ) -> Result<Verdict> {
     Ok(match (answer, shortest) {
         (Answer::Unreadable(word), _) => Verdict::Unreadable { word: word.clone() },
         (Answer::Unsolvable, None) => Verdict::Optimal,
-        (_, None) => Verdict::Unsolvable,
+        (_, None) => match solves(oracle.puzzle(), board, answer) {
+            Some(length) => return Err(Error::OracleBeaten { board: *board, length }),
+            None => Verdict::Unsolvable,
+        },
         (Answer::Unsolvable, Some(shortest)) => Verdict::Solvable { shortest: shortest.clone() },
         (&Answer::Length(claims), Some(shortest)) if claims != shortest.len() as i64 => {
             Verdict::WrongLength { claims, shortest: shortest.clone() }
@@ -79,7 +85,10 @@ pub(crate) fn compare(
                 Ok((length, end)) if end != *oracle.puzzle().goal() => {
                     Verdict::Unsorted { length, end }
                 }
-                Ok((length, _)) if length <= shortest.len() => Verdict::Optimal,
+                Ok((length, _)) if length < shortest.len() => {
+                    return Err(Error::OracleBeaten { board: *board, length });
+                }
+                Ok((length, _)) if length == shortest.len() => Verdict::Optimal,
                 Ok((length, _)) => {
                     let first_wasted = first_wasted(oracle, shortest, answer)?;
                     Verdict::TooLong { length, first_wasted, shortest: shortest.clone() }
@@ -87,6 +96,13 @@ pub(crate) fn compare(
             }
         }
     })
+}
+
+/// The number of an answer's moves, if it has moves and they reach the goal.
+pub(crate) fn solves(puzzle: &Puzzle, board: &Board, answer: &Answer) -> Option<usize> {
+    let has_moves = matches!(answer, Answer::Tiles(_) | Answer::Steps(_));
+    let (length, end) = replay(board, answer, |_| ()).ok()?;
+    (has_moves && end == *puzzle.goal()).then_some(length)
 }
 
 /// Makes an answer's moves, and shows `visit` the board after each. Returns their number and the

@@ -53,7 +53,7 @@ pub struct Review {
 pub fn review(oracle: &dyn Oracle, board: &Board, moves: &Answer) -> Result<Review> {
     let (mut rest, mut boards, mut turns) = (oracle.solve(board)?, Vec::new(), Vec::new());
     let optimum = rest.as_ref().map(|shortest| shortest.len() as u32);
-    let verdict = compare(oracle, rest.as_ref(), moves)?;
+    let verdict = compare(oracle, board, rest.as_ref(), moves)?;
     let _ = replay(board, moves, |board| boards.push(*board));
     for after in boards {
         let Some(before) = rest else { break };

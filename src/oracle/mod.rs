@@ -1,7 +1,9 @@
 //! One face for everything that knows exact distances.
 
+mod solver;
 mod tablebase;
 
+pub use solver::{Method, Solver};
 pub use tablebase::Tablebase;
 
 use std::ops::ControlFlow;
@@ -10,7 +12,7 @@ use crate::error::Result;
 use crate::patterns::Patterns;
 use crate::puzzle::{Board, Move, Puzzle, Solution};
 use crate::system::{Options, Stage};
-use crate::table::Table;
+use crate::table::{BATCH_SIZE, Table};
 use crate::witness::{Heuristic, Ida};
 
 /// A source of shortest answers, against which others can be judged and audited.
@@ -142,7 +144,7 @@ impl Oracle for Table {
     }
 
     fn batch_size(&self) -> usize {
-        512
+        BATCH_SIZE
     }
 }
 

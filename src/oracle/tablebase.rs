@@ -46,9 +46,7 @@ impl Store {
         Ok(if self.prefers_table(puzzle) {
             Tablebase::Table(self.open_or_generate(puzzle, options)?)
         } else {
-            Tablebase::Patterns(
-                self.open_or_generate_patterns(puzzle, options)?.with_options(options),
-            )
+            Tablebase::Patterns(self.open_or_generate_patterns(puzzle, options)?)
         })
     }
 }
@@ -62,7 +60,7 @@ impl Tablebase {
         Ok(if puzzle.shape().is_small() {
             Self::Table(Table::generate(puzzle, options)?)
         } else {
-            Self::Patterns(Patterns::generate(puzzle, options)?.with_options(options))
+            Self::Patterns(Patterns::generate(puzzle, options)?)
         })
     }
 

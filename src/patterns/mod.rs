@@ -10,10 +10,13 @@ mod orders;
 mod pass;
 mod pattern;
 mod search;
+mod shelf;
 mod split;
 mod store;
 
 pub use store::StoredPattern;
+
+pub(crate) use shelf::Shelf;
 
 use std::fmt;
 use std::ops::ControlFlow;
@@ -23,7 +26,7 @@ use std::sync::Arc;
 use crate::bfs::Engine;
 use crate::error::Result;
 use crate::puzzle::{Board, MAX_CELLS, MoveOrder, Neighbours, Puzzle, Solution};
-use crate::store::{Image, Origin};
+use crate::store::{Image, Origin, Store};
 use crate::system::Options;
 use database::Database;
 use effort::Effort;
@@ -53,6 +56,7 @@ pub struct Patterns {
     options: Options,
     engine: Engine,
     effort: Arc<Effort>,
+    shelf: Arc<Shelf>,
 }
 
 /// A way to turn the box, with the databases whose distances then add up to a lower bound.
@@ -79,33 +83,45 @@ pub struct PatternInfo {
 }
 
 impl Patterns {
-    /// Builds the databases in memory. A [`Store`](crate::Store) keeps them on disk too.
+    /// Builds the databases in memory, and then searches with the same `options`. A [`Store`] keeps
+    /// them on disk too.
     ///
     /// # Errors
     /// [`Error::BadShape`](crate::Error::BadShape) below 12 cells, or as
     /// [`Table::generate`](crate::Table::generate).
     pub fn generate(puzzle: &Puzzle, options: &Options) -> Result<Self> {
-        Self::with_images(puzzle, |pattern| Image::build(pattern, options))
+        Self::from_shelf(puzzle, &Arc::default(), None, options)
     }
 
-    fn with_images(puzzle: &Puzzle, get: impl Fn(&Pattern) -> Result<Image>) -> Result<Self> {
-        let mut databases: Vec<Arc<Database>> = Vec::new();
-        let mut database = |outline| -> Result<Arc<Database>> {
-            if let Some(known) = databases.iter().find(|known| known.pattern.outline == outline) {
-                return Ok(known.clone());
-            }
-            let pattern = Pattern::new(outline, puzzle);
-            databases.push(Arc::new(Database { image: get(&pattern)?, pattern }));
-            Ok(databases[databases.len() - 1].clone())
-        };
+    /// With the databases on the shelf, and those that it lacks from the store or else built in memory.
+    pub(crate) fn from_shelf(
+        puzzle: &Puzzle,
+        shelf: &Arc<Shelf>,
+        store: Option<&Store>,
+        options: &Options,
+    ) -> Result<Self> {
+        Self::with_images(puzzle, shelf, options, |pattern| match store {
+            Some(store) => store.open_or_build(pattern, options),
+            None => Image::build(pattern, options),
+        })
+    }
+
+    fn with_images(
+        puzzle: &Puzzle,
+        shelf: &Arc<Shelf>,
+        options: &Options,
+        get: impl Fn(&Pattern) -> Result<Image>,
+    ) -> Result<Self> {
         let mut views: Vec<View> = Vec::new();
         for Split { cells, halves: [near, far] } in Split::all(puzzle)? {
-            views.push(View { cells, halves: [database(near)?, database(far)?] });
+            // The larger comes first, while the most memory is free.
+            let far = shelf.database(far, puzzle, &get)?;
+            views.push(View { cells, halves: [shelf.database(near, puzzle, &get)?, far] });
         }
         let neighbours = Neighbours::new(puzzle.shape());
         let effort = Arc::new(Effort::new(puzzle.shape(), &neighbours));
-        let (options, engine) = (Options::default(), Engine::fastest());
-        Ok(Self { puzzle: *puzzle, views, neighbours, options, engine, effort })
+        let (options, engine, shelf) = (options.clone(), Engine::fastest(), shelf.clone());
+        Ok(Self { puzzle: *puzzle, views, neighbours, options, engine, effort, shelf })
     }
 
     /// The same solver, settling ties between shortest answers in this order.
@@ -115,6 +131,9 @@ impl Patterns {
     /// lacks.
     pub fn with_move_order(self, order: &MoveOrder) -> Result<Self> {
         let neighbours = Neighbours::ordered(self.puzzle.shape(), order)?;
+        if neighbours == self.neighbours {
+            return Ok(self);
+        }
         let effort = Arc::new(Effort::new(self.puzzle.shape(), &neighbours));
         Ok(Self { neighbours, effort, ..self })
     }

@@ -21,30 +21,6 @@ const STRETCH: u64 = 1 << 13;
 const MAX_PARTS: u64 = 1 << 13;
 const NOT_FOUND: u64 = u64::MAX;
 
-/// The threads of this process that are searching.
-static SEARCHERS: AtomicUsize = AtomicUsize::new(0);
-
-/// Counts a thread as searching while it lives.
-pub(super) struct Searcher(());
-
-impl Searcher {
-    pub(super) fn new() -> Self {
-        SEARCHERS.fetch_add(1, Relaxed);
-        Self(())
-    }
-
-    fn if_fewer_than(threads: usize) -> Option<Self> {
-        let one_more = |busy: usize| (busy < threads).then_some(busy + 1);
-        SEARCHERS.fetch_update(Relaxed, Relaxed, one_more).ok().map(|_| Self(()))
-    }
-}
-
-impl Drop for Searcher {
-    fn drop(&mut self) {
-        SEARCHERS.fetch_sub(1, Relaxed);
-    }
-}
-
 pub(super) struct Pass<'a, const VIEWS: usize> {
     patterns: &'a Patterns,
     automaton: &'a Automaton,
@@ -106,8 +82,10 @@ impl<const VIEWS: usize> Pass<'_, VIEWS> {
             let mut helpers = Vec::new();
             let outcome = self.explore(|| {
                 while self.taken.load(Relaxed) < self.parts.len()
-                    && let Some(searcher) =
-                        Searcher::if_fewer_than(self.watch.options.thread_count())
+                    && let Some(searcher) = self
+                        .patterns
+                        .shelf
+                        .searcher_if_fewer_than(self.watch.options.thread_count())
                     && let Ok(helper) = thread::Builder::new().spawn_scoped(scope, move || {
                         let _searching = searcher;
                         self.explore(|| ())

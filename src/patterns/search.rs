@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::Patterns;
 use super::expand::Expander;
 use super::node::{Node, REMEMBERED, way_at};
-use super::pass::{Pass, Searcher};
+use super::pass::Pass;
 use crate::error::{Error, Fault, Result};
 use crate::puzzle::{Board, Solution};
 use crate::system::Watch;
@@ -31,7 +31,7 @@ impl<const VIEWS: usize> Search<'_, VIEWS> {
         board: &Board,
         visit: &mut dyn FnMut(Solution) -> ControlFlow<()>,
     ) -> Result<()> {
-        let (_searching, watch) = (Searcher::new(), patterns.options.watch());
+        let (_searching, watch) = (patterns.shelf.searcher(), patterns.options.watch());
         let mut search =
             Search::<VIEWS> { patterns, board, watch, expected: 0, path: Vec::new(), visit };
         let mut root = Node::root(patterns, board)?;

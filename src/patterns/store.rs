@@ -1,6 +1,7 @@
 //! The pattern databases in a store.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::Patterns;
 use super::pattern::Outline;
@@ -28,7 +29,9 @@ pub struct StoredPattern {
 impl Store {
     /// As [`Self::open`], for a puzzle's pattern databases.
     pub fn open_patterns(&self, puzzle: &Puzzle) -> Result<Patterns> {
-        Patterns::with_images(puzzle, |pattern| self.open_image(pattern))
+        Patterns::with_images(puzzle, &Arc::default(), &Options::default(), |pattern| {
+            self.open_image(pattern)
+        })
     }
 
     /// As [`Self::open_or_generate`], for a puzzle's pattern databases, at any size.
@@ -37,17 +40,21 @@ impl Store {
         puzzle: &Puzzle,
         options: &Options,
     ) -> Result<Patterns> {
-        Patterns::with_images(puzzle, |pattern| self.open_or_build(pattern, options))
+        Patterns::from_shelf(puzzle, &Arc::default(), Some(self), options)
     }
 
     /// As [`Self::generate`], for a puzzle's pattern databases.
     pub fn generate_patterns(&self, puzzle: &Puzzle, options: &Options) -> Result<Patterns> {
-        Patterns::with_images(puzzle, |pattern| self.build_unless_sound(pattern, options))
+        Patterns::with_images(puzzle, &Arc::default(), options, |pattern| {
+            self.build_unless_sound(pattern, options)
+        })
     }
 
     /// As [`Self::regenerate`], for a puzzle's pattern databases.
     pub fn regenerate_patterns(&self, puzzle: &Puzzle, options: &Options) -> Result<Patterns> {
-        Patterns::with_images(puzzle, |pattern| self.rebuild(pattern, options))
+        Patterns::with_images(puzzle, &Arc::default(), options, |pattern| {
+            self.rebuild(pattern, options)
+        })
     }
 
     /// As [`Self::list`], for the pattern databases of all puzzles.

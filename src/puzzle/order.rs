@@ -23,7 +23,7 @@ pub struct MoveOrder {
 }
 
 /// The cells next to each cell, in the order in which the blank tries them.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Neighbours {
     cells: [[u8; MAX_DEGREE]; MAX_CELLS],
     degree: [u8; MAX_CELLS],

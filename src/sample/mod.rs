@@ -23,10 +23,10 @@ use crate::system::{Options, Stage};
 /// random boards, and the rarest distances cannot be drawn.
 ///
 /// ```
-/// use slidebase::{Options, Oracle, Puzzle, Sample, Tablebase};
+/// use slidebase::{Options, Oracle, Puzzle, Sample, Solver};
 ///
 /// let options = Options::default();
-/// let oracle = Tablebase::generate(&Puzzle::new("5x3".parse()?), &options)?;
+/// let oracle = Solver::new(&Puzzle::new("5x3".parse()?));
 /// for board in Sample::new(3).distances(30..=30).draw(&oracle, &options)? {
 ///     assert_eq!(oracle.distance(&board)?, Some(30));
 /// }
@@ -71,8 +71,8 @@ impl Sample {
         Self { seed, ..self }
     }
 
-    /// Draws the boards. It asks `oracle` for answers only above 12 cells, and only for a draw by
-    /// distance, so otherwise any oracle of the puzzle serves.
+    /// Draws the boards. It asks `oracle` for answers only in a draw by distance above 12 cells, so
+    /// in any other a [`Solver`](crate::Solver) opens no file.
     ///
     /// # Errors
     /// [`Error::NoSuchDistance`](crate::Error::NoSuchDistance) or

@@ -8,4 +8,4 @@ mod threads;
 pub use options::{Options, Progress, Stage};
 
 pub(crate) use options::Watch;
-pub(crate) use threads::{join, lock};
+pub(crate) use threads::{Turnstile, join, lock};

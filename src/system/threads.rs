@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread;
+use std::time::Duration;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::system::Options;
+use super::Options;
 
 /// More threads than this only get in each other's way.
 const MAX_A_CORE: usize = 4;
@@ -37,6 +38,31 @@ impl Pool {
 /// A panic has ended the work anyway, so poison means nothing.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Lets one thread of a process through at a time. A fork would keep a mutex locked for ever.
+#[derive(Default)]
+pub(crate) struct Turnstile {
+    /// The process that has a thread inside, or 0.
+    holder: AtomicU32,
+}
+
+pub(crate) struct Inside<'a>(&'a Turnstile);
+
+impl Turnstile {
+    pub(crate) fn enter(&self) -> Inside<'_> {
+        let own = std::process::id();
+        while self.holder.swap(own, Ordering::Acquire) == own {
+            thread::sleep(Duration::from_millis(1));
+        }
+        Inside(self)
+    }
+}
+
+impl Drop for Inside<'_> {
+    fn drop(&mut self) {
+        self.0.holder.store(0, Ordering::Release);
+    }
 }
 
 impl Options {

@@ -14,6 +14,8 @@ use crate::system::memory::prefetch;
 
 /// The walks in a round.
 const LANES: usize = 256;
+/// The boards that are worth handing to a thread together.
+pub(crate) const BATCH_SIZE: usize = 2 * LANES;
 
 /// One walk.
 #[derive(Clone, Copy)]

@@ -12,6 +12,8 @@ mod walk;
 pub use distances::Distances;
 pub use store::StoredTable;
 
+pub(crate) use batch::BATCH_SIZE;
+
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
@@ -77,6 +79,9 @@ impl Table {
     /// [`Error::BadMoveOrder`] if the order names a step that the shape lacks.
     pub fn with_move_order(self, order: &MoveOrder) -> Result<Self> {
         let neighbours = Neighbours::ordered(self.index.layout.shape, order)?;
+        if neighbours == self.neighbours {
+            return Ok(self);
+        }
         Ok(Self { neighbours, routes: Arc::default(), ..self })
     }
 

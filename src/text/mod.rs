@@ -16,6 +16,6 @@ pub use spelling::Spelling;
 pub(crate) use report::{columns, counted, grouped};
 
 /// As much of unreadable text as a message quotes.
-fn excerpt(text: &str) -> String {
+pub(crate) fn excerpt(text: &str) -> String {
     text.chars().take(24).collect()
 }

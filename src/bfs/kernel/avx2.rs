@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Backend, ColumnShuffle, Job, RowOrder};
+use super::{Backend, ColumnShuffle, Job, Reordered};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Avx2(());
@@ -28,7 +28,6 @@ impl Avx2 {
     }
 
     pub(super) fn advance<const QUADS: usize>(self, job: Job<'_>) -> u64 {
-        assert_eq!(job.shuffles.block_rows, 4 * QUADS);
         self.enable(
             #[inline(always)]
             || super::advance(Registers::<QUADS>(()), job),
@@ -80,16 +79,12 @@ impl<const QUADS: usize> Backend for Registers<QUADS> {
 
     /// A gather instruction is slow on most processors, and a broadcast costs only a load.
     #[inline(always)]
-    fn shuffle_rows(self, rows: &[u64], order: &RowOrder) -> Self::Bits {
-        let rows = &rows[..Self::ROWS];
+    fn shuffle_rows(self, block: Reordered<'_>) -> Self::Bits {
         let mut moved: Self::Bits = [bytemuck::Zeroable::zeroed(); QUADS];
-        for (moved, sources) in moved.iter_mut().zip(order.as_chunks::<4>().0) {
-            // SAFETY: `self` proves AVX2. `Shuffles` takes a block's rows from within the block,
-            // and `advance` has checked that its blocks are of this size.
+        for (quad, moved) in moved.iter_mut().enumerate() {
+            let row = |lane: usize| -> __m256i { bytemuck::cast([block.word(4 * quad + lane); 4]) };
+            // SAFETY: `self` proves AVX2.
             *moved = unsafe {
-                let row = |lane: usize| -> __m256i {
-                    bytemuck::cast([*rows.get_unchecked(sources[lane] as usize); 4])
-                };
                 let low = _mm256_blend_epi32::<0x0C>(row(0), row(1));
                 let high = _mm256_blend_epi32::<0xC0>(row(2), row(3));
                 _mm256_blend_epi32::<0xF0>(low, high)

@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Backend, ColumnShuffle, Job, RowOrder};
+use super::{Backend, ColumnShuffle, Job, Reordered};
 
 type Bits = [__m512i; 3];
 
@@ -81,7 +81,8 @@ impl Backend for Avx512 {
     }
 
     #[inline(always)]
-    fn shuffle_rows(self, rows: &[u64], order: &RowOrder) -> Bits {
+    fn shuffle_rows(self, block: Reordered<'_>) -> Bits {
+        let (rows, order) = block.parts();
         let [a, b, c]: Bits = self.load(rows);
         let mut rows: Bits = bytemuck::cast(*order);
         for rows in &mut rows {

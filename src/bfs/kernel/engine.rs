@@ -51,7 +51,7 @@ impl Engine {
 
     /// A table's blocks have 24 rows, and those of a pattern database 12 or 4.
     pub(in crate::bfs) fn advance(self, job: Job<'_>) -> u64 {
-        match (self.0, job.shuffles.block_rows) {
+        match (self.0, job.shuffles.orders.rows()) {
             #[cfg(target_arch = "x86_64")]
             (Instructions::Avx(_, Some(wide)), 24) => wide.advance(job),
             (_, 24) => self.advance_quads::<6>(job),

@@ -8,13 +8,16 @@ mod avx2;
 mod avx512;
 mod engine;
 mod portable;
+mod rows;
 
 pub(crate) use engine::Engine;
+pub(super) use rows::RowOrders;
 
 use super::Code;
-use super::shuffle::{ColumnShuffle, Feed, RowOrder, Shuffles};
+use super::shuffle::{ColumnShuffle, Feed, Shuffles};
 use crate::index::UNCHANGED;
 use crate::system::memory::prefetch;
+use rows::Reordered;
 
 /// The processor cannot guess which blocks are skipped, so it is told this many in advance.
 const AHEAD: usize = 6;
@@ -89,11 +92,11 @@ trait Backend: Copy {
     }
 
     #[inline(always)]
-    fn shuffle_rows(self, rows: &[u64], order: &RowOrder) -> Self::Bits {
+    fn shuffle_rows(self, block: Reordered<'_>) -> Self::Bits {
         let mut moved: Self::Bits = bytemuck::Zeroable::zeroed();
         let words: &mut [u64] = bytemuck::cast_slice_mut(std::slice::from_mut(&mut moved));
-        for (word, &row) in words.iter_mut().zip(order) {
-            *word = rows[(row as usize).min(Self::ROWS - 1)];
+        for (row, word) in words.iter_mut().enumerate() {
+            *word = block.word(row);
         }
         moved
     }
@@ -121,7 +124,7 @@ fn advance<B: Backend>(backend: B, job: Job<'_>) -> u64 {
             let rows = &source.plane[rows_of(feed.block as usize)];
             let mut moved = match feed.order {
                 UNCHANGED => backend.load(rows),
-                order => backend.shuffle_rows(rows, &job.shuffles.orders[usize::from(order)]),
+                order => backend.shuffle_rows(job.shuffles.orders.apply(order, rows)),
             };
             if feed.columns != UNCHANGED {
                 let shuffle = &job.shuffles.columns[usize::from(feed.columns)];

@@ -8,7 +8,6 @@ use slidebase::{Error, ParseError, Puzzle};
 pub fn explain(error: &anyhow::Error) -> String {
     let mut parts: Vec<String> = Vec::new();
     for cause in error.chain() {
-        // The library's messages hold their own sources already.
         if let Some(ours) = cause.downcast_ref::<Error>() {
             parts.push(with_cure(ours, cure(ours)));
             break;
@@ -88,4 +87,9 @@ fn generate(puzzle: &Puzzle, path: &Path) -> String {
     }
     words.extend(["--table-dir", &dir]);
     shlex::Quoter::new().allow_nul(true).join(words).unwrap_or_default()
+}
+
+/// How the command's user asks for a setting that a report suggests.
+pub fn flag(setting: &str, value: &str) -> String {
+    format!("--{setting} {value}")
 }

@@ -7,13 +7,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use etcetera::BaseStrategy;
-use slidebase::{
-    Goal, Ida, Options, Oracle, Origin, Patterns, Puzzle, Shape, Stage, Store, Table, Tablebase,
-};
+use slidebase::{Goal, Options, Oracle, Origin, Puzzle, Shape, Solver, Stage, Store, Tablebase};
 
 use crate::{console, interrupt, progress, values};
-
-const PATTERNS: &str = "pattern databases";
 
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Common options")]
@@ -73,9 +69,13 @@ impl Settings {
     }
 
     pub fn options(&self) -> Options {
+        self.options_showing(|_| true)
+    }
+
+    fn options_showing(&self, shows: fn(Stage) -> bool) -> Options {
         let quiet = self.quiet;
         self.silent_options().on_progress(move |progress| {
-            if !quiet {
+            if !quiet && shows(progress.stage) {
                 progress::show(progress);
             }
             // An audit stops with its program, so that it can still report.
@@ -98,76 +98,38 @@ impl Settings {
         Ok(Store::new(folders.cache_dir().join("slidebase")))
     }
 
-    /// A puzzle's table, built now if it is small and missing.
-    pub fn table(&self, puzzle: &Puzzle) -> Result<Table> {
-        let table = match self.store() {
-            Err(cause) if puzzle.shape().is_small() => {
-                self.note_unstored(puzzle, "table", cause);
-                Table::generate(puzzle, &self.options())?
-            }
-            store => store?.open_or_generate(puzzle, &self.options())?,
-        };
-        self.note_origin(&Tablebase::Table(table.clone()));
-        Ok(table)
+    /// The solver for a puzzle, which says so when it has built a file. Its searches are silent.
+    pub fn solver(&self, puzzle: &Puzzle) -> Solver {
+        let (settings, store) = (self.clone(), self.store());
+        let no_store = store.as_ref().err().map(ToString::to_string);
+        let solver = store.into_iter().fold(Solver::new(puzzle), Solver::with_store);
+        let options = self.options_showing(|stage| stage != Stage::Solving);
+        solver
+            .with_options(&options)
+            .on_open(move |opened| settings.note_origin(opened, no_store.as_ref()))
     }
 
-    /// A puzzle's pattern databases, built now if they are missing.
-    pub fn patterns(&self, puzzle: &Puzzle) -> Result<Tablebase> {
-        let patterns = Tablebase::Patterns(match self.store() {
-            Ok(store) => store.open_or_generate_patterns(puzzle, &self.options())?,
-            Err(cause) => {
-                self.note_unstored(puzzle, PATTERNS, cause);
-                Patterns::generate(puzzle, &self.options())?
-            }
-        });
-        self.note_origin(&patterns);
-        Ok(patterns.with_options(&self.silent_options()))
-    }
-
-    /// The best oracle for a puzzle.
-    pub fn tablebase(&self, puzzle: &Puzzle) -> Result<Tablebase> {
-        if self.store().map_or(puzzle.shape().is_small(), |store| store.prefers_table(puzzle)) {
-            return self.table(puzzle).map(Tablebase::Table);
-        }
-        self.patterns(puzzle)
-    }
-
-    fn note_origin(&self, tablebase: &Tablebase) {
-        let (what, origin, place) = match tablebase {
+    fn note_origin(&self, opened: &Tablebase, no_store: Option<&String>) {
+        let (what, origin, place) = match opened {
             Tablebase::Table(table) => {
                 ("table", table.origin().clone(), table.path().map(PathBuf::from))
             }
             Tablebase::Patterns(patterns) => {
                 let built = patterns.info().into_iter().rfind(|info| info.origin != Origin::Opened);
                 let Some(info) = built else { return };
-                (PATTERNS, info.origin, info.path.and_then(|path| path.parent().map(PathBuf::from)))
+                let folder = info.path.and_then(|path| path.parent().map(PathBuf::from));
+                ("pattern databases", info.origin, folder)
             }
             _ => return,
         };
-        match (origin, place) {
-            (Origin::Unstored(cause), _) => self.note_unstored(tablebase.puzzle(), what, cause),
-            (Origin::Generated, Some(place)) => {
-                self.note(format_args!(
-                    "built the {} {what} at {}",
-                    tablebase.puzzle().shape(),
-                    place.display()
-                ));
+        let place = match (&origin, place, no_store) {
+            (Origin::Unstored(cause), ..) | (_, _, Some(cause)) => {
+                format!("in memory only: {cause}")
             }
-            _ => {}
-        }
-    }
-
-    fn note_unstored(&self, puzzle: &Puzzle, what: &str, cause: impl Display) {
-        self.note(format_args!("built the {} {what} in memory only: {cause}", puzzle.shape()));
-    }
-
-    /// An oracle for drawing boards, which asks it for no answer up to 12 cells.
-    pub fn oracle_for_draws(&self, puzzle: &Puzzle) -> Result<Box<dyn Oracle>> {
-        Ok(if puzzle.shape().is_small() {
-            Box::new(Ida::new(puzzle))
-        } else {
-            Box::new(self.tablebase(puzzle)?)
-        })
+            (Origin::Generated, Some(place), _) => format!("at {}", place.display()),
+            _ => return,
+        };
+        self.note(format_args!("built the {} {what} {place}", opened.puzzle().shape()));
     }
 }
 

@@ -46,11 +46,8 @@ impl Review {
         if !puzzle.is_solvable(&board) {
             settings.note(hint::unsolvable(&board, spelling, &puzzle));
         }
-        let game = review(
-            &settings.tablebase(&puzzle)?.with_options(&settings.options()),
-            &board,
-            &moves,
-        )?;
+        let game =
+            review(&settings.solver(&puzzle).with_options(&settings.options()), &board, &moves)?;
         console::print(match self.format {
             ReportFormat::Text => game.to_text(notation, spelling),
             ReportFormat::Json => game.to_json(notation, spelling) + "\n",

@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Write};
 
 use anyhow::{Context, Result};
-use slidebase::{Board, Ida, Puzzle, Spelling};
+use slidebase::{Board, Puzzle, Spelling};
 
 use crate::settings::Settings;
 use crate::style::StyleOptions;
@@ -75,13 +75,7 @@ impl Sample {
         if let Some(DistanceRange(range)) = &self.distance {
             sample = sample.distances(range.clone());
         }
-        let is_by_distance = self.distance.is_some() || self.per_distance.is_some();
-        let oracle = if is_by_distance {
-            settings.oracle_for_draws(puzzle)?
-        } else {
-            Box::new(Ida::new(puzzle))
-        };
-        let drawn = sample.seed(self.seed).draw(&*oracle, &settings.options())?;
+        let drawn = sample.seed(self.seed).draw(&settings.solver(puzzle), &settings.options())?;
         if drawn.repeats() {
             settings.note(
                 "there are too few such boards, so the sample repeats them once all are drawn",

@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use indicatif::HumanCount;
 use serde_json::json;
+use slidebase::{Method, Tablebase};
 
 use crate::pictures::chart;
 use crate::settings::Settings;
@@ -38,8 +39,12 @@ impl Stats {
     pub fn run(self, settings: &Settings) -> Result<Status> {
         self.svg.iter().try_for_each(|path| output::require_format(path, "svg"))?;
         let puzzle = settings.puzzle()?;
-        let table =
-            settings.table(&puzzle).map_err(|error| advice::instead(error, WITHOUT_A_TABLE))?;
+        let opened = settings.solver(&puzzle).with_method(Method::Table).open();
+        let Some(Tablebase::Table(table)) =
+            opened.map_err(|error| advice::instead(error, WITHOUT_A_TABLE))?
+        else {
+            bail!("there is no table");
+        };
         let (counts, greatest) = (table.depth_counts(), table.greatest_distance());
         let (boards, mean) = (puzzle.shape().solvable_boards(), mean_distance(counts));
         let summary = format!(

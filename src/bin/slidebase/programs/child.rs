@@ -27,8 +27,6 @@ pub struct Limits {
     pub timeout: Duration,
     /// For each process, or 0 for none.
     pub memory_mib: u32,
-    /// The end of the whole audit.
-    pub deadline: Option<Instant>,
 }
 
 pub struct Program<'a> {
@@ -52,10 +50,10 @@ impl<'a> Program<'a> {
     }
 
     /// What was sent and what came back, and why the run failed if it did.
-    pub fn run(&self, input: String) -> Result<(Transcript, Option<Failure>)> {
+    pub fn run(&self, input: String, budget: Duration) -> Result<(Transcript, Option<Failure>)> {
         let (mut output, mut errors) = (tempfile::tempfile()?, tempfile::tempfile()?);
         let mut child = self.start(&input, &output, &errors).context("cannot start the command")?;
-        let failure = self.watch(&mut child, &output, &errors);
+        let failure = self.watch(&mut child, budget, &output, &errors);
         self.family.end(&mut child);
         let failure = failure?;
         let limit = if failure.is_some() { EXCERPT } else { MAX_OUTPUT };
@@ -77,8 +75,14 @@ impl<'a> Program<'a> {
         Ok(command.stdout(output.try_clone()?).stderr(errors.try_clone()?).spawn()?)
     }
 
-    fn watch(&self, child: &mut Child, output: &File, errors: &File) -> Result<Option<Failure>> {
-        let (start, Limits { timeout, memory_mib, deadline }) = (Instant::now(), &self.limits);
+    fn watch(
+        &self,
+        child: &mut Child,
+        budget: Duration,
+        output: &File,
+        errors: &File,
+    ) -> Result<Option<Failure>> {
+        let (start, Limits { timeout, memory_mib }) = (Instant::now(), &self.limits);
         let (most_memory, mut next_glance) = (u64::from(*memory_mib) << 20, start + GLANCE);
         loop {
             let (status, now) = (child.try_wait()?, Instant::now());
@@ -95,9 +99,7 @@ impl<'a> Program<'a> {
                 Some(status) => Failure::Crashed(status.to_string()),
                 None if most_memory > 0 && memory > most_memory => Failure::OutOfMemory,
                 None if now - start > *timeout => Failure::TimedOut,
-                None if deadline.is_some_and(|deadline| now > deadline) => {
-                    Failure::Stopped(Stop::TimeBudget)
-                }
+                None if now - start > budget => Failure::Stopped(Stop::TimeBudget),
                 None => {
                     std::thread::sleep(((now - start) / 16).min(GLANCE));
                     continue;

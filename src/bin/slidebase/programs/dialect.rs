@@ -1,10 +1,14 @@
 //! How to talk to a solver.
 
-use std::sync::LazyLock;
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use regex::{Regex, RegexBuilder};
-use slidebase::{Answer, Board, Failure, Notation, Puzzle, Shape, Spelling};
+use slidebase::{
+    AnswerStyle, Board, Failure, Notation, Puzzle, Reply, Run, Shape, Spelling, Transcript,
+};
+
+use super::child::Program;
 
 use crate::console::counted;
 use crate::protocols::answers::{AnswerFormat, AnswerReader, Flaw};
@@ -69,8 +73,9 @@ pub struct Dialect {
     pub notation: Notation,
     kind: AnswerKind,
     pattern: Option<Regex>,
-    /// Its words for an unsolvable board, other than as part of a longer word or number.
-    unsolvable: Regex,
+    pub answers: AnswerStyle,
+    /// Its words for an unsolvable board.
+    refusal: String,
     pub expects_unsolvable: bool,
 }
 
@@ -90,10 +95,12 @@ impl DialectOptions {
             notation: self.notation.for_shape(shape)?,
             kind: self.answer,
             pattern: self.answer_pattern.clone(),
-            unsolvable: Regex::new(&format!(
-                r"(?i)\b{{start-half}}{}\b{{end-half}}",
-                regex::escape(words)
-            ))?,
+            answers: match self.answer {
+                AnswerKind::Moves => AnswerStyle::moves(self.notation.into()),
+                AnswerKind::Length => AnswerStyle::lengths(),
+            }
+            .unsolvable_within(words),
+            refusal: words.to_owned(),
             expects_unsolvable: self.expect_unsolvable.is_some(),
         })
     }
@@ -114,7 +121,7 @@ impl Dialect {
     }
 
     /// The input of one run.
-    pub fn question(&self, boards: &[Board]) -> String {
+    fn question(&self, boards: &[Board]) -> String {
         if (self.protocol, self.style.spelling) != (Protocol::Single, Spelling::Grid) {
             return self.list(boards);
         }
@@ -129,7 +136,7 @@ impl Dialect {
 
     /// The text of each board's answer. The sorted board comes in a run of its own, so that its
     /// answer can be empty.
-    pub fn split(&self, boards: &[Board], output: &str) -> Result<Vec<String>, Failure> {
+    fn split(&self, boards: &[Board], output: &str) -> Result<Vec<String>, Failure> {
         let may_be_empty = self.kind == AnswerKind::Moves && boards == [*self.puzzle.goal()];
         let format = match (self.protocol, &self.pattern) {
             (_, Some(pattern)) => return self.pick(pattern, output, boards.len(), may_be_empty),
@@ -163,9 +170,8 @@ impl Dialect {
         may_be_empty: bool,
     ) -> Result<Vec<String>, Failure> {
         let refusals = |between: &str| -> Vec<String> {
-            let found =
-                self.unsolvable.find_iter(if self.expects_unsolvable { between } else { "" });
-            found.map(|words| words.as_str().to_owned()).collect()
+            let found = if self.expects_unsolvable { self.answers.refusals(between) } else { 0 };
+            vec![self.refusal.clone(); found]
         };
         let (mut answers, mut end) = (Vec::new(), 0);
         for found in pattern.captures_iter(output).filter(|found| !found[0].is_empty()) {
@@ -174,7 +180,7 @@ impl Dialect {
             let group = found.iter().skip(1).flatten().next().map(|group| group.as_str());
             answers.push(
                 group
-                    .unwrap_or(if found.len() > 1 && !self.unsolvable.is_match(&found[0]) {
+                    .unwrap_or(if found.len() > 1 && self.answers.refusals(&found[0]) == 0 {
                         ""
                     } else {
                         &found[0]
@@ -198,35 +204,12 @@ impl Dialect {
         }
     }
 
-    pub fn answer(&self, text: &str, notation: Notation) -> Answer {
-        let unreadable = || {
-            Answer::Unreadable(format!("{:.40}", text.trim().lines().next().unwrap_or_default()))
-        };
-        match self.kind {
-            _ if self.unsolvable.is_match(text) => Answer::Unsolvable,
-            AnswerKind::Length => first_number(text).map_or_else(unreadable, Answer::Length),
-            AnswerKind::Moves => {
-                match notation.read(text, self.puzzle.shape(), self.style.spelling) {
-                    // Those were not the words.
-                    Answer::Unsolvable => unreadable(),
-                    answer => answer,
-                }
-            }
-        }
+    /// One run of a program, which has at most so much time.
+    pub fn ask(&self, program: &Program<'_>, boards: &[Board], budget: Duration) -> Run {
+        let aborted = |error| (Transcript::default(), Some(Failure::Aborted(format!("{error:#}"))));
+        let (transcript, failure) =
+            program.run(self.question(boards), budget).unwrap_or_else(aborted);
+        let texts = failure.map_or_else(|| self.split(boards, &transcript.received), Err);
+        Run::new(texts.map(|texts| texts.into_iter().map(Reply::from).collect()), transcript)
     }
-}
-
-/// The first number in the text, if all of it makes a whole one.
-fn first_number(text: &str) -> Option<i64> {
-    static NUMBER: LazyLock<Option<Regex>> = LazyLock::new(|| {
-        Regex::new(r"\.{2,}|(-?(?:[0-9]+|\B\.[0-9]+)(?:\.[0-9]+)*(?:\.?[eE][-+]?[0-9]+)?)").ok()
-    });
-    let number: f64 = NUMBER
-        .as_ref()?
-        .captures_iter(text)
-        .find_map(|found| found.get(1))?
-        .as_str()
-        .parse()
-        .ok()?;
-    (number.fract() == 0.0).then_some(number as i64)
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, bail, ensure};
-use slidebase::{Answer, Board, Notation, Oracle, Spelling, Verdict, judge, judge_batch};
+use slidebase::{Answer, AnswerStyle, Board, Oracle, Spelling, Verdict, judge, judge_batch};
 
 use super::answers::{AnswerFormat, Flaw};
 use super::ruling::{Outcome, Ruling};
@@ -64,6 +64,7 @@ struct Files {
 
 struct Marker<'a> {
     rules: &'a Rules,
+    style: AnswerStyle,
     oracle: &'a dyn Oracle,
 }
 
@@ -84,7 +85,8 @@ impl Rules {
         self.notation.for_shape(boards.shape)?;
         let marker = Marker {
             rules: self,
-            oracle: &settings.tablebase(&settings.puzzle_of(Some(boards.shape))?)?,
+            style: self.style(),
+            oracle: &settings.solver(&settings.puzzle_of(Some(boards.shape))?),
         };
         let format = match (boards.is_judge_file(), self.strict) {
             (true, false) => AnswerFormat::Headings,
@@ -111,18 +113,9 @@ impl Rules {
         }
     }
 
-    fn read(&self, text: &str, board: &Board, spelling: Spelling) -> Answer {
-        let read = if self.strict { Notation::read_strictly } else { Notation::read };
-        let answer = read(self.notation.into(), text, board.shape(), spelling);
-        match self.expect_unsolvable.as_deref().map(str::trim) {
-            Some(words)
-                if text == words || !self.strict && text.trim().eq_ignore_ascii_case(words) =>
-            {
-                Answer::Unsolvable
-            }
-            Some(_) if answer == Answer::Unsolvable => Answer::Unreadable(text.to_owned()),
-            _ => answer,
-        }
+    fn style(&self) -> AnswerStyle {
+        let style = AnswerStyle::moves(self.notation.into()).strict(self.strict);
+        self.expect_unsolvable.iter().fold(style, |style, words| style.unsolvable(words))
     }
 }
 
@@ -198,7 +191,15 @@ impl Marker<'_> {
     /// The first ruling against each submission in a bundle.
     fn judge(&self, (cases, text): Bundle) -> Result<Vec<(usize, Ruling)>> {
         let answer = |case: &Case| {
-            (case.board, self.rules.read(&text[case.text.clone()], &case.board, case.spelling))
+            (
+                case.board,
+                self.style.read(
+                    &text[case.text.clone()],
+                    self.oracle.puzzle(),
+                    &case.board,
+                    case.spelling,
+                ),
+            )
         };
         let verdicts =
             judge_batch(self.oracle, &cases.iter().map(answer).collect::<Vec<(Board, Answer)>>())?;
@@ -221,7 +222,8 @@ impl Marker<'_> {
 
     fn on_sorted_board(&self, case: usize, text: &str, spelling: Spelling) -> Result<Ruling> {
         let goal = self.oracle.puzzle().goal();
-        let verdict = judge(self.oracle, goal, &self.rules.read(text, goal, spelling))?;
+        let verdict =
+            judge(self.oracle, goal, &self.style.read(text, self.oracle.puzzle(), goal, spelling))?;
         Ok(self.against(case, goal, &verdict, spelling))
     }
 

@@ -4,9 +4,8 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use slidebase::{Entry, Oracle, Puzzle, Solution, Spelling};
+use slidebase::{Entry, Method, Options, Oracle, Puzzle, Solution, Solver, Spelling};
 
-use super::oracles::Oracles;
 use super::outcome::{self, Outcome};
 use super::render::Renderer;
 use super::source::Source;
@@ -24,7 +23,10 @@ const MAX_ERRORS: u64 = 10;
 pub struct Answerer<'a> {
     pub settings: &'a Settings,
     pub question: &'a Question,
-    oracles: Oracles<'a>,
+    /// That of the last board.
+    solver: Arc<Solver>,
+    options: Options,
+    solver_is_new: bool,
     hinted: bool,
     boards: usize,
     errors: u64,
@@ -37,7 +39,7 @@ pub struct Answerer<'a> {
 struct Job<'a> {
     entries: &'a [Entry],
     first_case: usize,
-    oracle: Option<Arc<dyn Oracle>>,
+    oracle: Option<Arc<Solver>>,
 }
 
 /// A job's text, and the entries that need a note.
@@ -50,11 +52,18 @@ struct Answers<'a> {
 }
 
 impl<'a> Answerer<'a> {
-    pub fn new(settings: &'a Settings, question: &'a Question, oracles: Oracles<'a>) -> Self {
+    pub fn new(
+        settings: &'a Settings,
+        question: &'a Question,
+        solver: Solver,
+        options: Options,
+    ) -> Self {
         Self {
             settings,
             question,
-            oracles,
+            solver: solver.into(),
+            options,
+            solver_is_new: true,
             hinted: false,
             boards: 0,
             errors: 0,
@@ -99,8 +108,16 @@ impl<'a> Answerer<'a> {
             }
         }
         let (jobs, question) = (self.jobs(entries, answered)?, self.question);
-        let options = self.oracles.options.clone();
-        let mut deliver = |answers: Result<Answers<'_>>| self.deliver(source, answers?);
+        let options = self.options.clone();
+        let by_table = self.solver.method() == Method::Table;
+        let advise = |error| match by_table {
+            true => {
+                advice::instead(error, "--solver patterns or --solver ida searches without a table")
+            }
+            false => error,
+        };
+        let mut deliver =
+            |answers: Result<Answers<'_>>| self.deliver(source, answers.map_err(advise)?);
         let work = |job| Job::run(job, question, renderer);
         match question.wanted {
             Wanted::All => jobs.into_iter().map(work).try_for_each(&mut deliver),
@@ -121,15 +138,21 @@ impl<'a> Answerer<'a> {
     }
 
     /// The oracle for the good boards among these, which have one goal, if there are any.
-    fn oracle_for(&mut self, entries: &[Entry]) -> Result<Option<Arc<dyn Oracle>>> {
-        let mut boards = entries.iter().filter_map(|entry| entry.board().ok()).peekable();
-        let Some(first) = boards.peek() else { return Ok(None) };
+    fn oracle_for(&mut self, entries: &[Entry]) -> Result<Option<Arc<Solver>>> {
+        let Some(first) = entries.iter().find_map(|entry| entry.board().ok()) else {
+            return Ok(None);
+        };
         let puzzle = match entries[0].goal() {
             Some(goal) => Puzzle::with_goal(*goal),
             None => self.settings.puzzle_of(Some(first.shape()))?,
         };
         self.question.notation.check(puzzle.shape())?;
-        self.oracles.get(&puzzle, || boards.any(|board| puzzle.is_solvable(board))).map(Some)
+        if self.solver_is_new || *self.solver.puzzle() != puzzle {
+            self.solver =
+                self.solver.for_puzzle(&puzzle).with_move_order(&self.question.order)?.into();
+            self.solver_is_new = false;
+        }
+        Ok(Some(self.solver.clone()))
     }
 
     fn deliver(&mut self, source: &Source, answers: Answers<'_>) -> Result<()> {
@@ -154,7 +177,7 @@ impl<'a> Answerer<'a> {
 
 impl<'a> Job<'a> {
     fn run(self, question: &Question, renderer: &Renderer<'_>) -> Result<Answers<'a>> {
-        let (oracle, mut opened) = (self.oracle.as_deref(), 0);
+        let (oracle, mut opened) = (self.oracle.as_deref().map(|solver| solver as &dyn Oracle), 0);
         let puzzle = oracle.map(Oracle::puzzle);
         let mut answers = Answers::default();
         let text = &mut String::with_capacity(64 * self.entries.len());

@@ -2,18 +2,16 @@
 
 mod answerer;
 pub mod hint;
-mod oracles;
 mod outcome;
 mod render;
 mod source;
 
-use std::collections::HashMap;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use slidebase::{BoardReader, MoveOrder, Notation, Skipped};
+use slidebase::{BoardReader, Method, MoveOrder, Notation, Puzzle, Skipped};
 
 use crate::files::{Input, Rows};
 use crate::pictures::animation;
@@ -21,7 +19,6 @@ use crate::quote::excerpt;
 use crate::settings::Settings;
 use crate::{Status, advice, console, output, values};
 use answerer::Answerer;
-use oracles::{Oracles, SolverName};
 use render::Renderer;
 use source::Source;
 
@@ -53,6 +50,18 @@ pub struct Query {
     /// The time that the search for one board may take, after which its answer is `timeout`
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     time_limit: Option<Duration>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum SolverName {
+    /// The table up to 12 cells or where one is stored, and else patterns
+    Auto,
+    /// Walk the table, building it first if it is missing and has at most 12 cells
+    Table,
+    /// Search with pattern databases, building them first; for 12 to 16 cells
+    Patterns,
+    /// Search with plain IDA*, which needs no files
+    Ida,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -90,18 +99,19 @@ impl Query {
             settings.note("type a board a line, and Ctrl-D to end");
         }
         let options = settings.options().time_limit(self.time_limit.unwrap_or(Duration::MAX));
-        let oracles = Oracles {
-            settings,
-            name: self.solver,
-            order: &question.order,
-            options,
-            opened: HashMap::new(),
-        };
+        let solver = settings.solver(&Puzzle::default()).with_options(&options).with_method(
+            match self.solver {
+                SolverName::Auto => Method::Auto,
+                SolverName::Table => Method::Table,
+                SolverName::Patterns => Method::Patterns,
+                SolverName::Ida => Method::Ida,
+            },
+        );
         if let Some(path) = &question.svg {
             output::require_format(path, "svg")?;
             output::require_apart(path, sources.iter().filter_map(Source::path))?;
         }
-        let mut answerer = Answerer::new(settings, question, oracles);
+        let mut answerer = Answerer::new(settings, question, solver, options);
         for source in &sources {
             let reader = source
                 .open(shape)

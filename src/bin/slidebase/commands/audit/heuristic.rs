@@ -83,8 +83,7 @@ impl AuditHeuristic {
                 self.audit_built_in(settings, &puzzle, LinearConflict::new(&puzzle))
             }
             None => {
-                let limits =
-                    Limits { timeout: self.timeout, memory_mib: self.memory, deadline: None };
+                let limits = Limits { timeout: self.timeout, memory_mib: self.memory };
                 let program = Program::new(&self.command, limits)?;
                 self.audit(settings, &puzzle, |boards| ask(&program, boards, &style))
             }
@@ -120,12 +119,12 @@ impl AuditHeuristic {
         let audit = HeuristicAudit::default()
             .sample(self.per_distance as usize, self.seed)
             .exhaustive(self.exhaustive);
-        audit.run(&*settings.oracle_for_draws(puzzle)?, &settings.options(), estimate)
+        audit.run(&settings.solver(puzzle), &settings.options(), estimate)
     }
 }
 
 fn ask(program: &Program<'_>, boards: &[Board], style: &Style) -> Result<Vec<f64>> {
-    let (transcript, failure) = program.run(style.list(boards))?;
+    let (transcript, failure) = program.run(style.list(boards), Duration::MAX)?;
     let lines = transcript.received.lines().map(str::trim).filter(|line| !line.is_empty());
     let fault = match (
         failure,

@@ -1,22 +1,18 @@
 //! `slidebase audit solver`.
 
-use std::collections::HashMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Result, bail};
-use slidebase::{Board, Failure, Options, Oracle, SolverAudit, SolverReport, Transcript};
+use slidebase::{Board, SolverAudit};
 
 use crate::files::{BoardFile, Rows};
 use crate::programs::child::{Limits, Program};
 use crate::programs::dialect::{Dialect, DialectOptions, Protocol};
 use crate::settings::Settings;
 use crate::values::{self, DistanceRange, ReportFormat};
-use crate::{Status, console, interrupt, output};
-
-/// An answer longer than this is not kept, to be read again under another convention.
-const MAX_KEPT: usize = 1 << 12;
+use crate::{Status, advice, console, interrupt, output};
 
 /// Run a program on boards at every distance, and find the smallest that it gets wrong
 #[derive(clap::Args)]
@@ -113,14 +109,19 @@ impl AuditSolver {
         let dialect = self.dialect.choose(puzzle)?;
         let audit = self.plan(file, &dialect)?;
 
-        let (timeout, memory_mib) = (limits.timeout, limits.memory);
-        let oracle = settings.tablebase(&puzzle)?;
-        let deadline = limits.time_budget.and_then(|budget| Instant::now().checked_add(budget));
-        let program = Program::new(&self.command, Limits { timeout, memory_mib, deadline })?;
-        let report = examine(&audit, &oracle, &settings.options(), &program, &dialect)?;
+        let program = Program::new(
+            &self.command,
+            Limits { timeout: limits.timeout, memory_mib: limits.memory },
+        )?;
+        let report =
+            audit.examine(&settings.solver(&puzzle), &settings.options(), |boards, left| {
+                dialect.ask(&program, boards, left)
+            })?;
 
         console::print(match self.format {
-            ReportFormat::Text => report.to_text(dialect.notation, dialect.style.spelling),
+            ReportFormat::Text => {
+                report.to_text_naming(dialect.notation, dialect.style.spelling, advice::flag)
+            }
             ReportFormat::Json => report.to_json(dialect.notation, dialect.style.spelling) + "\n",
         })?;
         if let Some(path) = &self.save {
@@ -137,6 +138,7 @@ impl AuditSolver {
         let mut audit = SolverAudit::default()
             .random(boards.count, boards.seed)
             .unsolvable(dialect.expects_unsolvable)
+            .style(dialect.answers.clone(), dialect.style.spelling)
             .fail_fast(limits.fail_fast)
             .sweep_budget(limits.sweep_boards, limits.sweep_time);
         if let Some(DistanceRange(range)) = &boards.distance {
@@ -150,42 +152,4 @@ impl AuditSolver {
         }
         Ok(if dialect.protocol == Protocol::Single { audit.max_batch(1) } else { audit })
     }
-}
-
-/// Runs the audit, and adds to its report what only the program's own output can tell.
-fn examine(
-    audit: &SolverAudit,
-    oracle: &dyn Oracle,
-    options: &Options,
-    program: &Program<'_>,
-    dialect: &Dialect,
-) -> Result<SolverReport> {
-    let (mut last_run, mut failed_runs) = (Transcript::default(), HashMap::new());
-    let mut said: HashMap<Board, String> = HashMap::new();
-    let mut report = audit.run_against(oracle, options, |boards| {
-        let failure;
-        (last_run, failure) = program
-            .run(dialect.question(boards))
-            .map_err(|error| Failure::Aborted(format!("{error:#}")))?;
-        let texts = failure.map_or_else(|| dialect.split(boards, &last_run.received), Err);
-        let texts =
-            texts.inspect_err(|_| drop(failed_runs.insert(boards.len(), last_run.clone())))?;
-        let answers = texts.iter().map(|text| dialect.answer(text, dialect.notation)).collect();
-        said.extend(boards.iter().copied().zip(texts).filter(|(_, text)| text.len() <= MAX_KEPT));
-        Ok(answers)
-    })?;
-    if let Some(example) = &mut report.counter_example {
-        example.transcript = last_run;
-    }
-    if let Some(breakdown) = &mut report.breakdown {
-        breakdown.transcript = failed_runs.remove(&breakdown.boards.len()).unwrap_or_default();
-    }
-    if !interrupt::requested() {
-        let reread = |board: &Board, notation| {
-            dialect.answer(said.get(board).map_or("?", String::as_str), notation)
-        };
-        // Without memory for another goal's tables, the report only goes without its hint.
-        let _ = report.find_convention(oracle, dialect.notation, options, reread);
-    }
-    Ok(report)
 }

@@ -1,0 +1,119 @@
+//! How a program writes its answers.
+
+use super::solves;
+use crate::puzzle::{Board, Puzzle};
+use crate::text::{Answer, Notation, Spelling, excerpt};
+
+/// Turns what a program says about a board into an [`Answer`].
+///
+/// ```
+/// use slidebase::{Answer, AnswerStyle, Notation, Puzzle, Spelling};
+///
+/// let style = AnswerStyle::lengths().unsolvable_within("no way");
+/// let (puzzle, board) = (Puzzle::new("2x2".parse()?), "1 2/0 3".parse()?);
+/// assert_eq!(style.read("in 1 move", &puzzle, &board, Spelling::Rows), Answer::Length(1));
+/// assert_eq!(style.read("No way!", &puzzle, &board, Spelling::Rows), Answer::Unsolvable);
+/// # Ok::<(), slidebase::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct AnswerStyle {
+    pub(crate) notation: Notation,
+    is_length: bool,
+    is_strict: bool,
+    /// Its own words for an unsolvable board, and whether other text may stand around them.
+    refusal: Option<(String, bool)>,
+}
+
+impl AnswerStyle {
+    /// Answers are moves in this notation, or the word `unsolvable`.
+    pub fn moves(notation: Notation) -> Self {
+        Self { notation, ..Self::default() }
+    }
+
+    /// An answer is the first number in its text, which must be whole.
+    pub fn lengths() -> Self {
+        Self { is_length: true, ..Self::default() }
+    }
+
+    /// Whether to accept only what [`Notation::write`] gives, and only words in the same case.
+    #[must_use]
+    pub fn strict(self, is_strict: bool) -> Self {
+        Self { is_strict, ..self }
+    }
+
+    /// The answer to an unsolvable board is these words alone.
+    #[must_use]
+    pub fn unsolvable(self, words: &str) -> Self {
+        Self { refusal: Some((words.trim().to_owned(), false)), ..self }
+    }
+
+    /// The answer to an unsolvable board holds these words, other than in a longer word or number.
+    #[must_use]
+    pub fn unsolvable_within(self, words: &str) -> Self {
+        Self { refusal: Some((words.trim().to_lowercase(), true)), ..self }
+    }
+
+    /// How often `text` has the words for an unsolvable board.
+    pub fn refusals(&self, text: &str) -> usize {
+        let is_in_word = |c: char| c.is_alphanumeric() || c == '_';
+        match &self.refusal {
+            None => 0,
+            Some((words, false)) if self.is_strict => usize::from(text == words),
+            Some((words, false)) => usize::from(text.trim().eq_ignore_ascii_case(words)),
+            Some((words, true)) => {
+                let text = text.to_lowercase();
+                let stands_alone = |(at, _): &(usize, &str)| {
+                    !text[..*at].ends_with(is_in_word)
+                        && !text[at + words.len()..].starts_with(is_in_word)
+                };
+                text.match_indices(words.as_str()).filter(stands_alone).count()
+            }
+        }
+    }
+
+    /// The answer that `text` gives to `board`. Where the words for an unsolvable board could also
+    /// be a right answer, as `NO` or `0` can, they count as that.
+    pub fn read(&self, text: &str, puzzle: &Puzzle, board: &Board, spelling: Spelling) -> Answer {
+        let unreadable =
+            || Answer::Unreadable(excerpt(text.trim().lines().next().unwrap_or_default()));
+        let plain = match (self.is_length, self.is_strict) {
+            (true, _) => first_number(text).map_or_else(unreadable, Answer::Length),
+            (false, true) => self.notation.read_strictly(text, board.shape(), spelling),
+            (false, false) => self.notation.read(text, board.shape(), spelling),
+        };
+        let Some((words, _)) = &self.refusal else { return plain };
+        let is_refusal = match plain {
+            Answer::Length(length) if words.parse::<i64>().is_ok() => {
+                words.parse() == Ok(length) && (length < 0 || !puzzle.is_solvable(board))
+            }
+            _ => self.refusals(text) > 0 && solves(puzzle, board, &plain).is_none(),
+        };
+        match plain {
+            _ if is_refusal => Answer::Unsolvable,
+            // Those were not the words.
+            Answer::Unsolvable => unreadable(),
+            plain => plain,
+        }
+    }
+}
+
+/// The first number in the text, if all of it makes a whole one.
+fn first_number(text: &str) -> Option<i64> {
+    let (before, rest) = text.split_at(text.find(|c: char| c.is_ascii_digit())?);
+    // A point starts a fraction, unless it ends a word or a row of dots.
+    let before_point = before.strip_suffix('.');
+    if before_point
+        .is_some_and(|before| !before.ends_with(|c: char| c.is_alphanumeric() || c == '.'))
+    {
+        return None;
+    }
+    let end =
+        rest.find(|c: char| !c.is_ascii_digit() && !"eE.+-".contains(c)).unwrap_or(rest.len());
+    let candidate = rest[..end].split("..").next()?;
+    let mut starts = (1..=candidate.len().min(64)).rev().map(|len| candidate.split_at(len));
+    let (number, after) =
+        starts.find_map(|(start, after)| Some((start.parse::<f64>().ok()?, after)))?;
+    let goes_on = after.trim_start_matches('.').starts_with(|c: char| c.is_ascii_digit());
+    let sign = if before.ends_with('-') { -1 } else { 1 };
+    (number.fract() == 0.0 && !goes_on).then_some(sign * number as i64)
+}
