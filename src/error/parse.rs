@@ -77,4 +77,12 @@ pub enum ParseError {
     /// Every line is a title.
     #[error("there are no boards, only words; write them as in \"4 1 8/7 3 6/0 5 2\"")]
     NoBoards,
+
+    /// A record has a goal, or another board, beside its board.
+    #[error("the record holds more than one board")]
+    SeveralBoards,
+
+    /// A quoted field does not end.
+    #[error("a quote is never closed; close it or remove it")]
+    OpenQuote,
 }

@@ -13,6 +13,7 @@ mod judge;
 mod known;
 mod large;
 mod patterns;
+mod records;
 mod rules;
 mod text;
 mod witnesses;
@@ -21,6 +22,8 @@ use std::ops::ControlFlow;
 use std::sync::LazyLock;
 
 use slidebase::{Board, Distances, Patterns, Puzzle, Shape, Solution, Table};
+
+const MAX_SIDE: usize = 4;
 
 static UVA: LazyLock<Table> = LazyLock::new(|| common::table(&Puzzle::default()));
 static UVA_DISTANCES: LazyLock<Distances> = LazyLock::new(|| distances(&Puzzle::default()));

@@ -1,4 +1,4 @@
-//! The first stage: from a stream of bytes to numbered lines, in bounded memory.
+//! From a stream of bytes to numbered lines, in bounded memory.
 
 use std::io::{ErrorKind, Read};
 
@@ -6,9 +6,9 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use crate::error::{Error, ParseError, Result};
 
-const MAX_LINE: usize = 4096;
-/// A line that starts as a JSON array of boards holds a whole file.
-const MAX_ARRAY: usize = 1 << 24;
+pub(super) const MAX_LINE: usize = 4096;
+/// A JSON list or object may hold a whole file.
+pub(super) const MAX_DOCUMENT: usize = 1 << 24;
 const CHUNK: usize = 1 << 17;
 
 #[derive(Debug)]
@@ -60,7 +60,7 @@ impl<R: Read> Lines<R> {
 }
 
 fn within_limit(bytes: &[u8], line: u64) -> Result<()> {
-    let limit = if let [b'[', b'[' | b'"', ..] = bytes { MAX_ARRAY } else { MAX_LINE };
+    let limit = if let [b'[' | b'{', ..] = bytes { MAX_DOCUMENT } else { MAX_LINE };
     if bytes.len() > limit {
         return Err(Error::BadLine { line, cause: ParseError::LineTooLong { limit } });
     }
