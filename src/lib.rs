@@ -49,7 +49,7 @@ mod text;
 mod witness;
 
 pub use audit::{
-    Breakdown, Convention, CounterExample, Coverage, Estimate, EstimateRow, Failure,
+    Breakdown, Convention, CounterExample, Coverage, EndedRun, Estimate, EstimateRow, Failure,
     HeuristicAudit, HeuristicReport, Mistake, Reply, Run, SolverAudit, SolverReport, SolverRow,
     Stop, Transcript,
 };

@@ -21,7 +21,7 @@ pub fn raise(error: impl Into<Error>) -> PyErr {
         | Error::System { .. }
         | Error::Missing { .. }
         | Error::NewerFormat { .. }
-        | Error::NotEnoughDisk { .. }) => PyOSError::new_err(error.to_string()),
+        | Error::NotEnoughDisk { .. }) => PyOSError::new_err(error.with_cause()),
         error @ (Error::Damaged { .. }
         | Error::IncompleteSearch { .. }
         | Error::Aborted { .. }

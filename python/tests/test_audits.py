@@ -100,3 +100,8 @@ def test_a_vectorized_heuristic(puzzle):
     for bad, cause in [(lambda b: b[1:, 0], "shape"), (lambda b: b[:, 0] * np.nan, "NaN")]:
         with pytest.raises(ValueError, match=cause):
             puzzle.audit_heuristic(bad, vectorized=True)
+
+
+def test_an_empty_list_of_boards_is_named_as_the_cause():
+    with pytest.raises(ValueError, match="no boards to try"):
+        Puzzle("3x3").audit_solver(print, boards=[])

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use super::SolverAudit;
-use super::solver_report::{Breakdown, Failure, Mistake, SolverReport, Stop};
+use super::solver_report::{Breakdown, EndedRun, Failure, Mistake, SolverReport, Stop};
 use super::{Reply, Run, Transcript};
 use crate::error::{Error, Result};
 use crate::judge::{Verdict, compare};
@@ -16,8 +16,10 @@ use crate::system::{Options, Stage};
 const PARTS: usize = 8;
 /// Batches grow until they take this long, beyond the solver's start-up.
 const GOOD_TIME: Duration = Duration::from_secs(1);
-/// A batch that timed out has hung, if its parts together are this many times quicker.
-const HANG_FACTOR: u32 = 4;
+/// A batch that timed out has hung, if by its parts it needed this many times less.
+const HANG_FACTOR: u32 = 2;
+/// A run that the budget ended has stalled, if it took this many times what earlier runs suggest.
+const STALL_FACTOR: u32 = 16;
 
 pub(super) type Solver<'a> = dyn FnMut(&[Board], Duration) -> Run + 'a;
 
@@ -30,6 +32,9 @@ pub(super) struct Batches<'a> {
     size: usize,
     max_size: usize,
     quickest: Duration,
+    /// What a run takes however few boards it has, as far as runs of several boards have shown.
+    start_up: Duration,
+    runs: u32,
     /// The time that the solver has taken in all.
     spent: Duration,
     /// Answers count in the report's rows while this is `Auditing`.
@@ -52,7 +57,9 @@ impl<'a> Batches<'a> {
             oracle,
             options,
             solver,
-            deadline: audit.time_budget.and_then(|budget| Instant::now().checked_add(budget)),
+            deadline: None,
+            start_up: Duration::ZERO,
+            runs: 0,
             audit,
             last_run: Transcript::default(),
             wrong_replies: HashMap::new(),
@@ -65,6 +72,17 @@ impl<'a> Batches<'a> {
             total: 0,
             report: SolverReport { puzzle: *oracle.puzzle(), ..SolverReport::default() },
         }
+    }
+
+    /// Returns the end of the time budget.
+    pub(super) fn start_the_clock(&mut self) -> Option<Instant> {
+        self.deadline =
+            self.audit.time_budget.and_then(|budget| Instant::now().checked_add(budget));
+        self.deadline
+    }
+
+    pub(super) fn time_left(&self) -> Duration {
+        self.deadline.map_or(Duration::MAX, |end| end.saturating_duration_since(Instant::now()))
     }
 
     pub(super) fn begin(&mut self, stage: Stage, total: usize) {
@@ -112,7 +130,7 @@ impl<'a> Batches<'a> {
 
     /// Tries the parts of a batch that failed after `time`. Returns whether they leave that unexplained.
     fn blames_whole(&mut self, batch: &[Board], failure: &Failure, time: Duration) -> Result<bool> {
-        let (mistakes, before) = (self.report.mistakes.len(), self.spent);
+        let (mistakes, before, runs) = (self.report.mistakes.len(), self.spent, self.runs);
         for part in batch.chunks(batch.len().div_ceil(PARTS)) {
             if !self.has_ended() {
                 self.settle(part)?;
@@ -123,9 +141,10 @@ impl<'a> Batches<'a> {
         Ok(match failure {
             _ if self.report.breakdown.is_some() => false,
             Failure::TimedOut => {
+                let start_ups = self.start_up * (self.runs - runs).saturating_sub(1);
+                let needed = (self.spent - before).saturating_sub(start_ups);
                 !self.has_ended()
-                    && (self.spent - before) * HANG_FACTOR
-                        < time.saturating_sub(Duration::from_millis(50))
+                    && needed * HANG_FACTOR < time.saturating_sub(Duration::from_millis(50))
             }
             Failure::Garbled(_) => self.report.mistakes.len() == mistakes,
             _ => true,
@@ -136,7 +155,7 @@ impl<'a> Batches<'a> {
     pub(super) fn ask(&mut self, batch: &[Board]) -> Result<Result<Vec<Mistake>, Failure>> {
         self.options.report(self.stage, self.done, self.total)?;
         let start = Instant::now();
-        let left = self.deadline.map_or(Duration::MAX, |end| end.saturating_duration_since(start));
+        let left = self.time_left();
         let Run { replies: answers, transcript } = match left {
             Duration::ZERO => {
                 Run::new(Err(Failure::Stopped(Stop::TimeBudget)), Transcript::default())
@@ -145,7 +164,7 @@ impl<'a> Batches<'a> {
         };
         self.last_run = transcript;
         let time = start.elapsed();
-        self.spent += time;
+        (self.spent, self.runs) = (self.spent + time, self.runs + 1);
         let answers = match answers {
             Ok(answers) if answers.len() == batch.len() => answers,
             Ok(answers) => {
@@ -156,6 +175,9 @@ impl<'a> Batches<'a> {
             Err(failure) => {
                 if let Failure::Stopped(stop) = failure {
                     self.report.stopped = Some(stop);
+                }
+                if !left.is_zero() {
+                    self.note_ended(batch.len(), time, &failure);
                 }
                 return Ok(Err(failure));
             }
@@ -178,11 +200,35 @@ impl<'a> Batches<'a> {
         batch.iter().zip(answers).map(judge).collect::<Result<_>>().map(Ok)
     }
 
+    /// A run that had to be ended is reported, even where it is no finding.
+    fn note_ended(&mut self, boards: usize, time: Duration, failure: &Failure) {
+        let (report, by_budget) =
+            (&mut self.report, *failure == Failure::Stopped(Stop::TimeBudget));
+        let times_larger = boards.div_ceil(report.slowest_boards.max(1)) as u32;
+        let has_stalled = by_budget
+            && time > self.spent / 2
+            && time > report.slowest_time * times_larger * STALL_FACTOR;
+        if by_budget
+            || matches!(failure, Failure::TimedOut | Failure::Flooded | Failure::OutOfMemory)
+        {
+            report.ended_runs.push(EndedRun {
+                boards,
+                time,
+                failure: failure.clone(),
+                has_stalled,
+            });
+        }
+    }
+
     fn pace(&mut self, boards: usize, time: Duration) {
         if time >= self.report.slowest_time {
             (self.report.slowest_time, self.report.slowest_boards) = (time, boards);
         }
         self.quickest = self.quickest.min(time);
+        if boards > 1 {
+            let for_a_board = (time - self.quickest) / (boards as u32 - 1);
+            self.start_up = self.start_up.max(self.quickest.saturating_sub(for_a_board));
+        }
         let working = time - self.quickest;
         if working < GOOD_TIME {
             self.size = self.size.max(2 * boards);
@@ -190,9 +236,8 @@ impl<'a> Batches<'a> {
             self.size = boards.div_ceil(2);
         }
         // A run that the budget cuts short is lost whole, so each aims at a part of what is left.
-        if let Some(deadline) = self.deadline {
-            let runs_left =
-                deadline.saturating_duration_since(Instant::now()).div_duration_f64(time);
+        if self.deadline.is_some() {
+            let runs_left = self.time_left().div_duration_f64(time);
             self.size = self.size.min((boards as f64 * runs_left / 4.0) as usize).max(1);
         }
     }

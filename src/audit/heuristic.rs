@@ -73,8 +73,8 @@ impl HeuristicAudit {
         Self { exhaustive, ..self }
     }
 
-    /// Checks `estimate`, as [`Distances::audit_heuristic_batches`] does. Up to 12 cells any oracle
-    /// of the puzzle serves, as it is asked for no answer.
+    /// Checks `estimate`, as [`Distances::audit_heuristic_batches`] does. Up to 12 cells the oracle
+    /// is asked for no answer.
     ///
     /// # Errors
     /// As that, and as [`Sample::draw`](crate::Sample::draw).
@@ -97,20 +97,15 @@ impl HeuristicAudit {
             };
             return exact.audit_heuristic_batches(coverage, options, estimate);
         }
-        let (mut subjects, mut unknown_counts) = (Vec::new(), Vec::new());
-        for distance in pools.each_distance(&(0..=u32::MAX))? {
-            let boards = pools.distinct(distance..=distance, per_distance)?;
-            subjects.extend(boards.into_iter().map(|board| Subject::sampled(board, distance)));
-            unknown_counts.push(0);
-        }
-        let (tally, total) = (Tally::new(puzzle, &unknown_counts), subjects.len() as u64);
-        Survey::new(puzzle, |board| oracle.distance(board)).run(
-            tally,
-            subjects.into_iter(),
-            total,
-            options,
-            estimate,
-        )
+        pools.require_each(per_distance)?;
+        let range = pools.each_distance(&(0..=u32::MAX))?;
+        let unknown_counts = vec![0; range.clone().count()];
+        let total = (per_distance * unknown_counts.len()) as u64;
+        let subjects = range.flat_map(|distance| {
+            sampled(pools.distinct(distance..=distance, per_distance), distance)
+        });
+        let survey = Survey::new(puzzle, |board| oracle.distance(board));
+        survey.run(Tally::new(puzzle, &unknown_counts), subjects, total, options, estimate)
     }
 }
 
@@ -169,7 +164,7 @@ impl Distances {
         options: &Options,
         estimate: impl FnMut(&[Board]) -> Result<Vec<f64>, E>,
     ) -> Result<HeuristicReport, E> {
-        let (total, subjects) = self.subjects(coverage)?;
+        let (total, subjects) = self.subjects(coverage);
         let tally = Tally::new(self.puzzle(), self.depth_counts());
         Survey::new(self.puzzle(), |board| Ok(self.get(board)))
             .run(tally, subjects, total, options, estimate)
@@ -178,7 +173,7 @@ impl Distances {
     fn subjects(
         &self,
         coverage: Coverage,
-    ) -> Result<(u64, Box<dyn Iterator<Item = Subject> + '_>)> {
+    ) -> (u64, Box<dyn Iterator<Item = Result<Subject>> + '_>) {
         let Coverage::Sample { per_distance, seed } = coverage else {
             let subjects = (0..self.parts()).flat_map(|part| {
                 let mut subjects: Vec<Subject> = Vec::new();
@@ -188,13 +183,26 @@ impl Distances {
                 self.visit_part(part, &(0..=u32::MAX), add);
                 subjects
             });
-            return Ok((self.puzzle().shape().solvable_boards(), Box::new(subjects)));
+            return (self.puzzle().shape().solvable_boards(), Box::new(subjects.map(Ok)));
         };
-        let mut subjects: Vec<Subject> = Vec::new();
-        for distance in 0..=self.greatest_distance() {
-            let boards = self.distinct_sample(distance..=distance, seed, per_distance)?;
-            subjects.extend(boards.map(|board| Subject::sampled(board, distance)));
-        }
-        Ok((subjects.len() as u64, Box::new(subjects.into_iter())))
+        let level = move |distance: u32| {
+            sampled(self.distinct_sample(distance..=distance, seed, per_distance), distance)
+        };
+        let total = self.depth_counts().iter().map(|&boards| boards.min(per_distance as u64)).sum();
+        (total, Box::new((0..=self.greatest_distance()).flat_map(level)))
     }
+}
+
+/// The subjects of one draw, or its error.
+fn sampled(
+    drawn: Result<impl IntoIterator<Item = Board>>,
+    distance: u32,
+) -> impl Iterator<Item = Result<Subject>> {
+    let (boards, error) =
+        drawn.map_or_else(|error| (None, Some(Err(error))), |boards| (Some(boards), None));
+    boards
+        .into_iter()
+        .flatten()
+        .map(move |board| Ok(Subject::sampled(board, distance)))
+        .chain(error)
 }

@@ -49,6 +49,8 @@ pub struct HeuristicReport {
     pub largest_overestimate: Option<Estimate>,
     /// The puzzle that the heuristic was tried on.
     pub puzzle: Puzzle,
+    /// In a sample, among the boards and their neighbours.
+    pub(super) overestimates_found: u64,
 }
 
 impl HeuristicReport {
@@ -82,9 +84,10 @@ impl HeuristicReport {
         self.weighted(|row| row.exact as f64).round() as u64
     }
 
-    /// The solvable boards whose estimate is above their distance.
+    /// The solvable boards whose estimate is above their distance. After a sample it is no fewer
+    /// than were found, among the neighbours too.
     pub fn overestimates(&self) -> u64 {
-        self.weighted(|row| row.overestimates as f64).round() as u64
+        self.overestimates_found.max(self.weighted(|row| row.overestimates as f64).round() as u64)
     }
 
     /// The mean of how far an estimate is from the distance.

@@ -20,6 +20,6 @@ pub use heuristic_report::{Estimate, EstimateRow, HeuristicReport};
 pub use run::{Reply, Run};
 pub use solver::SolverAudit;
 pub use solver_report::{
-    Breakdown, CounterExample, Failure, Mistake, SolverReport, SolverRow, Stop,
+    Breakdown, CounterExample, EndedRun, Failure, Mistake, SolverReport, SolverRow, Stop,
 };
 pub use transcript::Transcript;

@@ -1,6 +1,6 @@
 //! The boards that a solver is tried on, and their order.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::ops::RangeInclusive;
 
 use super::SolverAudit;
@@ -15,6 +15,8 @@ const PER_DISTANCE: usize = 5;
 const HARDEST: usize = 200;
 /// One unsolvable board follows each run of this many solvable ones.
 const UNSOLVABLE_EVERY: usize = 50;
+/// Under a time budget, the random or given boards come in rounds that double from this size.
+const FIRST_ROUND: usize = 64;
 
 /// The distances at which a sound IDA* with the Manhattan heuristic gets through an audit in about a
 /// minute. A box with layers offers more moves.
@@ -22,79 +24,104 @@ fn within_a_minute(shape: Shape) -> RangeInclusive<u32> {
     0..=if shape.depth() > 1 { 34 } else { 40 }
 }
 
-impl SolverAudit {
-    /// The boards to try, in two lists. The hardest are the likeliest to hang, and are quicker to
-    /// narrow on their own.
-    pub(super) fn plan(
-        &self,
-        oracle: &dyn Oracle,
-        pools: &mut Pools<'_>,
-        options: &Options,
-    ) -> Result<[Vec<Board>; 2]> {
-        let (puzzle, greatest) = (oracle.puzzle(), pools.greatest());
-        let (boards, range) = self.choose(pools, puzzle.shape())?;
-        let wanted =
-            |(distance, _): &(Option<u32>, Board)| distance.is_none_or(|at| range.contains(&at));
-        let measured = distances(oracle, &boards, options)?.into_iter().zip(boards).filter(wanted);
-        let ordered: BTreeSet<(u32, Board)> =
-            measured.map(|(distance, board)| (depth(distance), board)).collect();
-        if ordered.is_empty() {
-            return Err(Error::NoSuchDistance { greatest: greatest.unwrap_or(*range.end()) });
-        }
-        let mut ordered: Vec<(u32, Board)> = ordered.into_iter().collect();
-        if self.time_budget.is_some() {
-            ordered = spread(&ordered);
-        }
+/// Some of the boards: the first so many at these distances, or else of those that were given.
+type Draw = (Option<RangeInclusive<u32>>, usize);
 
-        let (mut lists, mut unsolvable) =
-            ([Vec::new(), Vec::new()], puzzle.sample_unsolvable(self.seed));
-        for (place, (distance, board)) in ordered.into_iter().enumerate() {
-            let is_apart =
-                self.time_budget.is_none() && greatest.is_some_and(|greatest| distance >= greatest);
-            let list = &mut lists[usize::from(is_apart)];
-            list.push(board);
-            if self.unsolvable && place % UNSOLVABLE_EVERY == 0 {
-                list.extend(unsolvable.next());
-            }
-        }
-        Ok(lists)
-    }
-
-    /// The boards, and the distances to keep.
-    fn choose(
-        &self,
-        pools: &mut Pools<'_>,
-        shape: Shape,
-    ) -> Result<(Vec<Board>, RangeInclusive<u32>)> {
-        let range = match (&self.boards, pools.resolve(self.distances.clone())?) {
-            (Some(boards), range) => return Ok((boards.clone(), range)),
-            (None, range) if range == (0..=u32::MAX) => within_a_minute(shape),
-            (None, range) => range,
-        };
-        let mut boards = pools.distinct(range.clone(), self.count)?;
-        for distance in pools.each_distance(&range)? {
-            let count = if Some(distance) == pools.greatest() { HARDEST } else { PER_DISTANCE };
-            boards.extend(pools.distinct(distance..=distance, count)?);
-        }
-        Ok((boards, range))
-    }
+/// Rounds of boards, each drawn when it is due, so that a time budget is not spent on drawing.
+pub(super) struct Plan<'a> {
+    audit: &'a SolverAudit,
+    oracle: &'a dyn Oracle,
+    range: RangeInclusive<u32>,
+    rounds: std::vec::IntoIter<Vec<Draw>>,
+    seen: HashSet<Board>,
+    unsolvable: Box<dyn Iterator<Item = Board>>,
 }
 
-/// One board of each distance, then a second of each, and so on. Within a round the distances go
-/// by halves, quarters and eighths, so that any start of the list spans them all.
-fn spread(ordered: &[(u32, Board)]) -> Vec<(u32, Board)> {
-    let levels: Vec<&[(u32, Board)]> = ordered.chunk_by(|a, b| a.0 == b.0).collect();
-    let last = levels.len() - 1;
-    let turn = |level: usize| match level {
-        0 => (0, 0),
-        _ if level == last => (0, 1),
-        _ => (1, level.reverse_bits()),
-    };
-    let mut keyed: Vec<_> = (levels.iter().enumerate())
-        .flat_map(|(level, boards)| {
-            boards.iter().enumerate().map(move |(round, &board)| ((round, turn(level)), board))
+impl<'a> Plan<'a> {
+    pub(super) fn new(
+        audit: &'a SolverAudit,
+        oracle: &'a dyn Oracle,
+        pools: &mut Pools<'_>,
+    ) -> Result<Self> {
+        let (puzzle, mut range) = (oracle.puzzle(), pools.resolve(audit.distances.clone())?);
+        let (mut levels, mut bulk): (Vec<Draw>, Draw) = (Vec::new(), (None, 0));
+        match &audit.boards {
+            Some(boards) if boards.is_empty() => return Err(Error::NoBoards),
+            Some(boards) => bulk.1 = boards.len(),
+            None => {
+                if range == (0..=u32::MAX) {
+                    range = within_a_minute(puzzle.shape());
+                }
+                let greatest = pools.greatest();
+                let count =
+                    |distance: u32| if Some(distance) == greatest { HARDEST } else { PER_DISTANCE };
+                levels.extend(pools.each_distance(&range)?.map(|at| (Some(at..=at), count(at))));
+                bulk = (Some(range.clone()), audit.count);
+            }
+        }
+        let rounds: Vec<Vec<Draw>> = if audit.time_budget.is_some() {
+            let ones = levels.iter().map(|(distance, _)| vec![(distance.clone(), 1)]);
+            let sizes = std::iter::successors(Some(FIRST_ROUND), |&size| {
+                (size < bulk.1).then(|| size.saturating_mul(2))
+            });
+            let rest = sizes.map(|size| vec![(bulk.0.clone(), size.min(bulk.1))]);
+            ones.chain([levels.clone()]).chain(rest).collect()
+        } else {
+            vec![[vec![bulk], levels].concat()]
+        };
+        let mixed_in = if audit.unsolvable && audit.boards.is_none() { usize::MAX } else { 0 };
+        let unsolvable = Box::new(puzzle.sample_unsolvable(audit.seed).take(mixed_in));
+        Ok(Self {
+            audit,
+            oracle,
+            range,
+            rounds: rounds.into_iter(),
+            seen: HashSet::new(),
+            unsolvable,
         })
-        .collect();
-    keyed.sort_unstable();
-    keyed.into_iter().map(|(_, board)| board).collect()
+    }
+
+    /// The new boards of the next round, shallowest first. The hardest have a list of their own, as
+    /// they are the likeliest to hang, and are quicker to narrow apart.
+    pub(super) fn next_round(
+        &mut self,
+        pools: &mut Pools<'_>,
+        options: &Options,
+    ) -> Result<Option<[Vec<Board>; 2]>> {
+        let greatest = pools.greatest();
+        let Some(round) = self.rounds.next() else {
+            let greatest = greatest.unwrap_or(*self.range.end());
+            return if self.seen.is_empty() {
+                Err(Error::NoSuchDistance { greatest })
+            } else {
+                Ok(None)
+            };
+        };
+        let mut boards: Vec<Board> = Vec::new();
+        for (range, count) in round {
+            match range {
+                Some(range) => boards.extend(pools.distinct(range, count)?),
+                None => boards.extend(self.audit.boards.iter().flatten().take(count)),
+            }
+        }
+        boards.retain(|board| !self.seen.contains(board));
+        let wanted = |(distance, _): &(Option<u32>, Board)| {
+            distance.is_none_or(|at| self.range.contains(&at))
+        };
+        let measured =
+            distances(self.oracle, &boards, options)?.into_iter().zip(boards).filter(wanted);
+        let ordered: BTreeSet<(u32, Board)> =
+            measured.map(|(distance, board)| (depth(distance), board)).collect();
+        let mut lists = [Vec::new(), Vec::new()];
+        for (distance, board) in ordered {
+            let list =
+                &mut lists[usize::from(greatest.is_some_and(|greatest| distance >= greatest))];
+            list.push(board);
+            if self.seen.len().is_multiple_of(UNSOLVABLE_EVERY) {
+                list.extend(self.unsolvable.next());
+            }
+            self.seen.insert(board);
+        }
+        Ok(Some(lists))
+    }
 }

@@ -4,9 +4,10 @@ use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
 use super::batches::Batches;
+use super::plan::Plan;
 use super::solver_report::{CounterExample, Failure, SolverReport, Stop, depth};
 use super::{Reply, Run, Transcript};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::judge::AnswerStyle;
 use crate::oracle::Oracle;
 use crate::puzzle::{Board, Puzzle};
@@ -86,6 +87,7 @@ impl SolverAudit {
     }
 
     /// Whether to mix in unsolvable boards, to which [`Answer::Unsolvable`] is the right answer.
+    /// None is added to given [boards](Self::boards).
     #[must_use]
     pub fn unsolvable(self, unsolvable: bool) -> Self {
         Self { unsolvable, ..self }
@@ -103,7 +105,8 @@ impl SolverAudit {
         Self { sweep_boards, sweep_time, ..self }
     }
 
-    /// Begins no run after this time. The boards then go in rounds that span all distances.
+    /// Draws no board and begins no run after this time. One board of each distance then comes
+    /// first, shallowest first, so that the report shows how deep the solver got.
     #[must_use]
     pub fn time_budget(self, budget: Duration) -> Self {
         Self { time_budget: Some(budget), ..self }
@@ -127,8 +130,8 @@ impl SolverAudit {
     /// shallower boards are swept in order of distance, and the shallowest is run again alone.
     ///
     /// # Errors
-    /// As [`Table::generate`] and [`Table::solve`], or [`Error::Aborted`](crate::Error::Aborted). A
-    /// plan with no boards is [`Error::NoSuchDistance`](crate::Error::NoSuchDistance), never a pass.
+    /// As [`Table::generate`] and [`Table::solve`], or [`Error::Aborted`]. A plan with no boards is
+    /// [`Error::NoBoards`] or [`Error::NoSuchDistance`], never a pass.
     pub fn run(
         &self,
         table: &Table,
@@ -191,10 +194,22 @@ impl SolverAudit {
         options: &Options,
     ) -> Result<()> {
         let mut pools = Pools::new(oracle, options, self.seed)?;
-        let lists = self.plan(oracle, &mut pools, options)?;
-        batches.begin(Stage::Auditing, lists.iter().map(Vec::len).sum());
-        for boards in &lists {
-            batches.run(boards, |_| true)?;
+        let mut plan = Plan::new(self, oracle, &mut pools)?;
+        let in_budget = options.until(batches.start_the_clock());
+        pools.report_to(in_budget.clone());
+        while !batches.has_ended() {
+            let lists = match plan.next_round(&mut pools, &in_budget) {
+                Err(Error::Cancelled) if batches.time_left().is_zero() => {
+                    batches.report.stopped = Some(Stop::TimeBudget);
+                    break;
+                }
+                Ok(None) => break,
+                round => round?.unwrap_or_default(),
+            };
+            batches.begin(Stage::Auditing, lists.iter().map(Vec::len).sum());
+            for boards in &lists {
+                batches.run(boards, |_| true)?;
+            }
         }
 
         let shallowest =

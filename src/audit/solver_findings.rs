@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Breakdown, Convention, CounterExample, Failure, SolverReport, Stop};
+use super::{Breakdown, Convention, CounterExample, EndedRun, Failure, SolverReport, Stop};
 use crate::judge::Verdict;
 use crate::puzzle::{Board, Solution};
 use crate::text::{Notation, Spelling, columns, counted, grouped};
@@ -58,6 +58,22 @@ impl Findings<'_> {
                 (counted(report.slowest_boards as u64, "board"), report.slowest_time);
             text += &format!("\nslowest batch: {boards} in {:.3} s\n", time.as_secs_f64());
         }
+        text.extend(report.ended_runs.iter().map(
+            |EndedRun { boards, time, failure, has_stalled }| {
+                let cause = match failure {
+                    Failure::Stopped(_) if *has_stalled => {
+                        "met the time budget, far later than it should have answered".to_owned()
+                    }
+                    Failure::Stopped(_) => "met the time budget".to_owned(),
+                    _ => failure.to_string(),
+                };
+                format!(
+                    "ended after {:.3} s: a run on {}, which {cause}\n",
+                    time.as_secs_f64(),
+                    counted(*boards as u64, "board")
+                )
+            },
+        ));
         text.extend(
             report.counter_example.iter().map(|example| self.counter_example_text(example)),
         );
@@ -181,6 +197,11 @@ impl Findings<'_> {
                 "boards": report.slowest_boards,
                 "seconds": report.slowest_time.as_secs_f64(),
             },
+            "ended_runs": report.ended_runs.iter().map(|run| json!({
+                "boards": run.boards,
+                "seconds": run.time.as_secs_f64(),
+                "kind": kind(&run.failure),
+            })).collect::<Value>(),
             "swept": report.swept,
             "counter_example": report.counter_example.as_ref().map(|found| self.counter_example_json(found)),
             "breakdown": report.breakdown.as_ref().map(|breakdown| self.breakdown_json(breakdown)),
@@ -213,13 +234,7 @@ impl Findings<'_> {
 
     fn breakdown_json(&self, Breakdown { boards, failure, transcript, .. }: &Breakdown) -> Value {
         json!({
-            "kind": match failure {
-                Failure::TimedOut => "timeout",
-                Failure::Flooded => "flood",
-                Failure::OutOfMemory => "memory",
-                Failure::Garbled(_) => "garbled",
-                _ => "crash",
-            },
+            "kind": kind(failure),
             "cause": failure.to_string(),
             "boards": boards.iter().map(|board| self.spelling.board(board)).collect::<Value>(),
             "sent": transcript.sent,
@@ -257,4 +272,15 @@ fn settings(
     let goal = goal.map(|goal| name("goal", goal));
     let notation = notation.map(|notation| name("notation", notation.name()));
     goal.into_iter().chain(notation).collect::<Vec<String>>().join(" ")
+}
+
+fn kind(failure: &Failure) -> &'static str {
+    match failure {
+        Failure::TimedOut => "timeout",
+        Failure::Flooded => "flood",
+        Failure::OutOfMemory => "memory",
+        Failure::Garbled(_) => "garbled",
+        Failure::Stopped(_) => "time-budget",
+        _ => "crash",
+    }
 }

@@ -110,6 +110,20 @@ pub struct Breakdown {
     pub transcript: Transcript,
 }
 
+/// A run that did not end by itself, whether or not that is a finding.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct EndedRun {
+    /// The boards that it was given.
+    pub boards: usize,
+    /// How long it had run.
+    pub time: Duration,
+    /// Why it was ended.
+    pub failure: Failure,
+    /// Whether the time budget ended it long after it should have answered. The audit is then no pass.
+    pub has_stalled: bool,
+}
+
 /// The outcome of a [`SolverAudit`](crate::SolverAudit).
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -134,15 +148,18 @@ pub struct SolverReport {
     pub stopped: Option<Stop>,
     /// What [`Self::find_convention`] found.
     pub fits: Option<Convention>,
+    /// Every run that had to be ended.
+    pub ended_runs: Vec<EndedRun>,
 }
 
 impl SolverReport {
-    /// Whether the audit found nothing against the solver, and was not stopped by its user or
-    /// before the first answer.
+    /// Whether the audit found nothing against the solver, and that means something: it was not
+    /// interrupted, and its time budget did not end in a stall or before a board that needs a move.
     pub fn passed(&self) -> bool {
+        let has_real_answer = self.by_distance.iter().any(|row| row.distance > Some(0));
         let was_in_vain =
-            self.stopped.is_some_and(|stop| stop == Stop::Interrupt || self.by_distance.is_empty());
-        !self.has_finding() && !was_in_vain
+            self.stopped.is_some_and(|stop| stop == Stop::Interrupt || !has_real_answer);
+        !self.has_finding() && !was_in_vain && !self.ended_runs.iter().any(|run| run.has_stalled)
     }
 
     /// Whether there was a wrong answer or a breakdown.

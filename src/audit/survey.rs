@@ -15,17 +15,24 @@ pub(super) struct Subject {
     board: Board,
     distance: u32,
     with_neighbours: bool,
+    /// Otherwise its neighbours are subjects too.
+    is_sampled: bool,
 }
 
 impl Subject {
     pub(super) fn sampled(board: Board, distance: u32) -> Self {
-        Self { board, distance, with_neighbours: true }
+        Self { board, distance, with_neighbours: true, is_sampled: true }
     }
 
     /// One of all the boards. Every move has one end at an even distance, so those cover them all.
     #[inline]
     pub(super) fn among_all(board: &Board, distance: u32) -> Self {
-        Self { board: *board, distance, with_neighbours: distance.is_multiple_of(2) }
+        Self {
+            board: *board,
+            distance,
+            with_neighbours: distance.is_multiple_of(2),
+            is_sampled: false,
+        }
     }
 
     #[inline]
@@ -45,18 +52,21 @@ impl<D: Fn(&Board) -> Result<Option<u32>>> Survey<D> {
         Self { neighbours: Neighbours::new(puzzle.shape()), distance }
     }
 
-    /// Asks `estimate` about `total` subjects, in batches.
+    /// Asks `estimate` about at most `total` subjects, in batches.
     pub(super) fn run<E: From<Error>>(
         &self,
         mut tally: Tally,
-        mut subjects: impl Iterator<Item = Subject>,
+        mut subjects: impl Iterator<Item = Result<Subject>>,
         total: u64,
         options: &Options,
         mut estimate: impl FnMut(&[Board]) -> Result<Vec<f64>, E>,
     ) -> Result<HeuristicReport, E> {
         for done in (0..total).step_by(BATCH) {
             options.report(Stage::Auditing, done, total)?;
-            let batch: Vec<Subject> = subjects.by_ref().take(BATCH).collect();
+            let batch: Vec<Subject> = subjects.by_ref().take(BATCH).collect::<Result<_>>()?;
+            if batch.is_empty() {
+                break;
+            }
             let boards: Vec<Board> = (batch.iter())
                 .flat_map(|subject| {
                     [subject.board].into_iter().chain(subject.neighbours(&self.neighbours))
@@ -91,10 +101,13 @@ impl<D: Fn(&Board) -> Result<Option<u32>>> Survey<D> {
         let (own, nearer) =
             (Estimate { board, distance, value: estimate(&board) }, distance.saturating_sub(1));
         tally.count(own);
+        if subject.is_sampled {
+            tally.note_if_too_high(own);
+        }
         for board in subject.neighbours(&self.neighbours) {
             let value = estimate(&board);
             let jumps = (value - own.value).abs() > 1.0 + SLACK && tally.could_improve(distance);
-            let may_be_too_high = value > f64::from(nearer) && tally.could_be_shallowest(nearer);
+            let may_be_too_high = value > f64::from(nearer) + SLACK && subject.is_sampled;
             // A neighbour's distance is costly, so it is found only if it matters.
             if jumps || may_be_too_high || value.is_nan() {
                 let other = Estimate {
@@ -103,6 +116,9 @@ impl<D: Fn(&Board) -> Result<Option<u32>>> Survey<D> {
                     value,
                 };
                 tally.inspect(other);
+                if subject.is_sampled {
+                    tally.note_if_too_high(other);
+                }
                 if jumps {
                     tally.note_inconsistency([own, other]);
                 }

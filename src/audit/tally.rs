@@ -1,5 +1,7 @@
 //! Counting a heuristic's estimates, and keeping its worst.
 
+use std::collections::HashSet;
+
 use super::{Estimate, EstimateRow, HeuristicReport};
 use crate::error::{Error, Result};
 use crate::puzzle::{Board, Puzzle};
@@ -10,6 +12,7 @@ use crate::witness::SLACK;
 pub(super) struct Tally {
     report: HeuristicReport,
     not_a_number: Option<Board>,
+    too_high: HashSet<Board>,
 }
 
 impl Tally {
@@ -22,8 +25,9 @@ impl Tally {
             inconsistency: None,
             largest_overestimate: None,
             puzzle: *puzzle,
+            overestimates_found: 0,
         };
-        Self { report, not_a_number: None }
+        Self { report, not_a_number: None, too_high: HashSet::new() }
     }
 
     #[inline]
@@ -59,10 +63,13 @@ impl Tally {
         }
     }
 
-    /// Whether a board at this distance could be the shallowest overestimate.
-    #[inline]
-    pub(super) fn could_be_shallowest(&self, distance: u32) -> bool {
-        self.report.overestimate.is_none_or(|known| distance <= known.distance)
+    /// Counts the distinct overestimates of a sample, whose rows leave the neighbours out.
+    pub(super) fn note_if_too_high(&mut self, estimate: Estimate) {
+        if estimate.value > f64::from(estimate.distance) + SLACK
+            && self.too_high.insert(estimate.board)
+        {
+            self.report.overestimates_found += 1;
+        }
     }
 
     /// Whether a pair of neighbours with a board at this distance could be the shallowest.

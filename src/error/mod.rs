@@ -89,13 +89,22 @@ pub enum Error {
     )]
     NotEnoughDisk { dir: PathBuf, needed: u64, available: u64 },
 
-    /// The system refused an action on a file or a folder.
-    #[error("cannot {action} {}: {cause}", path.display())]
-    Io { action: &'static str, path: PathBuf, cause: io::Error },
+    /// The system refused an action on a file or a folder. Its cause is the error's source.
+    #[error("cannot {action} {}", path.display())]
+    Io {
+        action: &'static str,
+        path: PathBuf,
+        #[source]
+        cause: io::Error,
+    },
 
-    /// The system refused something else: memory, threads, or a stream.
-    #[error("cannot {action}: {cause}")]
-    System { action: &'static str, cause: io::Error },
+    /// The system refused something else: memory, threads, or a stream. Its cause is the source.
+    #[error("cannot {action}")]
+    System {
+        action: &'static str,
+        #[source]
+        cause: io::Error,
+    },
 
     /// The processor lacks a kernel's instructions.
     #[error("this processor cannot run the {kernel} kernel")]
@@ -133,6 +142,15 @@ pub enum Error {
     #[non_exhaustive]
     TooRare { distance: u32 },
 
+    /// A draw or an audit was given more boards than it can search for.
+    #[error("at most {limit} boards can be drawn by distance in a box of this size; ask for fewer")]
+    #[non_exhaustive]
+    TooManyBoards { limit: usize },
+
+    /// An audit was given an empty list of boards.
+    #[error("there are no boards to try; give at least one")]
+    NoBoards,
+
     /// An answer is better than the oracle's, so the oracle is at fault and nobody is judged.
     #[error(
         "an answer solves {board} in {length} moves, which the oracle had ruled out; check its heuristic or its files"
@@ -142,6 +160,14 @@ pub enum Error {
 }
 
 impl Error {
+    /// The message, followed by that of its source if it has one.
+    pub fn with_cause(&self) -> String {
+        match self {
+            Self::Io { cause, .. } | Self::System { cause, .. } => format!("{self}: {cause}"),
+            _ => self.to_string(),
+        }
+    }
+
     pub(crate) fn io(action: &'static str, path: &Path) -> impl Fn(io::Error) -> Self {
         move |cause| Self::Io { action, path: path.to_owned(), cause }
     }

@@ -9,7 +9,7 @@ use crate::bfs::{Code, Edge, Engine, Graph, Search, Vertex};
 use crate::error::Result;
 use crate::index::Spot;
 use crate::puzzle::{Puzzle, Shape};
-use crate::store::{Blueprint, Identity, Image, VERSION};
+use crate::store::{Blueprint, FileName, Identity, Image, VERSION};
 use crate::system::Options;
 use crate::system::memory;
 
@@ -22,16 +22,6 @@ pub(super) struct Outline {
     pub(super) shape: Shape,
     pub(super) homes: CellSet,
     pub(super) blank: u8,
-}
-
-impl Outline {
-    /// The inverse of [`Blueprint::file_name`], for any format version.
-    pub(super) fn named(name: &str) -> Option<Self> {
-        let (shape, rest) = name.strip_suffix(".patterns")?.split_once("-cells")?;
-        let (homes, blank) = rest.split_once("-v")?.0.split_once("-blank")?;
-        let homes = CellSet::from_str_radix(homes, 16).ok()?;
-        Some(Self { shape: shape.parse().ok()?, homes, blank: blank.parse().ok()? })
-    }
 }
 
 /// Where a pattern's tiles stand.
@@ -133,9 +123,9 @@ impl Blueprint for Pattern {
         &self.puzzle
     }
 
-    fn file_name(&self) -> String {
+    fn file_name(&self) -> FileName {
         let Outline { shape, homes, blank } = self.outline;
-        format!("{shape}-cells{homes:04x}-blank{blank}-v{VERSION}.patterns")
+        FileName { shape, homes: Some(homes.into()), blank: blank.into(), version: VERSION }
     }
 
     fn identity(&self) -> Identity {
@@ -158,17 +148,16 @@ impl Blueprint for Pattern {
     }
 
     /// The payload is the search's second plane. The first is dropped.
-    fn fill(&self, payload: &mut [u8], options: &Options) -> Result<Vec<u64>> {
+    fn fill(&self, payload: &mut [u8], scratch: &mut [u8], options: &Options) -> Result<Vec<u64>> {
         let engine = Engine::new(options.kernel)?;
-        let mut scratch = memory::allocate(self.scratch_bytes())?;
         let populate = || {
-            [&mut scratch[..], payload]
+            [&mut *scratch, &mut *payload]
                 .into_iter()
                 .try_for_each(|plane| memory::populate(plane, options))
         };
         let (graph, populated) = rayon::join(|| self.graph(), populate);
         populated?;
-        let [low, high] = [&mut scratch[..], payload]
+        let [low, high] = [scratch, payload]
             .map(|plane| bytemuck::cast_slice_mut(plane).chunks_exact_mut(self.cohort_words));
         Search::new(&graph, engine, Code::of_bit_1, low.zip(high).map(Into::into))
             .run(options, |_, _| ())

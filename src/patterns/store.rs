@@ -4,7 +4,6 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Patterns;
-use super::pattern::Outline;
 use crate::error::Result;
 use crate::puzzle::{Puzzle, Shape};
 use crate::store::Store;
@@ -59,12 +58,12 @@ impl Store {
 
     /// As [`Self::list`], for the pattern databases of all puzzles.
     pub fn list_patterns(&self) -> Result<Vec<StoredPattern>> {
-        let describe = |(Outline { shape, homes, .. }, size, path)| StoredPattern {
+        let describe = |((shape, homes), size, path): ((Shape, u32), u64, PathBuf)| StoredPattern {
             shape,
             tiles: homes.count_ones() as usize,
             size,
             path,
         };
-        Ok(self.named(Outline::named)?.into_iter().map(describe).collect())
+        Ok(self.named(|name| Some((name.shape, name.homes?)))?.into_iter().map(describe).collect())
     }
 }

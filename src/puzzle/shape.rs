@@ -24,8 +24,6 @@ pub struct Shape {
 impl Shape {
     /// The box of UVa 10073: 3x2x2.
     pub const UVA: Self = Self { sides: [3, 2, 2] };
-    pub(crate) const EIGHT_PUZZLE: Self = Self { sides: [3, 3, 1] };
-    pub(crate) const FIFTEEN_PUZZLE: Self = Self { sides: [4, 4, 1] };
 
     /// The caller vouches for a box of at most 16 cells.
     pub(crate) fn from_sides(sides: [usize; 3]) -> Self {

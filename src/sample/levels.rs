@@ -1,6 +1,8 @@
 //! The boards nearest to the goal, listed by a plain breadth-first search.
 
+use crate::error::Result;
 use crate::puzzle::{Board, Neighbours, Puzzle};
+use crate::system::memory;
 
 pub(super) struct Levels {
     puzzle: Puzzle,
@@ -14,16 +16,17 @@ impl Levels {
     }
 
     /// The ranks at each distance up to `last`, unless one before that has more than `limit`.
-    pub(super) fn up_to(&mut self, last: u32, limit: usize) -> Option<&[Vec<u64>]> {
+    pub(super) fn up_to(&mut self, last: u32, limit: usize) -> Result<Option<&[Vec<u64>]>> {
         for distance in 0..last as usize {
             if self.ranks[distance].len() > limit {
-                return None;
+                return Ok(None);
             }
             if distance + 1 == self.ranks.len() {
+                memory::require(64 * self.ranks[distance].len() as u64)?;
                 self.ranks.push(self.after(distance));
             }
         }
-        Some(&self.ranks[..=last as usize])
+        Ok(Some(&self.ranks[..=last as usize]))
     }
 
     /// Every neighbour of a level is in the one before it or the one after.

@@ -9,14 +9,16 @@ use super::trails::Trails;
 use super::uniform::shuffled_pool;
 use crate::error::{Error, Result};
 use crate::oracle::Oracle;
-use crate::puzzle::{Board, Shape};
-use crate::system::Options;
+use crate::puzzle::{Board, Shape, Solution};
+use crate::system::{Options, memory};
 use crate::table::Distances;
 
 /// The level after one of this size is listed, and so is that after one of four times a draw.
 const LISTED: usize = 1 << 15;
 /// The most boards that one draw searches for.
 const MAX_SEARCHED: usize = 1_000_000;
+/// What is kept of each, with its answer, in tables that double as they grow.
+const BYTES_A_SEARCHED_BOARD: usize = 4 * (2 * size_of::<Board>() + size_of::<Solution>());
 
 type Boards = Box<dyn Iterator<Item = Board> + Send>;
 
@@ -29,11 +31,25 @@ pub(crate) struct Pools<'a> {
 }
 
 impl<'a> Pools<'a> {
-    pub(crate) fn new(oracle: &'a dyn Oracle, options: &'a Options, seed: u64) -> Result<Self> {
+    pub(crate) fn new(oracle: &'a dyn Oracle, options: &Options, seed: u64) -> Result<Self> {
         let (puzzle, shape) = (oracle.puzzle(), oracle.puzzle().shape());
         let exact = shape.is_small().then(|| Distances::compute(puzzle, options).map(Arc::new));
         let (levels, trails) = (Levels::new(puzzle), Trails::new(oracle, options));
         Ok(Self { exact: exact.transpose()?, shape, seed, levels, trails })
+    }
+
+    /// From now on, searches for boards report to these options.
+    pub(crate) fn report_to(&mut self, options: Options) {
+        self.trails.options = options;
+    }
+
+    /// Refuses at once so many boards at each distance that the deeper draws would fail.
+    pub(crate) fn require_each(&self, count: usize) -> Result<()> {
+        match self.exact {
+            None if count > MAX_SEARCHED => Err(Error::TooManyBoards { limit: MAX_SEARCHED }),
+            None => memory::require((count * BYTES_A_SEARCHED_BOARD) as u64),
+            Some(_) => Ok(()),
+        }
     }
 
     pub(crate) fn greatest(&self) -> Option<u32> {
@@ -83,7 +99,7 @@ impl<'a> Pools<'a> {
             ));
         }
         let limit = LISTED.max(4 * count.min(MAX_SEARCHED));
-        if let Some(levels) = self.levels.up_to(*distances.end(), limit) {
+        if let Some(levels) = self.levels.up_to(*distances.end(), limit)? {
             let pool = levels[*distances.start() as usize..].concat();
             let distinct = count.min(pool.len());
             return Ok((
@@ -92,8 +108,9 @@ impl<'a> Pools<'a> {
             ));
         }
         if count > MAX_SEARCHED {
-            return Err(Error::TooRare { distance: *distances.start() });
+            return Err(Error::TooManyBoards { limit: MAX_SEARCHED });
         }
+        memory::require((count * BYTES_A_SEARCHED_BOARD) as u64)?;
         let drawn = self.trails.draw(&distances, self.seed, count)?;
         Ok((Box::new(drawn.into_iter()), count))
     }
@@ -118,6 +135,8 @@ impl<'a> Pools<'a> {
             (None, Some(last)) => self
                 .levels
                 .up_to(last, most.min(MAX_SEARCHED))
+                .ok()
+                .flatten()
                 .map(|levels| levels.iter().map(Vec::len).sum()),
         };
         count.map_or(most, |count| count.min(most))
@@ -129,7 +148,7 @@ impl<'a> Pools<'a> {
         {
             return Ok((self.distinct(distance..=distance, count)?, count as u64 >= all));
         }
-        let levels = self.levels.up_to(distance, usize::MAX).unwrap_or_default();
+        let levels = self.levels.up_to(distance, usize::MAX)?.unwrap_or_default();
         let pool = levels.last().cloned().unwrap_or_default();
         let all = pool.len();
         Ok((

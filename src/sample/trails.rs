@@ -20,13 +20,13 @@ const SPARE_TRIES: usize = 50_000;
 
 pub(super) struct Trails<'a> {
     oracle: &'a dyn Oracle,
-    options: &'a Options,
+    pub(super) options: Options,
     solved: HashMap<Board, Solution>,
 }
 
 impl<'a> Trails<'a> {
-    pub(super) fn new(oracle: &'a dyn Oracle, options: &'a Options) -> Self {
-        Self { oracle, options, solved: HashMap::new() }
+    pub(super) fn new(oracle: &'a dyn Oracle, options: &Options) -> Self {
+        Self { oracle, options: options.clone(), solved: HashMap::new() }
     }
 
     /// `count` distinct boards at the given distances.
@@ -40,10 +40,10 @@ impl<'a> Trails<'a> {
         let mut random = self.oracle.puzzle().sample(seed).skip(least.min(u8::MAX.into()) * OFFSET);
         let (mut drawn, mut seen, mut tries) = (Vec::new(), HashSet::new(), 0);
         while drawn.len() < count {
-            self.options.report(Stage::Measuring, drawn.len() as u64, count as u64)?;
+            let progress = (drawn.len() as u64, count as u64);
             let boards: Vec<Board> =
                 random.by_ref().take((count - drawn.len()).max(tries / 4).min(256)).collect();
-            for solution in self.solve(&boards)? {
+            for solution in self.solve(&boards, progress)? {
                 // A board that is too far is followed to each of the distances in turn.
                 let distance = if solution.len() <= most {
                     solution.len()
@@ -73,21 +73,25 @@ impl<'a> Trails<'a> {
     /// The distance that a tenth of all boards reach, as 200 of them have it.
     pub(super) fn reach(&mut self) -> Result<u32> {
         let boards: Vec<Board> = self.oracle.puzzle().sample(0).take(200).collect();
-        let mut distances: Vec<usize> = self.solve(&boards)?.map(Solution::len).collect();
+        let mut distances: Vec<usize> = self.solve(&boards, (0, 1))?.map(Solution::len).collect();
         distances.sort_unstable();
         Ok(distances.get(180).map_or(0, |&distance| distance as u32))
     }
 
-    fn solve(&mut self, boards: &[Board]) -> Result<impl Iterator<Item = &Solution>> {
+    fn solve(
+        &mut self,
+        boards: &[Board],
+        (done, total): (u64, u64),
+    ) -> Result<impl Iterator<Item = &Solution>> {
         let new: Vec<Board> =
             boards.iter().filter(|board| !self.solved.contains_key(board)).copied().collect();
-        let (oracle, solved) = (self.oracle, &mut self.solved);
-        self.options.map_in_order(
+        let (oracle, solved, options) = (self.oracle, &mut self.solved, &self.options);
+        options.map_in_order(
             new,
             |board| oracle.solve(&board),
             |solution| {
                 solved.extend(solution?.map(|solution| (*solution.start(), solution)));
-                Ok::<(), Error>(())
+                options.report(Stage::Measuring, done, total)
             },
         )?;
         Ok(boards.iter().filter_map(|board| self.solved.get(board)))

@@ -5,6 +5,7 @@ use std::ops::{Deref, RangeInclusive};
 use super::feistel::Feistel;
 use crate::error::{Error, Result};
 use crate::puzzle::{Board, Puzzle, Shape};
+use crate::system::memory;
 use crate::table::Distances;
 
 /// A larger pool is common enough to be met by chance, and would take much memory as a list.
@@ -85,6 +86,8 @@ impl Distances {
         let waiting = (count as u64).saturating_mul(shape.permutations() / pool);
         let boards: Box<dyn Iterator<Item = Board> + Send + 'a> = if pool < waiting.min(MAX_LISTED)
         {
+            // The list, a copy to sort, and the keys to sort it by.
+            memory::require(32 * pool)?;
             let mut ranks: Vec<u64> = Vec::with_capacity(pool as usize);
             for part in 0..this.parts() {
                 this.visit_part(part, &distances, |board, _| ranks.push(board.rank()));

@@ -1,6 +1,6 @@
 //! All that the store needs to know about a file's payload.
 
-use super::{Identity, Image};
+use super::{FileName, Identity, Image};
 use crate::error::{Fault, Result};
 use crate::puzzle::Puzzle;
 use crate::system::Options;
@@ -10,7 +10,7 @@ pub(crate) trait Blueprint: Sync {
     /// A puzzle that the file serves, for errors to name.
     fn puzzle(&self) -> &Puzzle;
 
-    fn file_name(&self) -> String;
+    fn file_name(&self) -> FileName;
 
     fn identity(&self) -> Identity;
 
@@ -29,8 +29,8 @@ pub(crate) trait Blueprint: Sync {
         0
     }
 
-    /// Fills a zeroed payload with native words, and counts the entries at each distance.
-    fn fill(&self, payload: &mut [u8], options: &Options) -> Result<Vec<u64>>;
+    /// Fills a zeroed payload with native words, with the help of zeroed scratch, and counts the entries at each distance.
+    fn fill(&self, payload: &mut [u8], scratch: &mut [u8], options: &Options) -> Result<Vec<u64>>;
 
     /// Whether the entries of an image whose pages have passed agree with its counts.
     fn matches_counts(&self, image: &Image) -> bool;

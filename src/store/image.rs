@@ -40,8 +40,11 @@ impl Image {
         let (front, payload) = bytes.split_at_mut(sections.payload_at as usize);
         let (first_page, checksums) = front.split_at_mut(PAGE);
 
+        // Threads come last, as the allocator reserves what address space it can for each.
+        let mut scratch = memory::allocate(blueprint.scratch_bytes())?;
         let pool = options.pool();
-        let counts = pool.install(|| blueprint.fill(payload, options))?;
+        let counts = pool.install(|| blueprint.fill(payload, &mut scratch, options))?;
+        drop(scratch);
         let pages = payload.par_chunks_mut(PAGE).zip(checksums.par_chunks_mut(4)).enumerate();
         pool.install(|| {
             pages.for_each(|(number, (page, checksum))| {

@@ -3,11 +3,13 @@
 mod blueprint;
 mod header;
 mod image;
+mod name;
 mod publish;
 
 pub(crate) use blueprint::Blueprint;
 pub(crate) use header::{Identity, VERSION};
 pub(crate) use image::Image;
+pub(crate) use name::FileName;
 
 use std::fs;
 use std::io::{self, ErrorKind};
@@ -48,7 +50,7 @@ impl Store {
     }
 
     pub(crate) fn path_of(&self, blueprint: &dyn Blueprint) -> PathBuf {
-        self.dir.join(blueprint.file_name())
+        self.dir.join(blueprint.file_name().to_string())
     }
 
     pub(crate) fn open_image(&self, blueprint: &dyn Blueprint) -> Result<Image> {
@@ -72,7 +74,7 @@ impl Store {
             return stored;
         };
         let mut image = Image::build(blueprint, options)?;
-        image.origin = Origin::Unstored(cause.to_string());
+        image.origin = Origin::Unstored(cause.with_cause());
         Ok(image)
     }
 
@@ -89,14 +91,21 @@ impl Store {
         };
         // Looking first needs no lock, so it works in a read-only folder.
         sound().unwrap_or_else(|| {
-            let claim = self.claim(blueprint, options)?;
-            sound().unwrap_or_else(|| self.build(claim, blueprint, options))
+            // A process that was forked from a builder may hold its lock, and never let go.
+            let (path, was_there) = (self.path_of(blueprint), self.path_of(blueprint).exists());
+            let claim = self.claim(blueprint, options, || !was_there && path.exists())?;
+            sound().unwrap_or_else(|| {
+                claim.map_or_else(
+                    || self.rebuild(blueprint, options),
+                    |claim| self.build(claim, blueprint, options),
+                )
+            })
         })
     }
 
     pub(crate) fn rebuild(&self, blueprint: &dyn Blueprint, options: &Options) -> Result<Image> {
         self.clear_litter();
-        let claim = self.claim(blueprint, options)?;
+        let claim = self.claim(blueprint, options, || false)?.ok_or(Error::Cancelled)?;
         if let Err(newer @ Error::NewerFormat { .. }) = self.open_image(blueprint) {
             return Err(newer);
         }
@@ -104,22 +113,34 @@ impl Store {
     }
 
     /// The files whose names `parse` knows, with their sizes and paths, smallest first.
-    pub(crate) fn named<T>(&self, parse: fn(&str) -> Option<T>) -> Result<Vec<(T, u64, PathBuf)>> {
+    pub(crate) fn named<T>(
+        &self,
+        parse: fn(FileName) -> Option<T>,
+    ) -> Result<Vec<(T, u64, PathBuf)>> {
         let files = match self.files() {
             Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
             files => files.map_err(Error::io("list", &self.dir))?,
         };
         let describe = |path: PathBuf| {
-            Some((parse(path.file_name()?.to_str()?)?, path.metadata().ok()?.len(), path))
+            Some((
+                parse(FileName::parse(path.file_name()?.to_str()?)?)?,
+                path.metadata().ok()?.len(),
+                path,
+            ))
         };
         let mut named: Vec<(T, u64, PathBuf)> = files.into_iter().filter_map(describe).collect();
         named.sort_by_cached_key(|(_, size, path)| (*size, path.clone()));
         Ok(named)
     }
 
-    fn claim(&self, blueprint: &dyn Blueprint, options: &Options) -> Result<Claim> {
+    fn claim(
+        &self,
+        blueprint: &dyn Blueprint,
+        options: &Options,
+        is_done: impl Fn() -> bool,
+    ) -> Result<Option<Claim>> {
         fs::create_dir_all(&self.dir).map_err(Error::io("create the folder", &self.dir))?;
-        Claim::wait_for(&self.path_of(blueprint), options)
+        Claim::wait_for(&self.path_of(blueprint), options, is_done)
     }
 
     fn build(&self, claim: Claim, blueprint: &dyn Blueprint, options: &Options) -> Result<Image> {
@@ -129,6 +150,12 @@ impl Store {
             && available < needed
         {
             return Err(Error::NotEnoughDisk { dir: self.dir.clone(), needed, available });
+        }
+        // Writing past this limit would end the process with a signal.
+        if probe::largest_file().is_some_and(|largest| largest < needed) {
+            return Err(Error::io("write", &self.path_of(blueprint))(
+                ErrorKind::FileTooLarge.into(),
+            ));
         }
         let mut image = Image::build(blueprint, options)?;
         claim.publish(&image.bytes, options)?;

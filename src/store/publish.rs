@@ -5,9 +5,9 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::VERSION;
+use super::{FileName, VERSION};
 use crate::error::{Error, Result};
-use crate::system::{Options, Stage};
+use crate::system::{Options, Stage, probe};
 
 const LOCK: &str = ".lock";
 const PARTIAL: &str = ".partial";
@@ -20,19 +20,24 @@ const STRETCH: usize = 1 << 26;
 /// The lock file is never deleted: two processes could then each lock a file of that name.
 pub(super) struct Claim {
     target: PathBuf,
-    _lock: File,
+    lock: File,
 }
 
 impl Claim {
-    /// Waits for any other process that is building the file.
-    pub(super) fn wait_for(target: &Path, options: &Options) -> Result<Self> {
-        loop {
+    /// Waits for any other process that is building the file, or until the file `is_done`.
+    pub(super) fn wait_for(
+        target: &Path,
+        options: &Options,
+        is_done: impl Fn() -> bool,
+    ) -> Result<Option<Self>> {
+        while !is_done() {
             if let Some(claim) = Self::attempt(target)? {
-                return Ok(claim);
+                return Ok(Some(claim));
             }
             options.report(Stage::Waiting, 0, 1)?;
             std::thread::sleep(Duration::from_millis(5));
         }
+        Ok(None)
     }
 
     fn attempt(target: &Path) -> Result<Option<Self>> {
@@ -40,7 +45,10 @@ impl Claim {
         // Windows cannot lock a file that is open for appending alone.
         let lock =
             OpenOptions::new().read(true).write(true).create(true).truncate(false).open(&path);
-        let lock = lock.map_err(Error::io("create", &path))?;
+        // Another user's lock file can still be locked.
+        let lock = lock
+            .or_else(|error| File::open(&path).map_err(|_| error))
+            .map_err(Error::io("create", &path))?;
         match lock.try_lock() {
             Ok(()) => {}
             Err(TryLockError::WouldBlock) => return Ok(None),
@@ -48,7 +56,7 @@ impl Claim {
         }
         // Whoever wrote this is dead, or would still hold the lock.
         let _ = fs::remove_file(beside(target, PARTIAL));
-        Ok(Some(Self { target: target.to_owned(), _lock: lock }))
+        Ok(Some(Self { target: target.to_owned(), lock }))
     }
 
     /// Replaces the file. Readers of the old one keep it until they are done.
@@ -67,11 +75,22 @@ impl Claim {
     }
 }
 
+impl Drop for Claim {
+    /// Closing the file is not enough, as a forked process has it open too.
+    fn drop(&mut self) {
+        let _ = self.lock.unlock();
+    }
+}
+
 /// Removes `file` if it is a half-written file whose builder has died.
 pub(super) fn clear_if_abandoned(file: &Path) {
     let name = file.file_name().unwrap_or_default().to_string_lossy();
     // The folder may hold other programs' partial files too.
-    if name.ends_with(PARTIAL) && name.contains(&format!("-v{VERSION}.")) {
+    if name
+        .strip_suffix(PARTIAL)
+        .and_then(FileName::parse)
+        .is_some_and(|name| name.version == VERSION)
+    {
         // In a folder that cannot be written it has to stay, and does no harm.
         let _ = Claim::attempt(&file.with_extension(""));
     }
@@ -115,10 +134,5 @@ fn seal(file: &File) -> io::Result<()> {
         // Some file systems have no permissions to set.
         let _ = file.set_permissions(permissions);
     }
-    match file.sync_all() {
-        Err(error) if [ErrorKind::InvalidInput, ErrorKind::Unsupported].contains(&error.kind()) => {
-            Ok(())
-        }
-        synced => synced,
-    }
+    file.sync_all().or_else(|error| if probe::is_not_offered(&error) { Ok(()) } else { Err(error) })
 }

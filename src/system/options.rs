@@ -108,6 +108,18 @@ impl Options {
         }
     }
 
+    /// The same options, whose work is also cancelled at `deadline`.
+    pub(crate) fn until(&self, deadline: Option<Instant>) -> Self {
+        let outer = self.clone();
+        self.clone().on_progress(move |Progress { stage, done, total }| {
+            let is_late = deadline.is_some_and(|deadline| Instant::now() >= deadline);
+            match outer.report(stage, done, total) {
+                Ok(()) if !is_late => ControlFlow::Continue(()),
+                _ => ControlFlow::Break(()),
+            }
+        })
+    }
+
     /// Starts the clock on the search for one board.
     pub(crate) fn watch(&self) -> Watch<'_> {
         let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));

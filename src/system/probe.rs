@@ -1,6 +1,7 @@
 //! Asking the system how much room there is. Where it cannot tell, the work goes ahead.
 
 use std::fs;
+use std::io;
 use std::path::Path;
 
 use sysinfo::System;
@@ -19,7 +20,36 @@ pub(crate) fn available_memory() -> Option<u64> {
     let membership = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
     let in_groups =
         CGROUPS.map(|[root, rest @ ..]| left_in_cgroups(Path::new(root), &membership, rest));
-    in_groups.into_iter().chain([in_system]).flatten().min()
+    in_groups.into_iter().chain([in_system, address_space_left()]).flatten().min()
+}
+
+/// What `ulimit -v` leaves.
+fn address_space_left() -> Option<u64> {
+    #[cfg(target_os = "linux")]
+    if let Some(limit) = rustix::process::getrlimit(rustix::process::Resource::As).current {
+        let status = fs::read_to_string("/proc/self/status").ok()?;
+        let kib: u64 = status.split_once("VmSize:")?.1.split_whitespace().next()?.parse().ok()?;
+        return Some(limit.saturating_sub(kib << 10));
+    }
+    None
+}
+
+/// What `ulimit -f` allows.
+pub(crate) fn largest_file() -> Option<u64> {
+    #[cfg(unix)]
+    return rustix::process::getrlimit(rustix::process::Resource::Fsize).current;
+    #[cfg(not(unix))]
+    None
+}
+
+/// Whether a file system does not offer something, as opposed to having failed at it.
+pub(crate) fn is_not_offered(error: &io::Error) -> bool {
+    // On macOS this is not the number that the standard library calls unsupported.
+    #[cfg(unix)]
+    if error.raw_os_error() == Some(rustix::io::Errno::NOTSUP.raw_os_error()) {
+        return true;
+    }
+    [io::ErrorKind::InvalidInput, io::ErrorKind::Unsupported].contains(&error.kind())
 }
 
 /// The least that is left under the limit of our cgroup or of any above it.

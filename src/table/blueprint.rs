@@ -6,7 +6,7 @@ use crate::bfs::{Code, Search};
 use crate::error::{Fault, Result};
 use crate::index::Index;
 use crate::puzzle::{Puzzle, Shape};
-use crate::store::{Blueprint, Identity, Image, VERSION};
+use crate::store::{Blueprint, FileName, Identity, Image, VERSION};
 use crate::system::Options;
 
 /// Distances modulo 3, in the block layout, counting single moves.
@@ -22,21 +22,18 @@ fn identity(shape: Shape, blank_cell: usize) -> Identity {
     Identity([kind, layout, metric, width, height, depth, blank_cell as u8, 0])
 }
 
-/// The inverse of [`Blueprint::file_name`], for any format version.
-pub(super) fn puzzle_named(name: &str) -> Option<Puzzle> {
-    let (shape, rest) = name.strip_suffix(".table")?.split_once("-blank")?;
-    let (shape, blank): (Shape, usize) =
-        (shape.parse().ok()?, rest.split_once("-v")?.0.parse().ok()?);
-    (blank < shape.cells()).then(|| Puzzle::with_blank_at(shape, blank))
-}
-
 impl Blueprint for Index {
     fn puzzle(&self) -> &Puzzle {
         &self.puzzle
     }
 
-    fn file_name(&self) -> String {
-        format!("{}-blank{}-v{VERSION}.table", self.layout.shape, self.puzzle.goal().blank_cell())
+    fn file_name(&self) -> FileName {
+        FileName {
+            shape: self.layout.shape,
+            homes: None,
+            blank: self.puzzle.goal().blank_cell(),
+            version: VERSION,
+        }
     }
 
     fn identity(&self) -> Identity {
@@ -61,7 +58,7 @@ impl Blueprint for Index {
         self.layout.bytes()
     }
 
-    fn fill(&self, payload: &mut [u8], options: &Options) -> Result<Vec<u64>> {
+    fn fill(&self, payload: &mut [u8], _: &mut [u8], options: &Options) -> Result<Vec<u64>> {
         Search::fill_table(self, payload, options, |_, _| ())
     }
 

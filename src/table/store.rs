@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Table, blueprint};
+use super::Table;
 use crate::error::Result;
 use crate::index::Index;
 use crate::puzzle::Puzzle;
@@ -73,7 +73,11 @@ impl Store {
     /// # Errors
     /// [`Error::Io`](crate::Error::Io) if the folder is there and cannot be read.
     pub fn list(&self) -> Result<Vec<StoredTable>> {
-        let tables = self.named(blueprint::puzzle_named)?.into_iter();
+        let tables = self
+            .named(|name| {
+                name.homes.is_none().then(|| Puzzle::with_blank_at(name.shape, name.blank))
+            })?
+            .into_iter();
         Ok(tables.map(|(puzzle, size, path)| StoredTable { puzzle, size, path }).collect())
     }
 }

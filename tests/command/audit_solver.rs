@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::shell::{Outcome, Shell};
+use crate::shell::{INTERRUPTIBLE, Outcome, Shell};
 
 const HARDEST: &str = "LKJHIGFEDBCA";
 
@@ -118,7 +118,10 @@ fn no_child_is_left_running() {
     assert!(!is_running(&shell, "plain") && !is_running(&shell, "detached"));
 
     let interrupted = "echo $$ > solving; kill -s INT $PPID; exec sleep 60";
-    audit(&shell, "--shape 2x2", interrupted).exits(130);
+    shell
+        .write("solver", interrupted)
+        .run(&format!("{INTERRUPTIBLE} slidebase audit solver --shape 2x2 -- sh solver"))
+        .exits(130);
     assert!(!is_running(&shell, "solving"));
 }
 

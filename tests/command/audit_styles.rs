@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::shell::Shell;
+use crate::shell::{INTERRUPTIBLE, Shell};
 
 #[test]
 fn in_every_style_a_sound_program_passes_and_a_rare_detour_is_caught() {
@@ -83,27 +83,26 @@ fn a_length_is_read_whole() {
 }
 
 #[test]
-fn a_time_budget_ends_with_a_report_that_spans_the_distances() {
+fn a_time_budget_ends_with_a_report_on_what_was_covered() {
     let shell = Shell::new();
     let audit = "slidebase audit solver --shape 3x3 --protocol single --format json --time-budget";
-    // The fifth run hangs, until the budget ends it.
-    shell.write("solver", "echo >> runs; [ $(wc -l < runs) -lt 5 ] || sleep 60; slidebase solve");
-    let report = shell.run(&format!("{audit} 5 -- sh solver")).exits(0).json();
-    let distances = Vec::from_iter(
-        report["by_distance"].as_array().unwrap().iter().map(|row| row["distance"].clone()),
-    );
+    shell.write("solver", "sleep 0.3; slidebase solve");
+    let report = shell.run(&format!("{audit} 4 -- sh solver")).exits(0).json();
     assert_eq!(
-        (json!(distances), &report["stopped"]),
-        (json!([0, 8, 16, 31]), &json!("time-budget"))
+        (&report["by_distance"][2]["distance"], &report["stopped"]),
+        (&json!(2), &json!("time-budget"))
     );
     assert_eq!(shell.run(&format!("{audit} 0.5 -- sleep 60")).exits(2).json()["passed"], false);
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn an_interrupt_prints_the_report_and_is_no_pass() {
     let shell = Shell::new();
     shell.write("solver", "echo >> runs; [ $(wc -l < runs) -lt 3 ] || { kill -s INT $PPID; sleep 60; }; slidebase solve");
-    let outcome = shell.run("slidebase audit solver --shape 3x3 -- sh solver").exits(130);
+    let outcome = shell
+        .run(&format!("{INTERRUPTIBLE} slidebase audit solver --shape 3x3 -- sh solver"))
+        .exits(130);
     outcome.reports("NO VERDICT: nothing wrong in 3 answers; interrupted");
 }
 

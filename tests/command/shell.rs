@@ -11,6 +11,9 @@ use crate::common::{options, project_file};
 
 const BINARY: &str = env!("CARGO_BIN_EXE_slidebase");
 
+/// Tests that run as a background job inherit an ignored Ctrl-C, which the command respects.
+pub const INTERRUPTIBLE: &str = "env --default-signal=INT";
+
 /// The tables of the tests that only read them, made afresh for each run.
 static SHARED_TABLES: LazyLock<PathBuf> = LazyLock::new(|| {
     let dir = Path::new(env!("CARGO_TARGET_TMPDIR")).join("tables");

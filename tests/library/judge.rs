@@ -56,3 +56,14 @@ fn a_length_must_be_exact() {
     };
     assert_eq!((-1..40).filter(is_right).collect::<Vec<_>>(), [18]);
 }
+
+#[test]
+fn an_answer_that_beats_the_oracle_is_an_error() {
+    let (puzzle, board) = (puzzle("3x3"), board("867254301"));
+    let manhattan = slidebase::Manhattan::new(&puzzle);
+    let greedy = |board: &slidebase::Board| 3.0 * slidebase::Heuristic::estimate(&manhattan, board);
+    let shortest = table(&puzzle).solve(&board).unwrap().into();
+    let verdict =
+        slidebase::judge(&slidebase::Ida::with_heuristic(&puzzle, greedy), &board, &shortest);
+    assert!(matches!(verdict, Err(slidebase::Error::OracleBeaten { length: 31, .. })));
+}

@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use slidebase::{Error, ParseError, Puzzle};
+use slidebase::{Error, Goal, ParseError, Puzzle};
 
 /// An error with its context, its cause and its cure.
 pub fn explain(error: &anyhow::Error) -> String {
     let mut parts: Vec<String> = Vec::new();
     for cause in error.chain() {
         if let Some(ours) = cause.downcast_ref::<Error>() {
-            parts.push(with_cure(ours, cure(ours)));
+            parts.push(with_cure(&ours.with_cause(), cure(ours)));
             break;
         }
         parts.push(cause.downcast_ref().map_or_else(|| cause.to_string(), explain_text));
@@ -21,7 +21,7 @@ pub fn explain_text(error: &ParseError) -> String {
     with_cure(error, text_cure(error).map(String::from))
 }
 
-fn with_cure(error: &dyn std::error::Error, cure: Option<String>) -> String {
+fn with_cure(error: &dyn std::fmt::Display, cure: Option<String>) -> String {
     cure.map_or_else(|| error.to_string(), |cure| format!("{error}; {cure}"))
 }
 
@@ -51,8 +51,13 @@ fn text_cure(error: &ParseError) -> Option<&'static str> {
         ParseError::TooManyCells | ParseError::BoxTooLarge => {
             "if a row holds more than its board, give --columns"
         }
-        ParseError::Unreadable { .. } => "--header skips a first line, and --columns other fields",
-        ParseError::NoSuchColumns { .. } => "check --columns",
+        ParseError::Unreadable { .. } => {
+            "--header skips a first line, and --columns or --board-pattern other text"
+        }
+        ParseError::SeveralBoards => {
+            "give --pairs if the second is its goal, or pick one with --board-pattern"
+        }
+        ParseError::NoSuchColumns { .. } => "check --columns, or give --delimiter",
         _ => return None,
     })
 }
@@ -73,20 +78,26 @@ pub fn instead(error: impl Into<anyhow::Error>, what: &str) -> anyhow::Error {
     }
 }
 
-/// The command that builds the file at `path`, quoted for a shell.
+/// The command that builds the file at `path`.
 fn generate(puzzle: &Puzzle, path: &Path) -> String {
-    let (shape, goal) = (puzzle.shape().to_string(), format!("{:#}", puzzle.goal()));
     let dir = Path::new(".").join(path.parent().unwrap_or(path));
-    let dir = dir.to_string_lossy();
-    let mut words: Vec<&str> = vec!["slidebase", "generate", "--shape", &shape];
-    if path.extension().is_some_and(|extension| extension == "patterns") {
-        words.push("--patterns");
+    let is_pattern = path.extension().is_some_and(|extension| extension == "patterns");
+    let (flags, patterns) = (puzzle_flags(puzzle), if is_pattern { " --patterns" } else { "" });
+    format!("slidebase generate {flags}{patterns} --table-dir {}", quoted(&dir.to_string_lossy()))
+}
+
+/// The options that ask for a puzzle.
+pub fn puzzle_flags(puzzle: &Puzzle) -> String {
+    let shape = puzzle.shape();
+    match Goal::named(shape).find(|(_, named)| named == puzzle) {
+        Some(("blank-last", _)) => format!("--shape {shape}"),
+        Some((name, _)) => format!("--shape {shape} --goal {name}"),
+        None => format!("--shape {shape} --goal {}", quoted(&format!("{:#}", puzzle.goal()))),
     }
-    if puzzle.goal().blank_cell() != puzzle.shape().cells() - 1 {
-        words.extend(["--goal", &goal]);
-    }
-    words.extend(["--table-dir", &dir]);
-    shlex::Quoter::new().allow_nul(true).join(words).unwrap_or_default()
+}
+
+fn quoted(word: &str) -> String {
+    shlex::Quoter::new().allow_nul(true).quote(word).unwrap_or_default().into_owned()
 }
 
 /// How the command's user asks for a setting that a report suggests.

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
+use regex::Regex;
 use slidebase::{Board, BoardReader, Entry, Shape, Spelling};
 
 use crate::values;
@@ -30,15 +31,32 @@ pub struct Rows {
     /// Take each board from these fields of its row, counted from 1
     #[arg(long, value_name = "A|A..B", value_parser = values::columns)]
     columns: Option<RangeInclusive<usize>>,
+
+    /// The character between fields, or \t; a run of spaces counts as one
+    #[arg(long, value_name = "CHAR", value_parser = values::delimiter)]
+    delimiter: Option<char>,
+
+    /// Pick the boards out of other text: each match is one, or its first group is
+    #[arg(long, value_name = "REGEX", allow_hyphen_values = true, value_parser = values::pattern)]
+    #[arg(conflicts_with_all = ["columns", "delimiter"])]
+    board_pattern: Option<Regex>,
+
+    /// Each list gives the cell of each tile, the blank's first
+    #[arg(long)]
+    places: bool,
 }
 
 impl Rows {
     pub fn apply(&self, reader: BoardReader<Input>) -> BoardReader<Input> {
         let reader = if self.header { reader.skip_header() } else { reader };
-        match self.columns.clone() {
-            Some(columns) => reader.columns(columns),
-            None => reader,
-        }
+        let reader = if self.places { reader.places() } else { reader };
+        let reader = self.columns.clone().into_iter().fold(reader, BoardReader::columns);
+        let reader = self.delimiter.into_iter().fold(reader, BoardReader::delimiter);
+        let Some(pattern) = self.board_pattern.clone() else { return reader };
+        reader.picking(move |line| {
+            let matches = pattern.captures_iter(line).filter(|found| !found[0].is_empty());
+            matches.map(|found| values::picked(&found).to_owned()).collect()
+        })
     }
 }
 

@@ -4,7 +4,6 @@ mod advice;
 mod commands;
 mod console;
 mod files;
-mod interrupt;
 mod output;
 mod pictures;
 mod programs;
@@ -13,6 +12,7 @@ mod protocols;
 mod query;
 mod quote;
 mod settings;
+mod signals;
 mod style;
 mod values;
 
@@ -65,19 +65,25 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
+    // A write past `ulimit -f` then fails as any other does.
+    #[cfg(unix)]
+    signals::absorb(signal_hook::consts::SIGXFSZ);
     let run = |cli: Cli| cli.command.run(&cli.settings).unwrap_or_else(|error| fail(&error));
     let status = parse(std::env::args_os().collect()).map_or_else(|status| status, run);
     progress::clear();
-    ExitCode::from(if interrupt::requested() { Status::Interrupted } else { status } as u8)
+    ExitCode::from(if signals::interrupted() { Status::Interrupted } else { status } as u8)
 }
 
 fn parse(words: Vec<OsString>) -> Result<Cli, Status> {
     let error = match Cli::try_parse_from(&words) {
-        Err(error) if error.use_stderr() => error,
-        parsed => return parsed.map_err(|help| help.exit()),
+        Err(error) => error,
+        Ok(cli) => return Ok(cli),
     };
     // Our own output keeps what the user typed from acting on the terminal.
     protocols::arguments::recover(words, &error).unwrap_or_else(|| {
+        if !error.use_stderr() {
+            error.exit();
+        }
         console::remark(error.to_string().trim_end());
         Err(Status::Trouble)
     })
@@ -85,7 +91,7 @@ fn parse(words: Vec<OsString>) -> Result<Cli, Status> {
 
 fn fail(error: &anyhow::Error) -> Status {
     let kind = error.downcast_ref::<io::Error>().map(io::Error::kind);
-    if kind == Some(ErrorKind::BrokenPipe) || interrupt::requested() {
+    if kind == Some(ErrorKind::BrokenPipe) || signals::interrupted() {
         return Status::Done;
     }
     console::error(advice::explain(error));

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use same_file::Handle;
 
-use crate::interrupt;
+use crate::signals;
 
 /// Extensions that promise a format.
 const FORMATS: &str = "arrow bz2 csv feather gif gz h5 hdf5 html jpeg jpg json jsonl mat md mp4 npy npz parquet \
@@ -51,15 +51,27 @@ pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     write_with(path, |file| Ok(file.write_all(contents.as_ref())?))
 }
 
+/// Writes into the file that is there, which a judge may hold open.
+pub fn write_in_place(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    let written = own_stream(path).map_or_else(
+        || fs::write(path, &contents),
+        |mut stream| stream.as_file_mut().write_all(contents.as_ref()),
+    );
+    written.with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Our own streams may be files, which the shell has opened as it saw fit.
+fn own_stream(path: &Path) -> Option<Handle> {
+    let file = identity(path)?;
+    [Handle::stdout(), Handle::stderr()].into_iter().flatten().find(|stream| *stream == file)
+}
+
 pub fn write_with(path: &Path, fill: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {
     replace(path, fill).with_context(|| format!("cannot write {}", path.display()))
 }
 
 fn replace(path: &Path, fill: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {
-    // Our own streams may be files, which the shell has opened as it saw fit.
-    let mut streams = [Handle::stdout(), Handle::stderr()].into_iter().flatten();
-    if let Some(mut stream) = identity(path).and_then(|file| streams.find(|stream| *stream == file))
-    {
+    if let Some(mut stream) = own_stream(path) {
         return fill(stream.as_file_mut());
     }
     if path.symlink_metadata().is_ok() && !path.is_file() {
@@ -69,7 +81,7 @@ fn replace(path: &Path, fill: impl FnOnce(&mut File) -> Result<()>) -> Result<()
     let old =
         path.is_file().then(|| File::options().write(true).open(path)?.metadata()).transpose()?;
     let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    interrupt::catch();
+    signals::catch_interrupt();
     let create = |path: &Path| File::create_new(path);
     let mut new = match tempfile::Builder::new().make_in(target.parent().unwrap_or(&target), create)
     {
@@ -100,6 +112,11 @@ fn is_refusal(error: &io::Error) -> bool {
     use ErrorKind::{
         InvalidInput, PermissionDenied, ReadOnlyFilesystem, ResourceBusy, Unsupported,
     };
+    // On macOS this is not the number that the standard library calls unsupported.
+    #[cfg(unix)]
+    if error.raw_os_error() == Some(rustix::io::Errno::NOTSUP.raw_os_error()) {
+        return true;
+    }
     [InvalidInput, PermissionDenied, ReadOnlyFilesystem, ResourceBusy, Unsupported]
         .contains(&error.kind())
 }

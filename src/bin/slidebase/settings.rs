@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail};
 use etcetera::BaseStrategy;
 use slidebase::{Goal, Options, Oracle, Origin, Puzzle, Shape, Solver, Stage, Store, Tablebase};
 
-use crate::{console, interrupt, progress, values};
+use crate::{console, progress, signals, values};
 
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Common options")]
@@ -80,7 +80,7 @@ impl Settings {
             }
             // An audit stops with its program, so that it can still report.
             let is_audit = matches!(progress.stage, Stage::Auditing | Stage::Sweeping);
-            if interrupt::requested() && !is_audit {
+            if signals::interrupted() && !is_audit {
                 ControlFlow::Break(())
             } else {
                 ControlFlow::Continue(())
@@ -138,7 +138,9 @@ impl Settings {
 fn affordable_threads() -> usize {
     #[cfg(target_os = "linux")]
     if let Some(limit) = rustix::process::getrlimit(rustix::process::Resource::As).current {
-        return ((limit >> 27) as usize).clamp(1, Options::default().thread_count());
+        return ((limit >> 28) as usize)
+            .saturating_sub(1)
+            .clamp(1, Options::default().thread_count());
     }
     0
 }

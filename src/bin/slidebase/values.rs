@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::ValueEnum;
+use regex::{Captures, Regex, RegexBuilder};
 use slidebase::{Goal, Notation, Shape};
 
 pub fn goal(text: &str) -> Result<Goal> {
@@ -80,4 +81,24 @@ fn ends(text: &str, least: u32, parse: impl Fn(&str) -> Option<u32>) -> Option<(
     };
     let (first, last) = text.split_once("..").unwrap_or((text, text));
     end(first, least).zip(end(last.trim_start_matches('='), u32::MAX))
+}
+
+pub fn delimiter(text: &str) -> Result<char> {
+    let delimiter: char =
+        text.replace("\\t", "\t").parse().ok().context("expected one character")?;
+    ensure!(
+        !delimiter.is_alphanumeric() && !"\"\r\n".contains(delimiter),
+        "that cannot divide fields"
+    );
+    Ok(delimiter)
+}
+
+pub fn pattern(text: &str) -> Result<Regex, regex::Error> {
+    RegexBuilder::new(text).multi_line(true).build()
+}
+
+/// The first group that took part in a match, or all of a match that has no groups.
+pub fn picked<'t>(found: &Captures<'t>) -> &'t str {
+    let mut groups = found.iter().skip(usize::from(found.len() > 1)).flatten();
+    groups.next().map_or("", |group| group.as_str())
 }

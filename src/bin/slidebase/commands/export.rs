@@ -10,9 +10,6 @@ use slidebase::Distances;
 use crate::settings::Settings;
 use crate::{Status, advice, output};
 
-const BY_SAMPLE: &str =
-    "`slidebase sample --per-distance N` draws boards of known distance instead";
-
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  slidebase export --shape 3x3 distances.npy")]
 pub struct Export {
@@ -25,8 +22,12 @@ impl Export {
     pub fn run(self, settings: &Settings) -> Result<Status> {
         output::require_format(&self.file, "npy")?;
         let (puzzle, name) = (settings.puzzle()?, self.file.display());
+        let flags = advice::puzzle_flags(&puzzle);
+        let by_sample = format!(
+            "`slidebase sample {flags} --per-distance N` draws boards of known distance instead"
+        );
         let distances = Distances::compute(&puzzle, &settings.options())
-            .map_err(|error| advice::instead(error, BY_SAMPLE))?;
+            .map_err(|error| advice::instead(error, &by_sample))?;
         let len = 2 * puzzle.shape().solvable_boards();
         output::write_with(&self.file, |file| {
             file.write_all(&npy_header(len))?;

@@ -3,16 +3,14 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
+use bytesize::ByteSize;
 use indicatif::HumanCount;
 use serde_json::json;
-use slidebase::{Method, Tablebase};
+use slidebase::{Error, Method, Tablebase};
 
 use crate::pictures::chart;
 use crate::settings::Settings;
 use crate::{Status, advice, console, output};
-
-const WITHOUT_A_TABLE: &str =
-    "`slidebase sample --count 1000 | slidebase distance` estimates the counts without a table";
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -40,11 +38,18 @@ impl Stats {
         self.svg.iter().try_for_each(|path| output::require_format(path, "svg"))?;
         let puzzle = settings.puzzle()?;
         let opened = settings.solver(&puzzle).with_method(Method::Table).open();
-        let Some(Tablebase::Table(table)) =
-            opened.map_err(|error| advice::instead(error, WITHOUT_A_TABLE))?
-        else {
-            bail!("there is no table");
-        };
+        if let Err(Error::Missing { bytes, .. } | Error::NotEnoughMemory { needed: bytes, .. }) =
+            opened
+            && !puzzle.shape().is_small()
+        {
+            let flags = advice::puzzle_flags(&puzzle);
+            bail!(
+                "`slidebase sample {flags} --count 1000 | slidebase distance {flags}` estimates the counts; \
+                 exact ones need the whole table, {}, which `slidebase generate {flags}` builds",
+                ByteSize(bytes)
+            );
+        }
+        let Some(Tablebase::Table(table)) = opened? else { bail!("there is no table") };
         let (counts, greatest) = (table.depth_counts(), table.greatest_distance());
         let (boards, mean) = (puzzle.shape().solvable_boards(), mean_distance(counts));
         let summary = format!(

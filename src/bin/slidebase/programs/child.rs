@@ -1,25 +1,25 @@
 //! Running someone else's program within limits.
-//!
-//! Its input and output are files. So it cannot block on a pipe, however it buffers, and nothing
-//! that it starts can keep us waiting.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
-use std::io::{Read, Seek};
-use std::process::Child;
+use std::io;
+use std::path::Path;
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use anyhow::{Context, Result, bail, ensure};
 use slidebase::{Failure, Stop, Transcript};
 use tempfile::{NamedTempFile, TempPath};
 
-use super::family::Family;
-use crate::interrupt;
+use super::capture::Capture;
+use super::family::{Family, Members};
+use crate::signals;
 
-const MAX_OUTPUT: u64 = 64 << 20;
+const MAX_OUTPUT: usize = 64 << 20;
 /// What is kept of a failed run's output.
-const EXCERPT: u64 = 1 << 16;
+const EXCERPT: usize = 1 << 16;
+/// `ENOEXEC`, which is the same on every Unix.
+const NOT_A_PROGRAM: i32 = 8;
 /// The time between two looks at a long run.
 const GLANCE: Duration = Duration::from_millis(5);
 
@@ -39,60 +39,76 @@ pub struct Program<'a> {
 impl<'a> Program<'a> {
     pub fn new(words: &'a [OsString], limits: Limits) -> Result<Self> {
         let name = words.first().context("give the command to run after --")?;
-        which::which(name).ok().with_context(|| {
-            format!("cannot run {name:?}: no such executable; write one in this folder as ./NAME")
-        })?;
+        if which::which(name).is_err() {
+            ensure!(
+                !Path::new(name).is_file() || Path::new(name).components().count() == 1,
+                "cannot run {name:?}: it is not executable; use chmod +x, or name its interpreter before it"
+            );
+            bail!("cannot run {name:?}: no such executable; write one in this folder as ./NAME");
+        }
         let input =
             NamedTempFile::new().context("cannot create a temporary file")?.into_temp_path();
         let family = Family::new(&input).context("cannot start a process")?;
-        interrupt::catch();
+        signals::catch_interrupt();
         Ok(Self { words, limits, input, family })
     }
 
     /// What was sent and what came back, and why the run failed if it did.
     pub fn run(&self, input: String, budget: Duration) -> Result<(Transcript, Option<Failure>)> {
-        let (mut output, mut errors) = (tempfile::tempfile()?, tempfile::tempfile()?);
-        let mut child = self.start(&input, &output, &errors).context("cannot start the command")?;
-        let failure = self.watch(&mut child, budget, &output, &errors);
-        self.family.end(&mut child);
-        let failure = failure?;
-        let limit = if failure.is_some() { EXCERPT } else { MAX_OUTPUT };
-        Ok((
-            Transcript::new(input, read(&mut output, limit)?, read(&mut errors, EXCERPT)?),
-            failure,
-        ))
+        let (mut members, mut streams) = self.start(&input).context("cannot start the command")?;
+        let failure = self.watch(&mut members, budget, &mut streams);
+        self.family.end(&mut members);
+        let has_flooded = streams.iter_mut().map(Capture::finish).sum::<usize>() > MAX_OUTPUT;
+        let failure = has_flooded.then_some(Failure::Flooded).or(failure?);
+        let ([output, errors], limit) =
+            (streams, if failure.is_some() { EXCERPT } else { MAX_OUTPUT });
+        Ok((Transcript::new(input, output.text(limit)?, errors.text(EXCERPT)?), failure))
     }
 
-    fn start(&self, input: &str, output: &File, errors: &File) -> Result<Child> {
+    fn start(&self, input: &str) -> Result<(Members, [Capture; 2])> {
         fs::write(&self.input, input)?;
         let path = self.input.to_string_lossy();
         let with_path = |word: &OsString| {
             word.to_str().map_or_else(|| word.clone(), |word| word.replace("{}", &path).into())
         };
         let words: Vec<OsString> = self.words.iter().map(with_path).collect();
-        let mut command =
-            self.family.command(&words, (words == self.words).then_some(&self.input))?;
-        Ok(command.stdout(output.try_clone()?).stderr(errors.try_clone()?).spawn()?)
+        let start = |program: &OsStr, arguments: &[OsString]| -> io::Result<_> {
+            let stdin =
+                if words == self.words { File::open(&self.input)?.into() } else { Stdio::null() };
+            let ((output, stdout), (errors, stderr)) =
+                (Capture::new(MAX_OUTPUT)?, Capture::new(MAX_OUTPUT)?);
+            let mut command = Command::new(program);
+            let members = self
+                .family
+                .start(command.args(arguments).stdin(stdin).stdout(stdout).stderr(stderr))?;
+            Ok((members, [output, errors]))
+        };
+        Ok(match start(&words[0], &words[1..]) {
+            // A script with no `#!` line is the shell's, as it is at a prompt.
+            Err(error) if cfg!(unix) && error.raw_os_error() == Some(NOT_A_PROGRAM) => {
+                start("/bin/sh".as_ref(), &words)
+            }
+            started => started,
+        }?)
     }
 
     fn watch(
         &self,
-        child: &mut Child,
+        members: &mut Members,
         budget: Duration,
-        output: &File,
-        errors: &File,
+        streams: &mut [Capture; 2],
     ) -> Result<Option<Failure>> {
         let (start, Limits { timeout, memory_mib }) = (Instant::now(), &self.limits);
         let (most_memory, mut next_glance) = (u64::from(*memory_mib) << 20, start + GLANCE);
         loop {
-            let (status, now) = (child.try_wait()?, Instant::now());
+            let (status, now) = (members.program.try_wait()?, Instant::now());
             let mut memory = 0;
             if status.is_none() && now > next_glance {
-                (memory, next_glance) = (self.family.largest_memory(child), now + GLANCE);
+                (memory, next_glance) = (self.family.largest_memory(members), now + GLANCE);
             }
             let failure = match status {
-                _ if interrupt::requested() => Failure::Stopped(Stop::Interrupt),
-                _ if output.metadata()?.len() + errors.metadata()?.len() > MAX_OUTPUT => {
+                _ if signals::interrupted() => Failure::Stopped(Stop::Interrupt),
+                _ if streams.iter_mut().map(Capture::size).sum::<usize>() > MAX_OUTPUT => {
                     Failure::Flooded
                 }
                 Some(status) if status.success() => return Ok(None),
@@ -108,16 +124,4 @@ impl<'a> Program<'a> {
             return Ok(Some(failure));
         }
     }
-}
-
-/// The start of a file as text, with every line end as `\n`.
-fn read(file: &mut File, limit: u64) -> Result<String> {
-    file.rewind()?;
-    let mut bytes: Vec<u8> = Vec::new();
-    DecodeReaderBytesBuilder::new()
-        .utf8_passthru(true)
-        .strip_bom(true)
-        .build(file.take(limit))
-        .read_to_end(&mut bytes)?;
-    Ok(String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
 }

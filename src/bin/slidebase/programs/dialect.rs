@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use regex::{Regex, RegexBuilder};
+use regex::{Captures, Regex};
 use slidebase::{
     AnswerStyle, Board, Failure, Notation, Puzzle, Reply, Run, Shape, Spelling, Transcript,
 };
@@ -13,7 +13,7 @@ use super::child::Program;
 use crate::console::counted;
 use crate::protocols::answers::{AnswerFormat, AnswerReader, Flaw};
 use crate::style::{Style, StyleOptions};
-use crate::values::NotationName;
+use crate::values::{self, NotationName};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Protocol {
@@ -49,7 +49,7 @@ pub struct DialectOptions {
     answer: AnswerKind,
 
     /// Pick the answers out of other output: each match is one, or its first group is
-    #[arg(long, value_name = "REGEX", allow_hyphen_values = true, value_parser = pattern)]
+    #[arg(long, value_name = "REGEX", allow_hyphen_values = true, value_parser = values::pattern)]
     answer_pattern: Option<Regex>,
 
     /// How it writes moves
@@ -59,10 +59,6 @@ pub struct DialectOptions {
     /// Mix in unsolvable boards, whose answer must hold these words
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     expect_unsolvable: Option<String>,
-}
-
-fn pattern(text: &str) -> Result<Regex, regex::Error> {
-    RegexBuilder::new(text).multi_line(true).build()
 }
 
 /// What a solver reads and writes.
@@ -139,7 +135,7 @@ impl Dialect {
     fn split(&self, boards: &[Board], output: &str) -> Result<Vec<String>, Failure> {
         let may_be_empty = self.kind == AnswerKind::Moves && boards == [*self.puzzle.goal()];
         let format = match (self.protocol, &self.pattern) {
-            (_, Some(pattern)) => return self.pick(pattern, output, boards.len(), may_be_empty),
+            (_, Some(pattern)) => return self.pick(pattern, output, boards, may_be_empty),
             (Protocol::Single, _) => return Ok(vec![output.to_owned()]),
             (Protocol::Uva, _) => AnswerFormat::Headings,
             _ if output.lines().count() == boards.len() => AnswerFormat::EveryLine,
@@ -161,33 +157,32 @@ impl Dialect {
             })
     }
 
-    /// The pattern's matches, and between them the words for an unsolvable board if any are sent.
+    /// The pattern's matches. Where those are too few, the words for an unsolvable board count
+    /// between them, if any such board is sent.
     fn pick(
         &self,
         pattern: &Regex,
         output: &str,
-        boards: usize,
+        boards: &[Board],
         may_be_empty: bool,
     ) -> Result<Vec<String>, Failure> {
-        let refusals = |between: &str| -> Vec<String> {
-            let found = if self.expects_unsolvable { self.answers.refusals(between) } else { 0 };
-            vec![self.refusal.clone(); found]
+        let matches: Vec<Captures<'_>> =
+            pattern.captures_iter(output).filter(|found| !found[0].is_empty()).collect();
+        let are_enough = match self.protocol {
+            Protocol::Single => !matches.is_empty() && self.puzzle.is_solvable(&boards[0]),
+            _ => matches.len() == boards.len(),
         };
-        let (mut answers, mut end) = (Vec::new(), 0);
-        for found in pattern.captures_iter(output).filter(|found| !found[0].is_empty()) {
-            let whole = found.get_match();
-            answers.extend(refusals(&output[end..whole.start()]));
-            let group = found.iter().skip(1).flatten().next().map(|group| group.as_str());
-            answers.push(
-                group
-                    .unwrap_or(if found.len() > 1 && self.answers.refusals(&found[0]) == 0 {
-                        ""
-                    } else {
-                        &found[0]
-                    })
-                    .to_owned(),
-            );
-            end = whole.end();
+        let refusals = |between: &str| {
+            let counts = self.expects_unsolvable && !are_enough;
+            vec![self.refusal.clone(); if counts { self.answers.refusals(between) } else { 0 }]
+        };
+        let (mut answers, mut end, boards) = (Vec::new(), 0, boards.len());
+        for found in &matches {
+            answers.extend(refusals(&output[end..found.get_match().start()]));
+            let has_group = found.iter().skip(1).flatten().next().is_some();
+            let is_refusal = !has_group && self.answers.refusals(&found[0]) > 0;
+            answers.push(if is_refusal { &found[0] } else { values::picked(found) }.to_owned());
+            end = found.get_match().end();
         }
         answers.extend(refusals(&output[end..]));
         match answers.len() {

@@ -1,5 +1,6 @@
 //! Running other people's programs, and talking to them.
 
+mod capture;
 pub mod child;
 pub mod dialect;
 mod family;

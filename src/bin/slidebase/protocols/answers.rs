@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use anyhow::{Result, bail};
+use slidebase::{Answer, Notation, Shape, Spelling};
 
 use super::output_lines::OutputLines;
 use crate::console::counted;
@@ -91,9 +92,7 @@ impl<R: Read> AnswerReader<R> {
                 let has_own_line = self.lines.skip_empty()? > 0;
                 let is_there = match self.lines.peek()? {
                     None if !is_empty && !has_own_line => bail!(ended),
-                    line => {
-                        line.is_some_and(|line| !is_empty || !line.contains(char::is_alphanumeric))
-                    }
+                    line => line.is_some_and(|line| !is_empty || has_no_moves(line)),
                 };
                 self.doubt = (!is_there && !has_own_line).then(|| self.doubt.unwrap_or(case));
                 is_there
@@ -140,4 +139,9 @@ impl<R: Read> AnswerReader<R> {
 fn case_number(line: &str) -> Option<usize> {
     let (word, number) = line.split_once('#')?;
     word.trim().eq_ignore_ascii_case("Permutation").then(|| number.trim().parse().ok())?
+}
+
+/// Whether a line is an empty answer written out, as `[]` is. A `-` may mean something else.
+fn has_no_moves(line: &str) -> bool {
+    Notation::Blank.read(line, Shape::UVA, Spelling::Rows) == Answer::Steps(Vec::new())
 }

@@ -15,12 +15,26 @@ pub fn recover(mut words: Vec<OsString>, error: &clap::Error) -> Option<Result<C
     let checker = checker_called(&words)?;
     let takes_any_flag =
         checker == "kattis" || checker == "input" && words.iter().any(|word| word == "--kattis");
-    let (mut flag, mut message) = (unknown_flag(error), error.to_string());
-    while takes_any_flag && let Some(place) = flag.and_then(|flag| place_of(&flag, &words)) {
-        words.remove(place);
+    let to_drop = |error: &clap::Error, words: &[OsString]| match error.use_stderr() {
+        _ if !takes_any_flag => None,
+        true => place_of(&unknown_flag(error)?, words),
+        // `-height` is no cry for help, and nor is `-h` among a judge's other arguments.
+        false => words.iter().enumerate().position(|(place, word)| {
+            let word = word.to_string_lossy();
+            let is_among_others = words.len() > place + 1 || words.len() > 6 && checker == "kattis";
+            (word.starts_with("-h") || word.starts_with("-qh") || word == "--help")
+                && (is_among_others || !["-h", "--help"].contains(&&*word))
+        }),
+    };
+    let (mut place, mut message) = (to_drop(error, &words), error.to_string());
+    if place.is_none() && !error.use_stderr() {
+        return None;
+    }
+    while let Some(at) = place {
+        words.remove(at);
         match Cli::try_parse_from(&words) {
             Ok(cli) => return Some(Ok(cli)),
-            Err(error) => (flag, message) = (unknown_flag(&error), error.to_string()),
+            Err(error) => (place, message) = (to_drop(&error, &words), error.to_string()),
         }
     }
     let cause = message.trim_start_matches("error:").split("\n\n").next().unwrap_or_default();
@@ -56,6 +70,12 @@ fn unknown_flag(error: &clap::Error) -> Option<String> {
 fn place_of(flag: &str, words: &[OsString]) -> Option<usize> {
     words.iter().position(|word| {
         let rest = word.to_str().and_then(|word| word.strip_prefix(flag));
-        rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('=') || !flag.starts_with("--"))
+        let is_in_cluster = word.to_str().is_some_and(|word| {
+            word.starts_with("-q") && flag.len() == 2 && word.contains(&flag[1..])
+        });
+        is_in_cluster
+            || rest.is_some_and(|rest| {
+                rest.is_empty() || rest.starts_with('=') || !flag.starts_with("--")
+            })
     })
 }

@@ -15,15 +15,13 @@ pub fn unsolvable(board: &Board, spelling: Spelling, puzzle: &Puzzle) -> String 
         .map(|(name, other)| format!("--goal {name} ({})", spelling.board(other.goal())))
         .collect();
     let advice = match &reachable[..] {
-        [] => {
-            "It can reach no named goal; swapping any two tiles would make it solvable.".to_owned()
-        }
+        [] => "It can reach no named goal.".to_owned(),
         goals => format!("It can reach {}.", goals.join(" or ")),
     };
     format!(
         "{} is unsolvable for the goal {}{}.\n  \
          Its parity is wrong: the tiles need an {swaps} number of swaps, the blank needs an {moves} \
-         number of steps,\n  and each move is one swap and one step.\n  {advice}",
+         number of steps,\n  and each move is one swap and one step.\n  {advice} Swapping any two tiles would make it solvable.",
         spelling.board(board),
         spelling.board(goal),
         name.unwrap_or_default(),

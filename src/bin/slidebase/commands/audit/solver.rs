@@ -12,7 +12,7 @@ use crate::programs::child::{Limits, Program};
 use crate::programs::dialect::{Dialect, DialectOptions, Protocol};
 use crate::settings::Settings;
 use crate::values::{self, DistanceRange, ReportFormat};
-use crate::{Status, advice, console, interrupt, output};
+use crate::{Status, advice, console, output, signals};
 
 /// Run a program on boards at every distance, and find the smallest that it gets wrong
 #[derive(clap::Args)]
@@ -127,8 +127,8 @@ impl AuditSolver {
         if let Some(path) = &self.save {
             output::write(path, dialect.list(&report.failed_boards()))?;
         }
-        if !report.passed() && !report.has_finding() && !interrupt::requested() {
-            bail!("no answer came within --time-budget; allow more time");
+        if !report.passed() && !report.has_finding() && !signals::interrupted() {
+            bail!("--time-budget ran out before a verdict; allow more time than --timeout");
         }
         Ok(Status::of_verdict(report.passed()))
     }

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, Read};
 
 use anyhow::{Context, Result, bail, ensure};
-use slidebase::{Board, Puzzle, Shape, Spelling};
+use slidebase::{Board, Shape, Spelling};
 
 use crate::quote::excerpt;
 use crate::settings::Settings;
@@ -45,7 +45,7 @@ impl CheckInput {
     pub fn run(self, settings: &Settings) -> Result<Status> {
         let mut lines =
             ExactLines { input: io::stdin().lock(), number: 0, allows_crlf: self.allow_crlf };
-        let outcome = validate(&mut lines, &settings.puzzle()?);
+        let outcome = validate(&mut lines, settings, settings.known_shape()?);
         match outcome {
             Ok(count) => {
                 console::remark(format_args!("ok {}", console::counted(count, "solvable board")))
@@ -93,23 +93,26 @@ impl<R: BufRead> ExactLines<R> {
 }
 
 /// The number of boards in a valid file.
-fn validate(lines: &mut ExactLines<impl BufRead>, puzzle: &Puzzle) -> Result<u64> {
+fn validate(
+    lines: &mut ExactLines<impl BufRead>,
+    settings: &Settings,
+    mut shape: Option<Shape>,
+) -> Result<u64> {
     let first = lines.next()?.unwrap_or_default();
     let count = first.parse::<u64>().ok().filter(|&count| count > 0 && count.to_string() == first);
     let count =
         count.with_context(|| format!("expected a count from 1 up, found {}", excerpt(&first)))?;
 
-    let shape = puzzle.shape();
-    let spellings: &[Spelling] = if shape == Shape::UVA {
-        &[Spelling::Letters]
-    } else {
-        &[Spelling::Rows, Spelling::Numbers, Spelling::Digits, Spelling::Letters]
-    };
     for boards in 0..count {
         let line = lines.next()?;
         let line = line
             .with_context(|| format!("the count says {count}, but the boards number {boards}"))?;
-        let (board, _) = Board::read(&line, Some(shape))?;
+        let (board, _) = Board::read(&line, shape)?;
+        let puzzle = settings.puzzle_of(Some(*shape.insert(board.shape())))?;
+        let spellings: &[Spelling] = match board.shape() {
+            Shape::UVA => &[Spelling::Letters],
+            _ => &[Spelling::Rows, Spelling::Numbers, Spelling::Digits, Spelling::Letters],
+        };
         if !spellings.iter().any(|spelling| spelling.board(&board) == line) {
             bail!("found {}; write exactly \"{board}\"", excerpt(&line));
         }

@@ -109,7 +109,9 @@ impl Testlib {
         } else {
             message.clone()
         };
-        output::write(path, report + "\n").map_or_else(Ruling::failure, |()| ruling).announce()
+        output::write_in_place(path, report + "\n")
+            .map_or_else(Ruling::failure, |()| ruling)
+            .announce()
     }
 }
 
@@ -121,7 +123,7 @@ impl Kattis {
         }
         let ruling =
             rule(|| self.rules.mark(&settings.silenced(), &self.input, Some(&self.answer), stdin));
-        let written = output::write(&feedback, format!("{}\n", ruling.1));
+        let written = output::write_in_place(&feedback, format!("{}\n", ruling.1));
         match written.map_or_else(Ruling::failure, |()| ruling).announce() {
             Status::Done => Status::KattisAccepted,
             Status::CheckerFailed => Status::CheckerFailed,

@@ -1,31 +1,29 @@
 //! Without process groups, only the program itself can be ended.
 
-use std::ffi::OsString;
-use std::fs::File;
 use std::io;
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command};
 
 pub struct Family;
+
+pub struct Members {
+    pub program: Child,
+}
 
 impl Family {
     pub fn new(_litter: &Path) -> io::Result<Self> {
         Ok(Self)
     }
 
-    pub fn command(&self, words: &[OsString], stdin: Option<&Path>) -> io::Result<Command> {
-        let mut command = Command::new(&words[0]);
-        command
-            .args(&words[1..])
-            .stdin(stdin.map(File::open).transpose()?.map_or_else(Stdio::null, Stdio::from));
-        Ok(command)
+    pub fn start(&self, command: &mut Command) -> io::Result<Members> {
+        command.spawn().map(|program| Members { program })
     }
 
-    pub fn largest_memory(&self, _leader: &Child) -> u64 {
+    pub fn largest_memory(&self, _members: &Members) -> u64 {
         0
     }
 
-    pub fn end(&self, leader: &mut Child) {
-        let _ = leader.kill().and_then(|()| leader.wait());
+    pub fn end(&self, Members { program }: &mut Members) {
+        let _ = program.kill().and_then(|()| program.wait());
     }
 }

@@ -6,6 +6,6 @@ mod lone;
 mod unix;
 
 #[cfg(not(unix))]
-pub use lone::Family;
+pub use lone::{Family, Members};
 #[cfg(unix)]
-pub use unix::Family;
+pub use unix::{Family, Members};

@@ -1,13 +1,12 @@
-//! The program leads a process group. On Linux, `/proc` shows the descendants that left it too.
+//! The program has a process group. On Linux, `/proc` shows the descendants that left it too.
 
-use std::ffi::OsString;
 use std::fs;
 use std::io::{self, PipeWriter, Write};
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
-use rustix::process::{self, Pid, Signal, WaitOptions};
+use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitOptions};
 
 /// It outlives us, however we die. Then it ends the processes on the last line that it was told,
 /// and removes our file.
@@ -16,14 +15,16 @@ while read -r line; do last=$line; done
 [ -z "$last" ] || kill -s KILL -- $last
 rm -f -- "$1""#;
 
-/// Tells the watchdog its group through stdin, and then becomes the program, whose words it does
-/// not interpret.
-const PRELUDE: &str = r#"ulimit -c 0; echo "-$$" >&0; exec < "$1"; shift; exec "$@""#;
-
 pub struct Family {
     watchdog: PipeWriter,
     /// Our own group, and those of the children that we had before any program ran.
     strangers: Vec<Option<Pid>>,
+}
+
+/// A program, and the idle process that leads its group.
+pub struct Members {
+    pub program: Child,
+    anchor: Child,
 }
 
 impl Family {
@@ -32,6 +33,10 @@ impl Family {
         // Descendants that outlive their parents become our children.
         #[cfg(target_os = "linux")]
         let _ = process::set_child_subreaper(Some(process::getpid()));
+        // With an inherited ignored SIGCHLD there would be no exit status to wait for.
+        crate::signals::absorb(signal_hook::consts::SIGCHLD);
+        let core = process::getrlimit(Resource::Core);
+        let _ = process::setrlimit(Resource::Core, Rlimit { current: Some(0), ..core });
         let (reader, watchdog) = io::pipe()?;
         shell(WATCHDOG)
             .arg(litter)
@@ -44,18 +49,21 @@ impl Family {
         Ok(Self { watchdog, strangers })
     }
 
-    pub fn command(&self, words: &[OsString], stdin: Option<&Path>) -> io::Result<Command> {
-        let mut command = shell(PRELUDE);
-        command
-            .arg(stdin.unwrap_or(Path::new("/dev/null")))
-            .args(words)
-            .stdin(self.watchdog.try_clone()?);
-        Ok(command)
+    /// Starts a member of a new group, whose number the watchdog knows before the program runs.
+    pub fn start(&self, command: &mut Command) -> io::Result<Members> {
+        let anchor = shell("read -r line")
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()?;
+        self.tell(&format!("-{}\n", anchor.id()));
+        let program = command.process_group(anchor.id() as i32).spawn()?;
+        Ok(Members { program, anchor })
     }
 
     /// The bytes that the largest member has in use, other than mapped files. The watchdog is told
     /// who they are.
-    pub fn largest_memory(&self, leader: &Child) -> u64 {
+    pub fn largest_memory(&self, Members { program, anchor }: &Members) -> u64 {
         let (mut members, mut visited) = (self.own_children(), 0);
         while let Some(&member) = members.get(visited) {
             members.extend(children(member));
@@ -63,13 +71,15 @@ impl Family {
         }
         let ids: String =
             members.iter().map(|member| format!(" {}", member.as_raw_nonzero())).collect();
-        self.tell(&format!("-{}{ids}\n", leader.id()));
-        members.into_iter().chain([Pid::from_child(leader)]).filter_map(memory).max().unwrap_or(0)
+        self.tell(&format!("-{}{ids}\n", anchor.id()));
+        members.into_iter().chain([Pid::from_child(program)]).filter_map(memory).max().unwrap_or(0)
     }
 
-    pub fn end(&self, leader: &mut Child) {
-        let _ = process::kill_process_group(Pid::from_child(leader), Signal::KILL);
-        let _ = leader.kill().and_then(|()| leader.wait());
+    pub fn end(&self, Members { program, anchor }: &mut Members) {
+        let _ = process::kill_process_group(Pid::from_child(anchor), Signal::KILL);
+        for member in [program, anchor] {
+            let _ = member.kill().and_then(|()| member.wait());
+        }
         let end = |&orphan: &Pid| {
             process::kill_process(orphan, Signal::KILL).is_ok()
                 && process::waitpid(Some(orphan), WaitOptions::empty()).is_ok()
@@ -115,5 +125,5 @@ fn children(parent: Pid) -> Vec<Pid> {
 fn memory(process: Pid) -> Option<u64> {
     let status = fs::read_to_string(format!("/proc/{}/status", process.as_raw_nonzero())).ok()?;
     let kib = |key: &str| status.split_once(key)?.1.split_whitespace().next()?.parse::<u64>().ok();
-    Some(["RssAnon:", "VmSwap:"].into_iter().filter_map(kib).sum::<u64>() << 10)
+    Some(["RssAnon:", "RssShmem:", "VmSwap:"].into_iter().filter_map(kib).sum::<u64>() << 10)
 }

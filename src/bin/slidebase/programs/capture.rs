@@ -1,0 +1,62 @@
+//! Collecting what a program prints.
+//!
+//! It prints into a pipe, since each opening of `/dev/stdout` would empty a file. A thread keeps the
+//! pipe clear, so that the program never blocks on it.
+
+use std::io::{self, PipeWriter, Read};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::Duration;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+/// Something that has escaped us may hold the pipe open, and must not keep us waiting.
+const PATIENCE: Duration = Duration::from_secs(1);
+
+pub struct Capture {
+    chunks: Receiver<Vec<u8>>,
+    bytes: Vec<u8>,
+}
+
+impl Capture {
+    /// It reads no further than just past `limit` bytes.
+    pub fn new(limit: usize) -> io::Result<(Self, PipeWriter)> {
+        let ((reader, writer), (sender, chunks)) = (io::pipe()?, mpsc::channel());
+        thread::Builder::new().spawn(move || {
+            let (mut reader, mut buffer) = (reader.take(limit as u64 + 1), vec![0; 1 << 16]);
+            loop {
+                match reader.read(&mut buffer) {
+                    Ok(read @ 1..) if sender.send(buffer[..read].to_vec()).is_ok() => {}
+                    Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                    _ => break,
+                }
+            }
+        })?;
+        Ok((Self { chunks, bytes: Vec::new() }, writer))
+    }
+
+    /// The bytes so far.
+    pub fn size(&mut self) -> usize {
+        self.chunks.try_iter().for_each(|chunk| self.bytes.extend(chunk));
+        self.bytes.len()
+    }
+
+    /// The bytes in all, once the writers have been ended.
+    pub fn finish(&mut self) -> usize {
+        while let Ok(chunk) = self.chunks.recv_timeout(PATIENCE) {
+            self.bytes.extend(chunk);
+        }
+        self.bytes.len()
+    }
+
+    /// Its start as text, with every line end as `\n`.
+    pub fn text(&self, limit: usize) -> io::Result<String> {
+        let (start, mut bytes) = (&self.bytes[..limit.min(self.bytes.len())], Vec::new());
+        DecodeReaderBytesBuilder::new()
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(start)
+            .read_to_end(&mut bytes)?;
+        Ok(String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
+    }
+}
