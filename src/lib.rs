@@ -1,5 +1,5 @@
-//! A tablebase for sliding-tile puzzles: the exact distance and a shortest answer for every board,
-//! in any box of up to 16 cells and for any goal.
+//! A tablebase for sliding-tile puzzles: shortest answers in any box of up to 25 cells, good ones
+//! in any of up to 100, and for any goal.
 //!
 //! ```
 //! use slidebase::{Board, Options, Oracle, Puzzle, Store};
@@ -41,7 +41,9 @@ mod judge;
 mod oracle;
 mod patterns;
 mod puzzle;
+mod quick;
 mod sample;
+mod search;
 mod store;
 mod system;
 mod table;
@@ -55,7 +57,7 @@ pub use audit::{
 };
 pub use error::{Error, Fault, Kernel, ParseError, Result, rank, unrank};
 pub use judge::{AnswerStyle, Illegal, Review, Turn, Verdict, judge, judge_batch, review};
-pub use oracle::{Method, Oracle, Solver, Tablebase, distances};
+pub use oracle::{Bounds, Method, Oracle, Solver, Tablebase, distances};
 pub use patterns::{PatternInfo, Patterns, StoredPattern};
 pub use puzzle::{Board, Direction, Move, MoveOrder, Puzzle, Shape, Solution};
 pub use sample::{Drawn, Sample};

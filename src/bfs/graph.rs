@@ -1,13 +1,13 @@
 //! What a search runs over: cohorts of entries, and the moves that carry one onto another.
 
 use super::shuffle::Shuffles;
-use crate::index::{BLOCK_ROWS, Index, Plan, Spot, UNCHANGED};
+use crate::index::{BLOCK_ROWS, Index, Plan, UNCHANGED};
 use crate::puzzle::Neighbours;
 
 /// A neighbouring cohort, and the number of the carry that brings its entries here.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Edge {
-    pub(crate) cohort: u16,
+    pub(crate) cohort: u32,
     pub(crate) carry: u16,
 }
 
@@ -23,7 +23,8 @@ pub(crate) struct Vertex {
 pub(crate) struct Graph {
     pub(crate) vertices: Vec<Vertex>,
     pub(crate) shuffles: Shuffles,
-    pub(crate) goal: Spot,
+    /// Its cohort, row and column.
+    pub(crate) goal: (usize, usize, u8),
     /// The blocks in one plane of a cohort, and the entries in one block.
     pub(crate) blocks: usize,
     pub(crate) block_entries: usize,
@@ -48,7 +49,7 @@ impl Graph {
         let vertices = links.iter().enumerate().map(|(cohort, links)| {
             let blank = layout.blank(cohort);
             let edges = links[..neighbours.of(blank).len()].iter().map(|link| Edge {
-                cohort: link.cohort,
+                cohort: link.cohort.into(),
                 carry: match link.column_map {
                     UNCHANGED => by_rows[usize::from(link.row_map)],
                     map => by_columns[usize::from(map)],
@@ -59,7 +60,7 @@ impl Graph {
         Self {
             vertices: vertices.collect(),
             shuffles,
-            goal: index.goal,
+            goal: (index.goal.cohort.into(), index.goal.row as usize, index.goal.column),
             blocks: layout.blocks(),
             block_entries: layout.rows * layout.columns / layout.blocks(),
         }

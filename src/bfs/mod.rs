@@ -87,9 +87,9 @@ impl<'a> Search<'a> {
             })
             .collect();
 
-        let (row, home) = (graph.goal.row as usize, &mut cohorts[usize::from(graph.goal.cohort)]);
+        let ((_, row, column), home) = (graph.goal, &mut cohorts[graph.goal.0]);
         let block = row / graph.shuffles.orders.rows();
-        home.planes[code(0).a_set_plane()][row] = 1 << graph.goal.column;
+        home.planes[code(0).a_set_plane()][row] = 1 << column;
         (home.last_gain, home.fresh[block]) = (Some(0), true);
         home.unreached -= 1;
         home.missing[block] -= 1;
@@ -136,7 +136,7 @@ impl<'a> Search<'a> {
         let gains = targets.into_par_iter().map_init(Vec::new, |sources, (vertex, target)| {
             sources.clear();
             sources.extend(vertex.edges.iter().filter_map(|edge| {
-                let (plane, fresh) = gainers[usize::from(edge.cohort)]?;
+                let (plane, fresh) = gainers[edge.cohort as usize]?;
                 Some(Source { plane, fresh, feeds: &shuffles.carries[usize::from(edge.carry)] })
             }));
             if sources.is_empty() {

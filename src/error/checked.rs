@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use crate::error::{Error, Result};
 use crate::puzzle::lehmer::{FACTORIAL, decode, encode};
-use crate::puzzle::{Board, MAX_CELLS, MoveOrder, Neighbours, Puzzle, Shape, steps};
+use crate::puzzle::{Board, MAX_CELLS, MoveOrder, Neighbours, PACKED_CELLS, Puzzle, Shape, steps};
 
 /// The place of a permutation of `0..len` in dictionary order, from 0.
 ///
@@ -19,7 +19,7 @@ use crate::puzzle::{Board, MAX_CELLS, MoveOrder, Neighbours, Puzzle, Shape, step
 /// # Errors
 /// [`Error::NotAPermutation`] unless it holds each of `0..len` once, for a length up to 16.
 pub fn rank(permutation: &[u8]) -> Result<u64> {
-    require_permutation(permutation, permutation.len())?;
+    require_permutation(permutation, permutation.len().min(PACKED_CELLS))?;
     Ok(encode(permutation))
 }
 
@@ -33,20 +33,21 @@ pub fn rank(permutation: &[u8]) -> Result<u64> {
 /// # Errors
 /// [`Error::BadRank`] unless `rank` is below `len!`, for a length up to 16.
 pub fn unrank(rank: u64, len: usize) -> Result<Vec<u8>> {
-    require_rank(rank, len)?;
+    require_rank(rank, len, PACKED_CELLS)?;
     Ok(decode(rank, len)[..len].to_vec())
 }
 
+#[inline]
 fn require_permutation(items: &[u8], len: usize) -> Result<()> {
-    let seen = items.iter().fold(0_u32, |seen, &item| seen | 1 << item.min(31));
+    let seen = items.iter().fold(0_u128, |seen, &item| seen | 1 << item.min(127));
     if len <= MAX_CELLS && items.len() == len && seen == (1 << len) - 1 {
         return Ok(());
     }
     Err(Error::NotAPermutation { len })
 }
 
-fn require_rank(rank: u64, len: usize) -> Result<()> {
-    match FACTORIAL.get(len) {
+fn require_rank(rank: u64, len: usize, longest: usize) -> Result<()> {
+    match FACTORIAL.get(len).filter(|_| len <= longest) {
         Some(&count) if rank < count => Ok(()),
         _ => Err(Error::BadRank { rank, len }),
     }
@@ -56,12 +57,12 @@ impl Shape {
     /// A box with the given sides. A flat one has depth 1, so 3x1x3 is the same as 3x3.
     ///
     /// # Errors
-    /// [`Error::BadShape`] unless two sides are 2 or more and there are at most 16 cells.
+    /// [`Error::BadShape`] unless two sides are 2 or more and there are at most 100 cells.
     pub fn new(width: usize, height: usize, depth: usize) -> Result<Self> {
         let sides = [width, height, depth];
         let cells = width.saturating_mul(height).saturating_mul(depth);
         let reason = if cells > MAX_CELLS {
-            "it has more cells than the limit of 16"
+            "it has more cells than the limit of 100"
         } else if cells == 0 || sides.iter().filter(|&&side| side >= 2).count() < 2 {
             "it is no puzzle, as tiles can pass each other only where two sides are 2 or more"
         } else {
@@ -74,6 +75,16 @@ impl Shape {
     pub(crate) fn require_small(self, work: &'static str) -> Result<()> {
         if !self.is_small() {
             return Err(Error::TooManyCells { work, shape: self });
+        }
+        Ok(())
+    }
+
+    pub(crate) fn require_table(self) -> Result<()> {
+        if self.is_large() {
+            return Err(Error::BadShape {
+                shape: self.to_string(),
+                reason: "a table is for up to 16 cells",
+            });
         }
         Ok(())
     }
@@ -134,9 +145,9 @@ impl Board {
     /// The board with this Lehmer rank.
     ///
     /// # Errors
-    /// [`Error::BadRank`] unless `rank` is below `cells!`.
+    /// [`Error::BadRank`] unless `rank` is below `cells!`, for up to 20 cells.
     pub fn from_rank(shape: Shape, rank: u64) -> Result<Self> {
-        require_rank(rank, shape.cells())?;
+        require_rank(rank, shape.cells(), MAX_CELLS)?;
         Ok(Self::unranked(shape, rank))
     }
 }

@@ -34,11 +34,13 @@ pub enum Error {
     BadMoveOrder { reason: String },
 
     /// The items are not each of `0..len` once.
-    #[error("expected each number below {len} once, and at most 16 numbers")]
+    #[error("expected each number below {len} once")]
     NotAPermutation { len: usize },
 
     /// No permutation has this rank.
-    #[error("no permutation of {len} items has rank {rank}: keep it below {len}!, for up to 16")]
+    #[error(
+        "no permutation of {len} items has rank {rank}: keep it below {len}!, for up to 16, or 20 on a board"
+    )]
     BadRank { rank: u64, len: usize },
 
     /// The text is no board.
@@ -146,6 +148,26 @@ pub enum Error {
     #[error("at most {limit} boards can be drawn by distance in a box of this size; ask for fewer")]
     #[non_exhaustive]
     TooManyBoards { limit: usize },
+
+    /// A checkpoint is not one that this search can go on from. It is left as it is.
+    #[error("cannot use the checkpoint {}: {reason}", path.display())]
+    #[non_exhaustive]
+    BadCheckpoint { path: PathBuf, reason: &'static str },
+
+    /// A task for another machine, or its result, is not one that this release wrote.
+    #[error("a task or its result is garbled, or from another release of slidebase")]
+    BadTask,
+
+    /// In a box of more than 16 cells, distances this great take too long to prove.
+    #[error(
+        "on {shape}, boards can be drawn at distances up to {limit}; ask for nearer ones, or for random ones"
+    )]
+    #[non_exhaustive]
+    TooFar { shape: Shape, limit: u32 },
+
+    /// An effort is not a number above 0.
+    #[error("the effort must be a number above 0")]
+    BadEffort,
 
     /// An audit was given an empty list of boards.
     #[error("there are no boards to try; give at least one")]

@@ -17,7 +17,7 @@ pub enum ParseError {
 
     /// No board has so many cells.
     #[error(
-        "more than the limit of 16 cells; give each board its own line, or an empty line after"
+        "more than the limit of 100 cells; give each board its own line, or an empty line after"
     )]
     TooManyCells,
 
@@ -62,7 +62,7 @@ pub enum ParseError {
     LineTooLong { limit: usize },
 
     /// The input begins with a board that is too large.
-    #[error("the board is past the limit of 16 cells")]
+    #[error("the board is past the limit of 100 cells")]
     BoxTooLarge,
 
     /// A row has nothing in the columns that were to hold its board.

@@ -1,7 +1,7 @@
 //! The dimensions of the index, which depend on the shape alone.
 
 use crate::puzzle::lehmer::FACTORIAL;
-use crate::puzzle::{MAX_CELLS, Shape};
+use crate::puzzle::{PACKED_CELLS, Shape};
 
 /// Half of the 5! orders of five tiles just fit in a `u64`.
 pub(crate) const COLUMN_TILES: usize = 5;
@@ -10,10 +10,10 @@ pub(crate) const COLUMN_TILES: usize = 5;
 pub(crate) const BLOCK_ROWS: usize = 24;
 
 /// `CHOOSE[n][k]` is the binomial coefficient.
-const CHOOSE: [[u16; COLUMN_TILES + 1]; MAX_CELLS] = {
-    let mut table = [[0; COLUMN_TILES + 1]; MAX_CELLS];
+const CHOOSE: [[u16; COLUMN_TILES + 1]; PACKED_CELLS] = {
+    let mut table = [[0; COLUMN_TILES + 1]; PACKED_CELLS];
     let mut n = 0;
-    while n < MAX_CELLS {
+    while n < PACKED_CELLS {
         let mut k = 0;
         while k <= COLUMN_TILES && k <= n {
             table[n][k] = (FACTORIAL[n] / FACTORIAL[k] / FACTORIAL[n - k]) as u16;
@@ -47,7 +47,7 @@ pub(crate) struct Layout {
     pub(crate) plane_words: usize,
     cells: usize,
     /// For each cell of the blank, the other cells in reading order.
-    sequences: [[u8; MAX_CELLS]; MAX_CELLS],
+    sequences: [[u8; PACKED_CELLS]; PACKED_CELLS],
 }
 
 impl Layout {
@@ -59,7 +59,7 @@ impl Layout {
         let mut reading: Vec<usize> = (0..cells).collect();
         reading.sort_by_key(|&cell| [2, 1, 0].map(|i| shape.coordinates(cell)[axes[i]]));
 
-        let mut sequences = [[0; MAX_CELLS]; MAX_CELLS];
+        let mut sequences = [[0; PACKED_CELLS]; PACKED_CELLS];
         for (blank, sequence) in sequences.iter_mut().enumerate() {
             let others = reading.iter().filter(|&&cell| cell != blank);
             for (place, &cell) in sequence.iter_mut().zip(others) {
@@ -115,7 +115,7 @@ impl Layout {
     #[inline]
     pub(crate) fn cohort(&self, mut places: u16, blank: usize) -> usize {
         let smaller_sets = (1..=self.column_tiles).map(|k| {
-            let place = places.trailing_zeros() as usize % MAX_CELLS;
+            let place = places.trailing_zeros() as usize % PACKED_CELLS;
             places &= places - 1;
             usize::from(CHOOSE[place][k])
         });

@@ -1,7 +1,7 @@
 //! From the index back to boards.
 
 use super::Index;
-use crate::puzzle::{Board, MAX_CELLS, Puzzle, lehmer};
+use crate::puzzle::{Board, PACKED_CELLS, Puzzle, lehmer};
 
 /// The tiles of one kind, and the cells that they share in a cohort.
 struct Kind {
@@ -56,7 +56,7 @@ impl Matrix {
     pub(crate) fn row(&self, row: usize) -> impl Iterator<Item = Board> {
         let row_tiles = self.row_tiles.arranged(row);
         let board = move |others: &u128| {
-            let tiles: [u8; MAX_CELLS] = (row_tiles | others).to_le_bytes();
+            let tiles: [u8; PACKED_CELLS] = (row_tiles | others).to_le_bytes();
             Board::from_parts(self.puzzle.shape(), tiles, self.blank)
         };
         let odd = !self.puzzle.is_solvable(&board(&self.columns[0][0]));

@@ -12,7 +12,7 @@ pub(crate) use passage::{Maps, Passage, Passages, UNCHANGED};
 pub(crate) use plan::Plan;
 
 use crate::puzzle::lehmer::FACTORIAL;
-use crate::puzzle::{Board, MAX_CELLS, Puzzle};
+use crate::puzzle::{Board, PACKED_CELLS, Puzzle};
 
 /// What a tile adds to the index, by its part in the goal.
 #[derive(Clone, Copy, Debug, Default)]
@@ -33,13 +33,13 @@ pub(crate) struct Index {
     pub(crate) layout: Layout,
     pub(crate) puzzle: Puzzle,
     pub(crate) goal: Spot,
-    roles: [Role; MAX_CELLS],
+    roles: [Role; PACKED_CELLS],
 }
 
 impl Index {
     pub(crate) fn new(puzzle: &Puzzle) -> Self {
         let (layout, goal) = (Layout::new(puzzle.shape()), puzzle.goal());
-        let mut roles = [Role::default(); MAX_CELLS];
+        let mut roles = [Role::default(); PACKED_CELLS];
         for (label, &cell) in layout.sequence(goal.blank_cell()).iter().enumerate() {
             let (kind, half) = if label < layout.column_tiles {
                 (0..layout.column_tiles, 0)
@@ -64,11 +64,12 @@ impl Index {
     }
 
     #[inline]
-    pub(crate) fn spot_of(&self, tiles: &[u8; MAX_CELLS], blank: usize) -> Spot {
+    pub(crate) fn spot_of(&self, tiles: &[u8; PACKED_CELLS], blank: usize) -> Spot {
         // A tile's Lehmer digit is the number of later labels of its kind that stand before it.
         let (mut digits, mut ranks, mut places) = (0_u64, 0_u64, 0_u16);
         for &cell in self.layout.sequence(blank) {
-            let role = &self.roles[usize::from(tiles[usize::from(cell) % MAX_CELLS]) % MAX_CELLS];
+            let role =
+                &self.roles[usize::from(tiles[usize::from(cell) % PACKED_CELLS]) % PACKED_CELLS];
             ranks += (digits >> role.nibble & 15) * role.weight;
             digits += role.precedes;
             places = places >> 1 | role.column_bit;

@@ -1,6 +1,6 @@
 //! What a move does to the sequence of tiles: it takes one out, and puts it back elsewhere.
 
-use crate::puzzle::{MAX_CELLS, lehmer};
+use crate::puzzle::{PACKED_CELLS, lehmer};
 
 /// The number of the map that leaves every row, or every column, where it is.
 pub(crate) const UNCHANGED: u8 = 0;
@@ -69,14 +69,14 @@ pub(crate) struct Maps {
     orders_each: u64,
     len: usize,
     /// The map for a tile that goes from one place among its kind to another.
-    numbers: [[u8; MAX_CELLS]; MAX_CELLS],
+    numbers: [[u8; PACKED_CELLS]; PACKED_CELLS],
     /// The maps, end to end.
     images: Vec<u32>,
 }
 
 impl Maps {
     fn new(tiles: usize, orders_each: u64) -> Self {
-        let numbers = [[UNCHANGED; MAX_CELLS]; MAX_CELLS];
+        let numbers = [[UNCHANGED; PACKED_CELLS]; PACKED_CELLS];
         let len = (lehmer::FACTORIAL[tiles] / orders_each) as usize;
         Self { tiles, orders_each, len, numbers, images: (0..len as u32).collect() }
     }

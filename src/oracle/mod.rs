@@ -1,8 +1,16 @@
 //! One face for everything that knows exact distances.
 
+mod answers;
+mod bounds;
+mod checkpoint;
+mod guide;
+mod parts;
+mod proof;
 mod solver;
 mod tablebase;
+mod task;
 
+pub use bounds::Bounds;
 pub use solver::{Method, Solver};
 pub use tablebase::Tablebase;
 
@@ -17,7 +25,7 @@ use crate::witness::{Heuristic, Ida};
 
 /// A source of shortest answers, against which others can be judged and audited.
 ///
-/// All of this crate's oracles give the same answers for the same move order.
+/// All of this crate's oracles give the same answers for the same move order, up to 16 cells.
 ///
 /// ```
 /// use slidebase::{Ida, Options, Oracle, Puzzle, Table};
@@ -47,12 +55,7 @@ pub trait Oracle: Send + Sync {
 
     /// The shortest answer that is first in the move order, or `None` if `board` is unsolvable.
     fn solve(&self, board: &Board) -> Result<Option<Solution>> {
-        let mut first: Option<Solution> = None;
-        self.visit_solutions(board, &mut |solution| {
-            first = Some(solution);
-            ControlFlow::Break(())
-        })?;
-        Ok(first)
+        first_solution(|visit| self.visit_solutions(board, visit))
     }
 
     /// The fewest moves that solve `board`, or `None` if it is unsolvable.
@@ -62,12 +65,7 @@ pub trait Oracle: Send + Sync {
 
     /// The number of shortest answers. An unsolvable board has 0.
     fn count_solutions(&self, board: &Board) -> Result<u128> {
-        let mut count = 0;
-        self.visit_solutions(board, &mut |_| {
-            count += 1;
-            ControlFlow::Continue(())
-        })?;
-        Ok(count)
+        count_solutions(|visit| self.visit_solutions(board, visit))
     }
 
     /// [`Self::solve`] for each board.
@@ -95,10 +93,42 @@ pub trait Oracle: Send + Sync {
         Ok(best)
     }
 
+    /// Closes in on the distance of `board` until `is_enough` accepts the lower and the upper bound,
+    /// they meet, or its time is up. `known` is an answer to start from. By default it just solves.
+    fn narrow(
+        &self,
+        board: &Board,
+        known: Option<&Solution>,
+        is_enough: &dyn Fn(u32, u32) -> bool,
+    ) -> Result<Option<Bounds>> {
+        let _ = (known, is_enough);
+        Ok(self.solve(board)?.map(Bounds::exact))
+    }
+
     /// The boards that are worth handing to a thread as one batch.
     fn batch_size(&self) -> usize {
         1
     }
+}
+
+type Visitor<'a> = dyn FnMut(Solution) -> ControlFlow<()> + 'a;
+
+fn first_solution(search: impl FnOnce(&mut Visitor<'_>) -> Result<()>) -> Result<Option<Solution>> {
+    let mut first: Option<Solution> = None;
+    search(&mut |solution| {
+        first = Some(solution);
+        ControlFlow::Break(())
+    })?;
+    Ok(first)
+}
+
+fn count_solutions(search: impl FnOnce(&mut Visitor<'_>) -> Result<()>) -> Result<u128> {
+    let mut count = 0;
+    search(&mut |_| {
+        count += 1;
+        ControlFlow::Continue(())
+    })?;
+    Ok(count)
 }
 
 /// [`Oracle::distance`] for each board, on all threads.
@@ -158,7 +188,7 @@ impl Oracle for Patterns {
         board: &Board,
         visit: &mut dyn FnMut(Solution) -> ControlFlow<()>,
     ) -> Result<()> {
-        self.search(board, visit)
+        self.search(board, visit).map(drop)
     }
 }
 

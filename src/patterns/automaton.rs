@@ -3,15 +3,17 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::puzzle::{MAX_DEGREE, Neighbours};
+use super::PATTERN_CELLS;
+use crate::puzzle::{MAX_DEGREE, MAX_WAYS, Neighbours};
 
 /// Where a move leads that is refused, or that the blank does not have.
 pub(super) const REFUSED: u32 = u32::MAX;
 
 /// The state before any move is the blank's cell.
 pub(super) struct Automaton {
-    /// For each state, the state after the blank steps to each of its neighbours.
-    pub(super) next: Vec<[u32; MAX_DEGREE]>,
+    /// For each state, the state after the blank steps to each of its neighbours. There is room
+    /// for [`ways`] of those.
+    pub(super) next: Vec<u32>,
 }
 
 /// A sequence that is the first with its effect.
@@ -20,23 +22,23 @@ struct Sequence {
     prefix: u32,
     suffix: u32,
     /// The sequences one move longer. Those of the longest length are never looked at.
-    longer: [u32; MAX_DEGREE],
+    longer: [u32; MAX_WAYS],
     /// Whether it begins one that is refused and has no refused part. Only those need a state.
     matters: bool,
 }
 
-/// Where a sequence takes the blank, and which cell's tile it brings to each cell, a nibble each.
+/// Where a sequence takes the blank, and which cell's tile it brings to each cell, five bits each.
 #[derive(Clone, Copy)]
 struct Effect {
     start: u8,
     blank: u8,
-    tiles: u64,
+    tiles: u128,
 }
 
 impl Effect {
     fn then(self, cell: usize) -> Self {
-        let (from, to) = (4 * cell, 4 * self.blank);
-        let difference = (self.tiles >> from ^ self.tiles >> to) & 15;
+        let (from, to) = (5 * cell, 5 * self.blank);
+        let difference = (self.tiles >> from ^ self.tiles >> to) & 31;
         Self {
             blank: cell as u8,
             tiles: self.tiles ^ difference << from ^ difference << to,
@@ -57,24 +59,34 @@ impl Automaton {
         }
         let state = |longer: u32| states.get(longer as usize).copied().unwrap_or(REFUSED);
         let kept = sequences.iter().filter(|sequence| sequence.matters);
-        Self { next: kept.map(|sequence| sequence.longer.map(state)).collect() }
+        let ways = ways(neighbours);
+        Self {
+            next: kept
+                .flat_map(|sequence| sequence.longer.into_iter().take(ways).map(state))
+                .collect(),
+        }
+    }
+}
+
+/// The room that a state has for moves.
+pub(super) fn ways(neighbours: &Neighbours) -> usize {
+    if (0..PATTERN_CELLS).any(|cell| neighbours.of(cell).len() > MAX_DEGREE) {
+        MAX_WAYS
+    } else {
+        MAX_DEGREE
     }
 }
 
 /// A breadth-first search from every cell of the blank at once.
 fn first_sequences(cells: usize, neighbours: &Neighbours, size: usize) -> Vec<Sequence> {
-    const SORTED: u64 = 0xFEDC_BA98_7654_3210;
-    let leaf = |prefix, suffix, matters| Sequence {
-        prefix,
-        suffix,
-        longer: [REFUSED; MAX_DEGREE],
-        matters,
-    };
+    let sorted: u128 = (0..cells).map(|cell| (cell as u128) << (5 * cell)).sum();
+    let leaf =
+        |prefix, suffix, matters| Sequence { prefix, suffix, longer: [REFUSED; MAX_WAYS], matters };
     let mut sequences: Vec<Sequence> =
         (0..cells as u32).map(|cell| leaf(cell, cell, true)).collect();
     let mut level: Vec<Effect> =
-        (0..cells as u8).map(|cell| Effect { start: cell, blank: cell, tiles: SORTED }).collect();
-    let mut seen: Vec<FxHashSet<u64>> = vec![FxHashSet::from_iter([SORTED]); cells];
+        (0..cells as u8).map(|cell| Effect { start: cell, blank: cell, tiles: sorted }).collect();
+    let mut seen: Vec<FxHashSet<u128>> = vec![FxHashSet::from_iter([sorted]); cells];
     let mut length = 0;
     while length < 2 || sequences.len() < size {
         for (number, effect) in (sequences.len() - level.len()..).zip(std::mem::take(&mut level)) {

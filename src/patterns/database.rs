@@ -1,19 +1,20 @@
 //! A pattern with its stored bits.
 
+use std::sync::atomic::AtomicBool;
+
 use arrayvec::ArrayVec;
 
-use super::pattern::{Pattern, Stand};
+use super::pattern::{MAX_MOVES, Pattern, Stand};
 use crate::error::{Fault, Result};
 use crate::puzzle::Board;
 use crate::store::Image;
 use crate::system::memory::prefetch;
 
-/// No box has more pairs of neighbouring cells.
-const MAX_MOVES: usize = 28;
-
 pub(super) struct Database {
     pub(super) pattern: Pattern,
     pub(super) image: Image,
+    /// Whether every page has passed.
+    pub(super) is_checked: AtomicBool,
 }
 
 /// Bit 1 of an entry's distance, from a payload whose page has passed.
@@ -24,9 +25,9 @@ pub(super) fn bit(payload: &[u64], entry: usize) -> u8 {
 
 /// The distance of an entry with this bit, one move from an entry at `distance`.
 #[inline(always)]
-pub(super) fn next_distance(distance: u8, bit: u8) -> u8 {
+pub(super) fn next_distance(distance: u16, bit: u8) -> u16 {
     let further = distance.wrapping_add(1);
-    further.wrapping_sub((further ^ bit << 1) & 2)
+    further.wrapping_sub((further ^ u16::from(bit) << 1) & 2)
 }
 
 impl Database {
@@ -41,18 +42,20 @@ impl Database {
         board: &Board,
         mut stand: Stand,
         mut blank: u8,
-    ) -> Result<u8, Fault> {
-        let (pattern, dead_end) = (&self.pattern, Fault::DeadEnd { board: *board });
-        let mut entry = pattern.entry(stand, blank);
+    ) -> Result<u16, Fault> {
+        let (pattern, numbering, dead_end) =
+            (&self.pattern, &*self.pattern.numbering, Fault::DeadEnd { board: *board });
+        let mut entry = numbering.entry(stand, blank);
+        let goal = pattern.goal_entry();
         let mut residue = 2 * self.read(entry)? + u8::from(pattern.is_odd(stand.filled));
         for distance in 0..self.image.header.counts.len() {
-            if entry == pattern.goal_entry() {
-                return Ok(distance as u8);
+            if entry == goal {
+                return Ok(distance as u16);
             }
             let mut neighbours: ArrayVec<(Stand, u8, usize), MAX_MOVES> = ArrayVec::new();
-            for (from, to) in pattern.cohorts.moves(stand.filled, blank) {
-                let next = pattern.slide(stand, from, to);
-                let entry = pattern.entry(next, from);
+            for (from, to) in numbering.cohorts.grid.moves(stand.filled, blank) {
+                let next = numbering.slide(stand, from, to);
+                let entry = numbering.entry(next, from);
                 prefetch(self.image.unchecked(), entry / 64);
                 neighbours.push((next, from, entry));
             }

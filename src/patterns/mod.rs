@@ -3,38 +3,43 @@
 mod automaton;
 mod cohorts;
 mod database;
-mod effort;
 mod expand;
 mod node;
 mod orders;
 mod pass;
 mod pattern;
+mod ranking;
 mod search;
 mod shelf;
 mod split;
 mod store;
+mod warm_up;
 
 pub use store::StoredPattern;
 
+pub(crate) use cohorts::PATTERN_CELLS;
 pub(crate) use shelf::Shelf;
 
 use std::fmt;
-use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Arc;
 
 use crate::bfs::Engine;
 use crate::error::Result;
-use crate::puzzle::{Board, MAX_CELLS, MoveOrder, Neighbours, Puzzle, Solution};
+use crate::puzzle::{Board, MAX_DEGREE, MoveOrder, Neighbours, Puzzle};
+use crate::search::{Beam, Finding, GoOn, Part};
 use crate::store::{Image, Origin, Store};
-use crate::system::Options;
+use crate::system::{Options, Watch};
 use database::Database;
-use effort::Effort;
+use node::Node;
 use pattern::Pattern;
-use search::Search;
-use split::Split;
+use ranking::ByPatterns;
+use search::{Search, Visitor};
+use split::Turn;
+use warm_up::WarmUp;
 
-/// A solver for boxes of 12 to 16 cells: IDA*, guided by databases of half of the tiles each.
+/// A solver for boxes of 12 to 25 cells: IDA*, guided by databases of a few tiles each. Above 16
+/// cells a [`Solver`](crate::Solver) gets to a shortest answer sooner with the same databases.
 ///
 /// It gives the same answers as a [`Table`](crate::Table), move for move, through
 /// [`Oracle`](crate::Oracle). A long search uses every idle thread. Clones share the databases, each
@@ -51,19 +56,33 @@ use split::Split;
 #[derive(Clone)]
 pub struct Patterns {
     puzzle: Puzzle,
-    views: Vec<View>,
+    /// Each is a way to cut the tiles into parts, whose distances add up to a lower bound.
+    views: Vec<Vec<PartOfView>>,
     neighbours: Neighbours,
     options: Options,
     engine: Engine,
-    effort: Arc<Effort>,
+    warm_up: Arc<WarmUp>,
     shelf: Arc<Shelf>,
 }
 
-/// A way to turn the box, with the databases whose distances then add up to a lower bound.
+/// A database, and how to turn the box for it.
 #[derive(Clone)]
-struct View {
-    cells: [u8; MAX_CELLS],
-    halves: [Arc<Database>; 2],
+struct PartOfView {
+    turn: Turn,
+    database: Arc<Database>,
+}
+
+/// Runs code that is compiled for the views, the parts and the ways that some [`Patterns`] have.
+macro_rules! compiled_for {
+    ($patterns:expr, $views:ident, $parts:ident, $ways:ident => $code:expr) => {
+        compiled_for!($patterns, $views, $parts, $ways => $code; 1 2 4, 2 2 4, 1 4 4, 2 4 4; 1 4 6)
+    };
+    ($patterns:expr, $views:ident, $parts:ident, $ways:ident => $code:expr; $($v:literal $p:literal $w:literal),*; $lv:literal $lp:literal $lw:literal) => {
+        match $patterns.dimensions() {
+            $(($v, $p, $w) => { const $views: usize = $v; const $parts: usize = $p; const $ways: usize = $w; $code })*
+            _ => { const $views: usize = $lv; const $parts: usize = $lp; const $ways: usize = $lw; $code }
+        }
+    };
 }
 
 /// One of the databases of a [`Patterns`].
@@ -87,41 +106,60 @@ impl Patterns {
     /// them on disk too.
     ///
     /// # Errors
-    /// [`Error::BadShape`](crate::Error::BadShape) below 12 cells, or as
+    /// [`Error::BadShape`](crate::Error::BadShape) outside 12 to 25 cells, or as
     /// [`Table::generate`](crate::Table::generate).
     pub fn generate(puzzle: &Puzzle, options: &Options) -> Result<Self> {
-        Self::from_shelf(puzzle, &Arc::default(), None, options)
+        Self::from_shelf(puzzle, false, &Arc::default(), None, options)
     }
 
     /// With the databases on the shelf, and those that it lacks from the store or else built in memory.
     pub(crate) fn from_shelf(
         puzzle: &Puzzle,
+        is_small: bool,
         shelf: &Arc<Shelf>,
         store: Option<&Store>,
         options: &Options,
     ) -> Result<Self> {
-        Self::with_images(puzzle, shelf, options, |pattern| match store {
+        Self::with_images(puzzle, is_small, shelf, options, |pattern| match store {
             Some(store) => store.open_or_build(pattern, options),
             None => Image::build(pattern, options),
         })
     }
 
+    /// The solver for the way back to `board`. A database that only this needs is not stored.
+    pub(crate) fn towards(&self, board: &Board, store: Option<&Store>) -> Result<Self> {
+        let get = |pattern: &Pattern| {
+            let stored = store.and_then(|store| store.open_image(pattern).ok());
+            stored.map_or_else(|| Image::build(pattern, &self.options), Ok)
+        };
+        let other = Self::with_images(
+            &Puzzle::with_goal(*board),
+            self.views[0].len() > 2,
+            &self.shelf,
+            &self.options,
+            get,
+        )?;
+        Ok(Self { puzzle: other.puzzle, views: other.views, ..self.clone() })
+    }
+
     fn with_images(
         puzzle: &Puzzle,
+        is_small: bool,
         shelf: &Arc<Shelf>,
         options: &Options,
         get: impl Fn(&Pattern) -> Result<Image>,
     ) -> Result<Self> {
-        let mut views: Vec<View> = Vec::new();
-        for Split { cells, halves: [near, far] } in Split::all(puzzle)? {
-            // The larger comes first, while the most memory is free.
-            let far = shelf.database(far, puzzle, &get)?;
-            views.push(View { cells, halves: [shelf.database(near, puzzle, &get)?, far] });
+        let mut views: Vec<Vec<PartOfView>> = Vec::new();
+        for split in split::splits(puzzle, is_small)? {
+            // The larger half comes first, while the most memory is free.
+            let parts = split.into_iter().rev().map(|(turn, outline)| {
+                Ok(PartOfView { turn, database: shelf.database(outline, puzzle, &get)? })
+            });
+            views.push(parts.collect::<Result<Vec<PartOfView>>>()?.into_iter().rev().collect());
         }
-        let neighbours = Neighbours::new(puzzle.shape());
-        let effort = Arc::new(Effort::new(puzzle.shape(), &neighbours));
+        let (neighbours, warm_up) = (Neighbours::new(puzzle.shape()), Arc::default());
         let (options, engine, shelf) = (options.clone(), Engine::fastest(), shelf.clone());
-        Ok(Self { puzzle: *puzzle, views, neighbours, options, engine, effort, shelf })
+        Ok(Self { puzzle: *puzzle, views, neighbours, options, engine, warm_up, shelf })
     }
 
     /// The same solver, settling ties between shortest answers in this order.
@@ -134,8 +172,7 @@ impl Patterns {
         if neighbours == self.neighbours {
             return Ok(self);
         }
-        let effort = Arc::new(Effort::new(self.puzzle.shape(), &neighbours));
-        Ok(Self { neighbours, effort, ..self })
+        Ok(Self { neighbours, warm_up: Arc::default(), ..self })
     }
 
     /// The same solver, searching with the threads, the time limit and the callback of `options`.
@@ -154,10 +191,10 @@ impl Patterns {
         &self.puzzle
     }
 
-    /// Its two or three databases.
+    /// Its databases.
     pub fn info(&self) -> Vec<PatternInfo> {
-        let describe = |Database { pattern, image }: &Database| PatternInfo {
-            tiles: pattern.outline.homes.count_ones() as usize,
+        let describe = |Database { pattern, image, .. }: &Database| PatternInfo {
+            tiles: pattern.outline.tiles().into(),
             depth_counts: image.header.counts.clone(),
             size: image.header.file_len,
             path: image.path.as_deref().map(Path::to_owned),
@@ -176,23 +213,62 @@ impl Patterns {
             .try_for_each(|database| database.image.verify(&database.pattern, options))
     }
 
-    pub(crate) fn search(
+    /// Gives `visit` the shortest answers, and returns the nodes that it tried.
+    pub(crate) fn search(&self, board: &Board, visit: &mut Visitor<'_>) -> Result<u64> {
+        if self.puzzle.admits(board)? {
+            self.search_from(board, self.options.watch(), 0, visit)
+        } else {
+            Ok(0)
+        }
+    }
+
+    /// The same for a solvable board, from the lower bound of `watch`, with a guess at that pass's nodes.
+    pub(crate) fn search_from(
         &self,
         board: &Board,
-        visit: &mut dyn FnMut(Solution) -> ControlFlow<()>,
-    ) -> Result<()> {
-        match (self.puzzle.admits(board)?, self.views.len()) {
-            (false, _) => Ok(()),
-            (true, 1) => Search::<1>::run(self, board, visit),
-            (true, _) => Search::<2>::run(self, board, visit),
-        }
+        watch: Watch<'_>,
+        expected: u64,
+        visit: &mut Visitor<'_>,
+    ) -> Result<u64> {
+        compiled_for!(self, V, P, W => Search::<V, P, W>::run(self, board, watch, expected, visit))
+    }
+
+    pub(crate) fn search_part(
+        &self,
+        board: &Board,
+        part: Part,
+        go_on: &mut GoOn<'_>,
+    ) -> Result<Finding> {
+        compiled_for!(self, V, P, W => Search::<V, P, W>::part(self, board, part, go_on))
+    }
+
+    pub(crate) fn beam(&self, board: &Board, beam: Beam<'_>) -> Result<Vec<u8>> {
+        compiled_for!(self, V, P, W => ByPatterns::<V, P, W>::run(self, board, beam))
+    }
+
+    /// A lower bound, which has the parity of every answer.
+    pub(crate) fn estimate(&self, board: &Board) -> Result<u32> {
+        Ok(Node::<2, 4>::root(self, board)?.budget.into())
+    }
+
+    fn dimensions(&self) -> (usize, usize, usize) {
+        let ways = if self.puzzle.shape().is_large() {
+            automaton::ways(&self.neighbours)
+        } else {
+            MAX_DEGREE
+        };
+        (self.views.len(), self.views[0].len().next_power_of_two(), ways)
+    }
+
+    fn parts(&self) -> impl Iterator<Item = &PartOfView> {
+        self.views.iter().flatten()
     }
 
     fn databases(&self) -> Vec<&Database> {
         let mut databases: Vec<&Database> = Vec::new();
-        for half in self.views.iter().flat_map(|view| &view.halves) {
-            if databases.iter().all(|known| known.pattern.outline != half.pattern.outline) {
-                databases.push(half);
+        for PartOfView { database, .. } in self.parts() {
+            if databases.iter().all(|known| known.pattern.outline != database.pattern.outline) {
+                databases.push(database);
             }
         }
         databases

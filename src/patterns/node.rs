@@ -1,59 +1,51 @@
 //! A board as the search sees it.
 
 use super::Patterns;
+use super::cohorts::ROOM;
 use super::pattern::Stand;
 use crate::error::Result;
-use crate::puzzle::{Board, MAX_CELLS};
+use crate::puzzle::Board;
 
-/// The moves that a node remembers, at two bits each.
-pub(super) const REMEMBERED: u8 = 31;
-
-/// It has one or two views of two halves each.
+/// It has one or two views, with room for two or four parts each.
 #[derive(Clone, Copy)]
-pub(super) struct Node<const VIEWS: usize> {
+pub(super) struct Node<const VIEWS: usize, const PARTS: usize> {
+    pub(super) stands: [[Stand; PARTS]; VIEWS],
     /// Its first moves, from the top bits down, so that numbers sort as the move order does.
     pub(super) opening: u64,
     pub(super) state: u32,
     pub(super) blank: u8,
     /// The moves that it may still take.
     pub(super) budget: u8,
-    /// Without padding, a node is copied whole.
-    _filler: [u16; 3],
-    pub(super) stands: [[Stand; 2]; VIEWS],
-    pub(super) distances: [[u8; 2]; VIEWS],
+    /// The lower bound in each view.
+    pub(super) sums: [u8; 2],
 }
 
-impl<const VIEWS: usize> Node<VIEWS> {
+impl<const VIEWS: usize, const PARTS: usize> Node<VIEWS, PARTS> {
     /// The node of a board, whose budget is its lower bound.
     pub(super) fn root(patterns: &Patterns, board: &Board) -> Result<Self> {
-        let (mut stands, mut distances) = ([[Stand::default(); 2]; VIEWS], [[0; 2]; VIEWS]);
+        let (mut stands, mut sums) = ([[Stand::default(); PARTS]; VIEWS], [0_u8; 2]);
         let (goal, blank) = (patterns.puzzle.goal(), board.blank_cell());
-        for (number, view) in patterns.views.iter().enumerate() {
-            let mut cell_of_home = [0; MAX_CELLS];
-            for (cell, &tile) in board.tiles().iter().enumerate() {
-                let home = goal.cell_of(tile).unwrap_or_default();
-                cell_of_home[usize::from(view.cells[home])] = view.cells[cell];
-            }
-            for (half, database) in view.halves.iter().enumerate() {
-                let stand = database.pattern.stand(|home| cell_of_home[usize::from(home)]);
-                stands[number][half] = stand;
-                distances[number][half] = (database.distance(board, stand, view.cells[blank]))
+        let cells: Vec<usize> =
+            goal.tiles().iter().filter_map(|&tile| board.cell_of(tile)).collect();
+        for ((view, stands), sum) in patterns.views.iter().zip(&mut stands).zip(&mut sums) {
+            for (part, stand) in view.iter().zip(stands) {
+                let (database, mut cell_of_home) = (&part.database, [0; ROOM]);
+                for (home, &cell) in cells.iter().enumerate() {
+                    cell_of_home[usize::from(part.turn[home])] = part.turn[cell];
+                }
+                *stand = database.pattern.stand(|home| cell_of_home[usize::from(home)]);
+                stand.distance = (database.distance(board, *stand, part.turn[blank]))
                     .map_err(|fault| database.image.damaged(&patterns.puzzle, fault))?;
+                *sum = sum.saturating_add(stand.distance as u8);
             }
         }
-        let budget = distances
-            .map(|[near, far]| near.saturating_add(far))
-            .into_iter()
-            .max()
-            .unwrap_or_default();
         Ok(Self {
+            stands,
             opening: 0,
             state: blank as u32,
             blank: blank as u8,
-            budget,
-            _filler: [0; 3],
-            stands,
-            distances,
+            budget: sums[0].max(sums[1]),
+            sums,
         })
     }
 
@@ -63,7 +55,23 @@ impl<const VIEWS: usize> Node<VIEWS> {
     }
 }
 
-/// Which neighbour the blank went to in move `depth` of an opening, counted from 0.
-pub(super) fn way_at(opening: u64, depth: u8) -> usize {
-    (opening >> (62 - 2 * depth) & 3) as usize
+/// How an opening holds moves, where the blank has at most so many ways to go.
+pub(super) struct Opening<const WAYS: usize>;
+
+impl<const WAYS: usize> Opening<WAYS> {
+    const BITS: u32 = WAYS.next_power_of_two().ilog2();
+    /// The moves that a node remembers.
+    pub(super) const MOVES: u32 = 64 / Self::BITS - 1;
+
+    /// What move number `depth`, counted from 0, adds.
+    #[inline(always)]
+    pub(super) fn with(way: usize, depth: u32) -> u64 {
+        let kept = !0 << (64 - Self::BITS * Self::MOVES);
+        (way as u64) << (64 - Self::BITS) >> (Self::BITS * depth.min(Self::MOVES)) & kept
+    }
+
+    /// Which neighbour the blank went to in that move.
+    pub(super) fn way_at(opening: u64, depth: u32) -> usize {
+        (opening << (Self::BITS * depth) >> (64 - Self::BITS)) as usize
+    }
 }

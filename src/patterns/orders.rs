@@ -8,8 +8,6 @@ use crate::index::{COLUMN_TILES, Passages};
 use crate::puzzle::lehmer::{self, FACTORIAL};
 
 pub(super) const MAX_TILES: usize = 8;
-/// In no box does a tile pass more others.
-const MAX_PASSED: u8 = 3;
 
 /// The parity and the column take an order's low bits. The others are its arrangement.
 const LOW_BITS: u32 = 7;
@@ -19,6 +17,9 @@ const PARITY: u16 = 64;
 
 pub(super) struct Orders {
     tiles: u8,
+    column_tiles: usize,
+    /// The most others that a tile passes in a move.
+    most_passed: u8,
     /// Each choice of places for the column tiles, as bits. Each has one block of words.
     places: Vec<u16>,
     /// The orders of the row tiles, and the room that a block has for them.
@@ -38,17 +39,20 @@ pub(super) fn shift(from: u32, to: u32) -> usize {
 }
 
 impl Orders {
-    pub(super) fn new(tiles: u8) -> Self {
-        let row_tiles = usize::from(tiles) - COLUMN_TILES;
+    /// The kernels need blocks that are `padded` to the four words of a vector.
+    pub(super) fn new(tiles: u8, most_passed: u8, padded: bool) -> Self {
+        let column_tiles = COLUMN_TILES.min(tiles.into());
+        let row_tiles = usize::from(tiles) - column_tiles;
         let rows = FACTORIAL[row_tiles] as usize;
-        let choices = (0..1_u16 << tiles).filter(|set| set.count_ones() as usize == COLUMN_TILES);
+        let choices = (0..1_u16 << tiles).filter(|set| set.count_ones() as usize == column_tiles);
         let mut orders = Self {
             tiles,
+            column_tiles,
+            most_passed,
             places: choices.collect(),
             rows,
-            // A block has at least the four words of a vector.
-            row_room: rows.max(2),
-            maps: Passages::new(row_tiles, COLUMN_TILES),
+            row_room: if padded { rows.max(2) } else { rows },
+            maps: Passages::new(row_tiles, column_tiles),
             arrangements: bytemuck::zeroed_box(),
             columns: bytemuck::zeroed_box(),
         };
@@ -59,9 +63,9 @@ impl Orders {
     }
 
     fn shifts(&self) -> impl Iterator<Item = (u8, u8)> + use<> {
-        let tiles = self.tiles;
+        let (tiles, most_passed) = (self.tiles, self.most_passed);
         let pairs = (0..tiles).flat_map(move |from| (0..tiles).map(move |to| (from, to)));
-        pairs.filter(|(from, to)| from.abs_diff(*to) <= MAX_PASSED)
+        pairs.filter(move |(from, to)| from.abs_diff(*to) <= most_passed)
     }
 
     fn work_out(&mut self, from: u8, to: u8, block: usize) {
@@ -77,7 +81,7 @@ impl Orders {
                 ((first + new_row) as u16) << LOW_BITS | u16::from(map);
         }
         let flip = if passage.flips_columns { PARITY as u8 } else { 0 };
-        for column in 0..FACTORIAL[COLUMN_TILES] as usize / 2 {
+        for column in 0..FACTORIAL[self.column_tiles] as usize / 2 {
             let low = self.maps.columns.image(map, column) as u8 | flip;
             self.columns[usize::from(map)][column] = low;
             self.columns[usize::from(map)][column + usize::from(PARITY)] = low ^ PARITY as u8;
@@ -93,7 +97,7 @@ impl Orders {
     }
 
     pub(super) fn block_entries(&self) -> usize {
-        self.rows * FACTORIAL[COLUMN_TILES] as usize
+        self.rows * FACTORIAL[self.column_tiles] as usize
     }
 
     /// The words of a cohort.
@@ -103,7 +107,7 @@ impl Orders {
 
     /// The number of an order, given each tile's place. The goal's is 0.
     pub(super) fn number(&self, places: &[u8]) -> u16 {
-        let (columns, rows) = places.split_at(COLUMN_TILES);
+        let (columns, rows) = places.split_at(self.column_tiles);
         let rank = |kind: &[u8]| {
             let closed_up = |place: &u8| kind.iter().filter(|other| *other < place).count() as u8;
             let order: Vec<u8> = kind.iter().map(closed_up).collect();

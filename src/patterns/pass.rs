@@ -1,130 +1,149 @@
-//! One depth-first pass under a bound, on as many threads as are idle.
+//! One depth-first pass under a bound: whole, on as many threads as are idle, or one part of it.
 //!
 //! Every stack is sorted by the move order, with the first node on top. So on meeting the goal a
 //! thread drops the nodes that come later, and the answer is the same however the work was shared.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
-use std::thread;
 
 use super::Patterns;
 use super::automaton::Automaton;
 use super::expand::{Expander, WIDTH};
 use super::node::Node;
 use crate::error::Result;
+use crate::search::{GoOn, Part};
 use crate::system::Watch;
-use crate::system::join;
 
 /// The nodes between two looks at the clock and at the other threads.
 const STRETCH: u64 = 1 << 13;
-/// A long pass is cut into at most this many parts.
-const MAX_PARTS: u64 = 1 << 13;
+/// A long pass is cut into at most this many branches.
+const MAX_BRANCHES: u64 = 1 << 13;
 const NOT_FOUND: u64 = u64::MAX;
 
-pub(super) struct Pass<'a, const VIEWS: usize> {
+/// The opening of the first answer within the root's budget, which no shorter one may exist for.
+pub(super) struct Outcome {
+    pub(super) opening: Option<u64>,
+    pub(super) tried: u64,
+    pub(super) is_whole: bool,
+}
+
+pub(super) struct Pass<'a, const VIEWS: usize, const PARTS: usize, const WAYS: usize> {
     patterns: &'a Patterns,
     automaton: &'a Automaton,
-    watch: &'a Watch<'a>,
-    bound: u8,
+    bound: u32,
     /// The nodes that threads start from, in the move order, and how many have been taken.
-    parts: Vec<Node<VIEWS>>,
+    branches: Vec<Node<VIEWS, PARTS>>,
     taken: AtomicUsize,
     /// The opening of the first answer so far.
     best: AtomicU64,
     tried: AtomicU64,
 }
 
-impl<const VIEWS: usize> Pass<'_, VIEWS> {
-    /// The opening of the first answer within the root's budget, which no shorter one may exist
-    /// for, and the nodes that were tried. `expected` is a guess at those.
-    pub(super) fn run(
-        patterns: &Patterns,
+impl<'a, const VIEWS: usize, const PARTS: usize, const WAYS: usize> Pass<'a, VIEWS, PARTS, WAYS> {
+    /// The whole pass. `expected` is a guess at its nodes.
+    pub(super) fn whole(
+        patterns: &'a Patterns,
         watch: &Watch<'_>,
-        root: Node<VIEWS>,
+        root: Node<VIEWS, PARTS>,
         expected: u64,
-    ) -> Result<(Option<u64>, u64)> {
-        let automaton = &patterns.effort.prepare(patterns, expected)?;
-        let (parts, best) = (vec![root.afresh()], NOT_FOUND.into());
-        let mut pass = Pass {
-            patterns,
-            automaton,
-            watch,
-            bound: root.budget,
-            parts,
-            taken: 0.into(),
-            best,
-            tried: 0.into(),
+    ) -> Result<Outcome> {
+        let threads = watch.options.thread_count();
+        let branches = if expected > 8 * STRETCH && threads > 1 {
+            (expected / 256).min(MAX_BRANCHES)
+        } else {
+            1
         };
-        if expected > 8 * STRETCH && watch.options.thread_count() > 1 {
-            pass.divide((expected / 256).min(MAX_PARTS) as usize)?;
-        }
-        pass.lead()?;
-        let (best, tried) = (pass.best.into_inner(), pass.tried.into_inner());
-        patterns.effort.add(tried);
-        Ok(((best != NOT_FOUND).then_some(best), tried))
+        let pass = Self::new(patterns, patterns.prepare(expected)?, root, branches as usize)?;
+        patterns.shelf.crew.share(threads, |recruit| {
+            let mut go_on = || {
+                if pass.taken.load(Relaxed) < pass.branches.len() {
+                    recruit();
+                }
+                watch.poll().map(|()| true)
+            };
+            // No opening is below 0, so that stops the others.
+            pass.explore(&mut go_on).map(drop).inspect_err(|_| pass.best.store(0, Relaxed))
+        })?;
+        Ok(pass.outcome(true))
     }
 
-    /// Replaces the root with the nodes of the first depth that has so many.
-    fn divide(&mut self, parts: usize) -> Result<()> {
-        let expander = Expander::new(self.patterns, self.automaton);
-        while self.parts.len() < parts && self.parts.first().is_some_and(|node| node.budget > 1) {
-            for parents in std::mem::take(&mut self.parts).chunks(WIDTH) {
-                expander.expand(parents, self.bound, &mut self.parts)?;
+    pub(super) fn part(
+        patterns: &'a Patterns,
+        root: Node<VIEWS, PARTS>,
+        part: Part,
+        go_on: &mut GoOn<'_>,
+    ) -> Result<Outcome> {
+        let mut pass =
+            Self::new(patterns, patterns.prepare_alike(part.expected)?, root, part.openings())?;
+        pass.branches = pass
+            .branches
+            .into_iter()
+            .skip(part.index as usize)
+            .step_by(part.count as usize)
+            .collect();
+        let is_whole =
+            pass.explore(&mut || Ok(pass.tried.load(Relaxed) < part.most_nodes && go_on()?))?;
+        Ok(pass.outcome(is_whole))
+    }
+
+    /// It starts from the nodes of the first depth that has so many.
+    fn new(
+        patterns: &'a Patterns,
+        automaton: &'a Automaton,
+        root: Node<VIEWS, PARTS>,
+        least: usize,
+    ) -> Result<Self> {
+        let (mut branches, bound, mut expander) = (vec![root.afresh()], root.budget.into(), None);
+        while branches.len() < least && branches.first().is_some_and(|node| node.budget > 1) {
+            let expander = expander
+                .get_or_insert_with(|| Expander::<VIEWS, PARTS, WAYS>::new(patterns, automaton));
+            for parents in std::mem::take(&mut branches).chunks(WIDTH) {
+                expander.expand(parents, bound, &mut branches)?;
             }
         }
-        self.parts.reverse();
-        Ok(())
-    }
-
-    /// Explores, and starts a helper whenever a thread has become idle.
-    fn lead(&self) -> Result<()> {
-        thread::scope(|scope| {
-            let mut helpers = Vec::new();
-            let outcome = self.explore(|| {
-                while self.taken.load(Relaxed) < self.parts.len()
-                    && let Some(searcher) = self
-                        .patterns
-                        .shelf
-                        .searcher_if_fewer_than(self.watch.options.thread_count())
-                    && let Ok(helper) = thread::Builder::new().spawn_scoped(scope, move || {
-                        let _searching = searcher;
-                        self.explore(|| ())
-                    })
-                {
-                    helpers.push(helper);
-                }
-            });
-            helpers.into_iter().fold(outcome, |outcome, helper| outcome.and(join(helper)))
+        branches.reverse();
+        Ok(Self {
+            patterns,
+            automaton,
+            bound,
+            branches,
+            taken: 0.into(),
+            best: NOT_FOUND.into(),
+            tried: 0.into(),
         })
     }
 
-    fn explore(&self, mut now_and_then: impl FnMut()) -> Result<()> {
-        let expander = Expander::new(self.patterns, self.automaton);
-        let mut stack: Vec<Node<VIEWS>> = Vec::with_capacity(32 * WIDTH);
-        let mut explore = || {
-            while self.advance(&expander, &mut stack)? {
-                self.watch.poll()?;
-                self.drop_later_nodes(&mut stack);
-                now_and_then();
+    fn outcome(self, is_whole: bool) -> Outcome {
+        let (best, tried) = (self.best.into_inner(), self.tried.into_inner());
+        self.patterns.add_nodes(tried);
+        Outcome { opening: (best != NOT_FOUND && is_whole).then_some(best), tried, is_whole }
+    }
+
+    /// Returns whether it went on to the end.
+    fn explore(&self, go_on: &mut GoOn<'_>) -> Result<bool> {
+        let mut expander = Expander::new(self.patterns, self.automaton);
+        let mut stack: Vec<Node<VIEWS, PARTS>> = Vec::with_capacity(32 * WIDTH);
+        while self.advance(&mut expander, &mut stack)? {
+            if !go_on()? {
+                return Ok(false);
             }
-            Ok(())
-        };
-        // No opening is below 0, so that stops the others.
-        explore().inspect_err(|_| self.best.store(0, Relaxed))
+            self.drop_later_nodes(&mut stack);
+        }
+        Ok(true)
     }
 
     /// Tries a stretch of nodes, and returns whether there may be more.
     fn advance(
         &self,
-        expander: &Expander<'_, VIEWS>,
-        stack: &mut Vec<Node<VIEWS>>,
+        expander: &mut Expander<'_, VIEWS, PARTS, WAYS>,
+        stack: &mut Vec<Node<VIEWS, PARTS>>,
     ) -> Result<bool> {
         let (mut tried, mut parents) = (0, Vec::with_capacity(WIDTH));
         while tried < STRETCH {
             while stack.len() < WIDTH
-                && let Some(part) = self.take_part()
+                && let Some(branch) = self.take_branch()
             {
-                stack.insert(0, part);
+                stack.insert(0, branch);
             }
             if stack.is_empty() {
                 break;
@@ -144,13 +163,13 @@ impl<const VIEWS: usize> Pass<'_, VIEWS> {
         Ok(tried >= STRETCH)
     }
 
-    fn take_part(&self) -> Option<Node<VIEWS>> {
-        self.parts.get(self.taken.load(Relaxed))?;
-        let part = self.parts.get(self.taken.fetch_add(1, Relaxed))?;
-        (part.opening < self.best.load(Relaxed)).then_some(*part)
+    fn take_branch(&self) -> Option<Node<VIEWS, PARTS>> {
+        self.branches.get(self.taken.load(Relaxed))?;
+        let branch = self.branches.get(self.taken.fetch_add(1, Relaxed))?;
+        (branch.opening < self.best.load(Relaxed)).then_some(*branch)
     }
 
-    fn drop_later_nodes(&self, stack: &mut Vec<Node<VIEWS>>) {
+    fn drop_later_nodes(&self, stack: &mut Vec<Node<VIEWS, PARTS>>) {
         let best = self.best.load(Relaxed);
         stack.drain(..stack.partition_point(|node| node.opening >= best));
     }

@@ -1,5 +1,7 @@
 //! A pattern: the smaller puzzle of some tiles, in which only their own moves count.
 
+use std::sync::Arc;
+
 use arrayvec::ArrayVec;
 use rayon::prelude::*;
 
@@ -7,14 +9,17 @@ use super::cohorts::{CellSet, Cohorts, members};
 use super::orders::{self, MAX_TILES, Orders};
 use crate::bfs::{Code, Edge, Engine, Graph, Search, Vertex};
 use crate::error::Result;
-use crate::index::Spot;
 use crate::puzzle::{Puzzle, Shape};
 use crate::store::{Blueprint, FileName, Identity, Image, VERSION};
-use crate::system::Options;
-use crate::system::memory;
+use crate::system::{Options, memory};
 
-/// Bit 1 of each distance of a zero-aware pattern.
+/// Bit 1 of each distance of a zero-aware pattern: in a box of up to 16 cells, and in a larger one,
+/// whose file has no padding.
 const KIND: u8 = 2;
+const LARGE_KIND: u8 = 3;
+
+/// No stand has more moves.
+pub(super) const MAX_MOVES: usize = 40;
 
 /// Which pattern: a box with its sides in rising order, and the goal cells of tiles and blank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,47 +29,80 @@ pub(super) struct Outline {
     pub(super) blank: u8,
 }
 
+impl Outline {
+    pub(super) fn tiles(self) -> u8 {
+        self.homes.count_ones() as u8
+    }
+
+    fn orders(self, padded: bool) -> Orders {
+        let longest_step = self.shape.strides()[if self.shape.depth() > 1 { 2 } else { 1 }];
+        Orders::new(self.tiles(), longest_step as u8 - 1, padded)
+    }
+}
+
 /// Where a pattern's tiles stand.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Stand {
     pub(super) filled: CellSet,
     pub(super) order: u16,
+    /// Its distance, once that has been read.
+    pub(super) distance: u16,
 }
 
 impl Stand {
     /// The cells after a tile's move, and what it does to the order.
     #[inline(always)]
     fn shift(self, from: u8, to: u8) -> (CellSet, usize) {
-        let others = u32::from(self.filled) ^ 1 << from;
+        let others = self.filled ^ 1 << from;
         let place = |cell: u8| (others & ((1 << cell) - 1)).count_ones();
-        ((others | 1 << to) as CellSet, orders::shift(place(from), place(to)))
+        (others | 1 << to, orders::shift(place(from), place(to)))
+    }
+}
+
+/// The numbering of stands, which all patterns of one size in one box share.
+pub(super) struct Numbering {
+    pub(super) cohorts: Cohorts,
+    orders: Orders,
+    cohort_words: usize,
+}
+
+impl Numbering {
+    pub(super) fn new(outline: Outline) -> Self {
+        let orders = outline.orders(!outline.shape.is_large());
+        Self {
+            cohorts: Cohorts::new(outline.shape, outline.tiles().into()),
+            cohort_words: orders.words(),
+            orders,
+        }
+    }
+
+    /// The stand after a tile's move, which leaves the blank in `from`.
+    #[inline(always)]
+    pub(super) fn slide(&self, stand: Stand, from: u8, to: u8) -> Stand {
+        let (filled, shift) = stand.shift(from, to);
+        Stand { filled, order: self.orders.after(stand.order, shift), ..stand }
+    }
+
+    /// The number of an entry's bit in the payload.
+    #[inline(always)]
+    pub(super) fn entry(&self, stand: Stand, blank: u8) -> usize {
+        self.cohorts.number(stand.filled, blank) * self.cohort_words * 64 + usize::from(stand.order)
     }
 }
 
 pub(super) struct Pattern {
     pub(super) outline: Outline,
     puzzle: Puzzle,
-    pub(super) cohorts: Cohorts,
-    orders: Orders,
-    cohort_words: usize,
+    pub(super) numbering: Arc<Numbering>,
     /// The cells of one chessboard colour.
     black: CellSet,
 }
 
 impl Pattern {
-    pub(super) fn new(outline: Outline, puzzle: &Puzzle) -> Self {
-        let (shape, tiles) = (outline.shape, outline.homes.count_ones());
-        let (cohorts, orders) = (Cohorts::new(shape, tiles), Orders::new(tiles as u8));
-        let black =
-            (0..shape.cells()).map(|cell| (shape.steps_between(0, cell) as u16 % 2) << cell);
-        Self {
-            outline,
-            puzzle: *puzzle,
-            cohorts,
-            cohort_words: orders.words(),
-            orders,
-            black: black.sum(),
-        }
+    pub(super) fn new(outline: Outline, puzzle: &Puzzle, numbering: Arc<Numbering>) -> Self {
+        let black = (0..outline.shape.cells())
+            .map(|cell| (outline.shape.steps_between(0, cell) % 2) << cell);
+        Self { outline, puzzle: *puzzle, numbering, black: black.sum() }
     }
 
     /// The stand with the tile of each home in the cell that `cell_of` gives.
@@ -73,24 +111,12 @@ impl Pattern {
         let filled: CellSet = cells.iter().map(|cell| 1 << cell).sum();
         let place = |cell: &u8| (filled & ((1 << cell) - 1)).count_ones() as u8;
         let places: ArrayVec<u8, MAX_TILES> = cells.iter().map(place).collect();
-        Stand { filled, order: self.orders.number(&places) }
-    }
-
-    /// The stand after a tile's move, which leaves the blank in `from`.
-    #[inline(always)]
-    pub(super) fn slide(&self, stand: Stand, from: u8, to: u8) -> Stand {
-        let (filled, shift) = stand.shift(from, to);
-        Stand { filled, order: self.orders.after(stand.order, shift) }
-    }
-
-    /// The number of an entry's bit in the payload.
-    #[inline(always)]
-    pub(super) fn entry(&self, stand: Stand, blank: u8) -> usize {
-        self.cohorts.number(stand.filled, blank) * self.cohort_words * 64 + usize::from(stand.order)
+        Stand { filled, order: self.numbering.orders.number(&places), distance: 0 }
     }
 
     pub(super) fn goal_entry(&self) -> usize {
-        self.entry(Stand { filled: self.outline.homes, order: 0 }, self.outline.blank)
+        self.numbering
+            .entry(Stand { filled: self.outline.homes, ..Stand::default() }, self.outline.blank)
     }
 
     /// Bit 0 of the distance, since each move changes the colour of one tile's cell.
@@ -98,22 +124,35 @@ impl Pattern {
         ((filled ^ self.outline.homes) & self.black).count_ones() % 2 == 1
     }
 
+    /// The words of a cohort while it is built.
+    fn padded_words(&self) -> usize {
+        self.numbering.cohort_words.max(4 * self.numbering.orders.blocks())
+    }
+
     fn graph(&self) -> Graph {
-        let (shuffles, carries) = self.orders.shuffles();
+        let (cohorts, orders) = (&self.numbering.cohorts, self.outline.orders(true));
+        let (shuffles, carries) = orders.shuffles();
         let vertex = |(filled, blank): (CellSet, u8)| {
-            let edges = self.cohorts.moves(filled, blank).map(|(from, to)| {
-                let (after, shift) = Stand { filled, order: 0 }.shift(from, to);
-                Edge { cohort: self.cohorts.number(after, from) as u16, carry: carries[shift] }
+            let edges = cohorts.grid.moves(filled, blank).map(|(from, to)| {
+                let (after, shift) = Stand { filled, ..Stand::default() }.shift(from, to);
+                Edge { cohort: cohorts.number(after, from) as u32, carry: carries[shift] }
             });
-            Vertex { odd: self.is_odd(filled), edges: edges.collect() }
+            Vertex {
+                odd: self.is_odd(filled),
+                edges: edges.collect::<ArrayVec<Edge, MAX_MOVES>>().to_vec(),
+            }
         };
-        let home = self.cohorts.number(self.outline.homes, self.outline.blank) as u16;
         Graph {
-            vertices: self.cohorts.iter().map(vertex).collect(),
+            vertices: cohorts
+                .iter()
+                .collect::<Vec<(CellSet, u8)>>()
+                .into_par_iter()
+                .map(vertex)
+                .collect(),
             shuffles,
-            goal: Spot { cohort: home, row: 0, column: 0 },
-            blocks: self.orders.blocks(),
-            block_entries: self.orders.block_entries(),
+            goal: (cohorts.number(self.outline.homes, self.outline.blank), 0, 0),
+            blocks: orders.blocks(),
+            block_entries: orders.block_entries(),
         }
     }
 }
@@ -125,31 +164,36 @@ impl Blueprint for Pattern {
 
     fn file_name(&self) -> FileName {
         let Outline { shape, homes, blank } = self.outline;
-        FileName { shape, homes: Some(homes.into()), blank: blank.into(), version: VERSION }
+        FileName { shape, homes: Some(homes), blank: blank.into(), version: VERSION }
     }
 
     fn identity(&self) -> Identity {
         let Outline { shape, homes, blank } = self.outline;
-        let ([low, high], [width, height, depth]) =
+        let ([a, b, c, d], [width, height, depth]) =
             (homes.to_le_bytes(), shape.sides().map(|side| side as u8));
-        Identity([KIND, low, high, width, height, depth, blank, 0])
+        Identity(match shape.is_large() {
+            false => [KIND, a, b, width, height, depth, blank, 0],
+            true => [LARGE_KIND, a, b, width, height, depth, blank | d << 7, c],
+        })
     }
 
     fn entries(&self) -> u64 {
-        (self.cohorts.len * self.orders.blocks() * self.orders.block_entries()) as u64
+        let Numbering { cohorts, orders, .. } = &*self.numbering;
+        (cohorts.len * orders.blocks() * orders.block_entries()) as u64
     }
 
     fn payload_bytes(&self) -> u64 {
-        (self.cohorts.len * self.cohort_words * 8) as u64
+        (self.numbering.cohorts.len * self.numbering.cohort_words * 8) as u64
     }
 
     fn scratch_bytes(&self) -> u64 {
-        self.payload_bytes()
+        let plane = (self.numbering.cohorts.len * self.padded_words() * 8) as u64;
+        if plane == self.payload_bytes() { plane } else { 2 * plane }
     }
 
-    /// The payload is the search's second plane. The first is dropped.
+    /// The payload is the search's second plane, without any padding that the file leaves out.
     fn fill(&self, payload: &mut [u8], scratch: &mut [u8], options: &Options) -> Result<Vec<u64>> {
-        let engine = Engine::new(options.kernel)?;
+        let (engine, words) = (Engine::new(options.kernel)?, self.padded_words());
         let populate = || {
             [&mut *scratch, &mut *payload]
                 .into_iter()
@@ -157,16 +201,40 @@ impl Blueprint for Pattern {
         };
         let (graph, populated) = rayon::join(|| self.graph(), populate);
         populated?;
-        let [low, high] = [scratch, payload]
-            .map(|plane| bytemuck::cast_slice_mut(plane).chunks_exact_mut(self.cohort_words));
-        Search::new(&graph, engine, Code::of_bit_1, low.zip(high).map(Into::into))
-            .run(options, |_, _| ())
+        let [payload, scratch]: [&mut [u64]; 2] = [payload, scratch].map(bytemuck::cast_slice_mut);
+        let is_padded = words != self.numbering.cohort_words;
+        let planes: Vec<[&mut [u64]; 2]> = match is_padded {
+            false => scratch
+                .chunks_exact_mut(words)
+                .zip(payload.chunks_exact_mut(words))
+                .map(Into::into)
+                .collect(),
+            true => scratch
+                .chunks_exact_mut(2 * words)
+                .map(|both| both.split_at_mut(words).into())
+                .collect(),
+        };
+        let counts = Search::new(&graph, engine, Code::of_bit_1, planes.into_iter())
+            .run(options, |_, _| ())?;
+        if !is_padded {
+            return Ok(counts);
+        }
+        payload.par_chunks_mut(words / 2).zip(scratch.par_chunks(2 * words)).for_each(
+            |(cohort, both)| {
+                cohort
+                    .chunks_mut(2)
+                    .zip(both[words..].chunks(4))
+                    .for_each(|(to, from)| to.copy_from_slice(&from[..2]));
+            },
+        );
+        Ok(counts)
     }
 
     fn matches_counts(&self, image: &Image) -> bool {
-        let odd: Vec<bool> = self.cohorts.iter().map(|(filled, _)| self.is_odd(filled)).collect();
+        let odd: Vec<bool> =
+            self.numbering.cohorts.iter().map(|(filled, _)| self.is_odd(filled)).collect();
         let set_bits = |parity: bool| -> u64 {
-            let cohorts = image.unchecked().par_chunks(self.cohort_words).zip(&odd);
+            let cohorts = image.unchecked().par_chunks(self.numbering.cohort_words).zip(&odd);
             let ones =
                 |words: &[u64]| words.iter().map(|word| u64::from(word.count_ones())).sum::<u64>();
             cohorts.filter(|&(_, &odd)| odd == parity).map(|(words, _)| ones(words)).sum()

@@ -1,49 +1,99 @@
-//! Cutting a puzzle into two patterns, in one way or two.
+//! Cutting a puzzle's tiles into patterns, in one way or two.
 
-use super::cohorts::CellSet;
+use super::cohorts::{CellSet, Grid, PATTERN_CELLS, ROOM, members};
 use super::pattern::Outline;
 use crate::error::{Error, Result};
-use crate::puzzle::{MAX_CELLS, Puzzle, Shape};
+use crate::puzzle::{Puzzle, Shape};
 
-/// The puzzle, turned so that its longest side comes last and the blank's goal is in the first half.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Split {
-    /// Where each of the puzzle's cells goes.
-    pub(super) cells: [u8; MAX_CELLS],
-    /// The half with the blank's goal, and the other, which is the same for every goal.
-    pub(super) halves: [Outline; 2],
+/// Where each of the puzzle's cells goes, when its box is turned so that the sides are in rising order.
+pub(super) type Turn = [u8; ROOM];
+
+/// The patterns of one view, each with the turn that its database needs.
+pub(super) type Split = Vec<(Turn, Outline)>;
+
+/// One split for each longest side, so a square has two. Without `is_small`, the tiles of up to 16
+/// cells make two halves.
+pub(super) fn splits(puzzle: &Puzzle, is_small: bool) -> Result<Vec<Split>> {
+    let (shape, home) = (puzzle.shape(), puzzle.goal().blank_cell());
+    if !(12..=PATTERN_CELLS).contains(&shape.cells()) {
+        let reason = "pattern databases are for 12 to 25 cells";
+        return Err(Error::BadShape { shape: shape.to_string(), reason });
+    }
+    let mut sides = shape.sides();
+    sides.sort();
+    let (turned, longest) =
+        (Shape::from_sides(sides), (0..3).filter(|&axis| shape.sides()[axis] == sides[2]));
+    let all_turns: Vec<Turn> = longest.clone().flat_map(|last| turns(shape, last)).collect();
+    // The longest side comes last, and the blank's goal as early as it can.
+    let best_turn = |last: usize| turns(shape, last).min_by_key(|turn| turn[home]);
+    let split = |turn: Turn| match shape.is_large() || is_small {
+        true => blocks(turned, turn[home])
+            .map(|block| alike(turned, block, &turn, home, &all_turns))
+            .collect(),
+        false => halves(turned, turn[home]).map(|half| (turn, half)).to_vec(),
+    };
+    let views = if shape.is_large() && shape.depth() > 1 { 1 } else { 2 };
+    Ok(longest.filter_map(best_turn).take(views).map(split).collect())
 }
 
-impl Split {
-    /// One for each longest side, so a square has two.
-    pub(super) fn all(puzzle: &Puzzle) -> Result<Vec<Self>> {
-        let (shape, home) = (puzzle.shape(), puzzle.goal().blank_cell());
-        if shape.cells() < 12 {
-            let reason = "pattern databases are for 12 to 16 cells, and its table is instant";
-            return Err(Error::BadShape { shape: shape.to_string(), reason });
-        }
-        let mut sides = shape.sides();
-        sides.sort();
-        let longest = (0..3).filter(|&axis| shape.sides()[axis] == sides[2]);
-        let best_turn = |last: usize| turns(shape, last).min_by_key(|cells| cells[home]);
-        let split = |cells| Self::new(Shape::from_sides(sides), cells, home);
-        Ok(longest.filter_map(best_turn).map(split).collect())
-    }
+/// The half with the blank's goal, and the other, which is the same for every goal.
+fn halves(shape: Shape, blank: u8) -> [Outline; 2] {
+    let first = |count: usize| -> CellSet { (1 << count) - 1 };
+    // Half of the cells, rounded up to an even number so that a 2x7 box is cut between rows.
+    let near = first(2 * shape.cells().div_ceil(4));
+    [
+        Outline { shape, homes: near & !(1 << blank), blank },
+        Outline { shape, homes: first(shape.cells()) & !near, blank: 0 },
+    ]
+}
 
-    fn new(shape: Shape, cells: [u8; MAX_CELLS], home: usize) -> Self {
-        let first = |count: usize| CellSet::MAX >> (MAX_CELLS - count);
-        // Half of the cells, rounded up to an even number so that a 2x7 box is cut between rows.
-        let (near, blank) = (first(2 * shape.cells().div_ceil(4)), cells[home]);
-        let halves = [
-            Outline { shape, homes: near & !(1 << blank), blank },
-            Outline { shape, homes: first(shape.cells()) & !near, blank: 0 },
-        ];
-        Self { cells, halves }
+/// Compact blocks of six tiles, or of four in the smallest boxes. The first has what is left over.
+fn blocks(shape: Shape, blank: u8) -> impl Iterator<Item = CellSet> {
+    let (size, blank) = (if shape.cells() < 15 { 4 } else { 6 }, usize::from(blank));
+    let at = |cell: usize| shape.coordinates(cell);
+    // On 5x5, four blocks of 3x2 turn around the centre, which joins that of the blank.
+    let wing = |cell: usize| match at(cell) {
+        [0..=2, 0..=1, _] => 0,
+        [3..=4, 0..=2, _] => 1,
+        [2..=4, 3..=4, _] => 2,
+        _ => 3,
+    };
+    let mut cells: Vec<usize> = (0..shape.cells()).filter(|&cell| cell != blank).collect();
+    match (shape.width(), shape.depth()) {
+        (5, 1) => cells.sort_by_key(|&cell| wing(if cell == 12 { blank } else { cell })),
+        (4, 1) => cells.sort_by_key(|&cell| {
+            (std::cmp::Reverse((shape.height() - 1 - at(cell)[1]) / 3), at(cell)[0] / 2)
+        }),
+        _ => {}
     }
+    let (first, rest) = cells.split_at((cells.len() - 2) % size + 2);
+    let sets = [first]
+        .into_iter()
+        .chain(rest.chunks(size))
+        .map(|cells| cells.iter().map(|cell| 1 << cell).sum());
+    sets.collect::<Vec<CellSet>>().into_iter()
+}
+
+/// Of all turns of a block, the one with the least outline, so that blocks that are alike share a file.
+fn alike(
+    shape: Shape,
+    block: CellSet,
+    own: &Turn,
+    blank: usize,
+    turns: &[Turn],
+) -> (Turn, Outline) {
+    let cells: CellSet = (0..shape.cells()).map(|cell| (block >> own[cell] & 1) << cell).sum();
+    let outline = |turn: &Turn| {
+        let homes: CellSet = members(cells).map(|cell| 1 << turn[usize::from(cell)]).sum();
+        (homes, Grid::new(shape).region(homes, turn[blank]).trailing_zeros() as u8)
+    };
+    let turn = turns.iter().min_by_key(|turn| outline(turn)).unwrap_or(own);
+    let (homes, blank) = outline(turn);
+    (*turn, Outline { shape, homes, blank })
 }
 
 /// Every numbering of the cells that has the sides in rising order, and `last` running slowest.
-fn turns(shape: Shape, last: usize) -> impl Iterator<Item = [u8; MAX_CELLS]> {
+fn turns(shape: Shape, last: usize) -> impl Iterator<Item = Turn> {
     let (sides, a, b) = (shape.sides(), (last + 1) % 3, (last + 2) % 3);
     let orders = [[last, a, b], [last, b, a]].into_iter();
     orders.filter(move |axes| sides[axes[1]] >= sides[axes[2]]).flat_map(move |axes| {

@@ -24,11 +24,11 @@ pub struct StoredPattern {
 }
 
 /// Each of these fails as the method for tables does, and with
-/// [`Error::BadShape`](crate::Error::BadShape) below 12 cells.
+/// [`Error::BadShape`](crate::Error::BadShape) outside 12 to 25 cells.
 impl Store {
     /// As [`Self::open`], for a puzzle's pattern databases.
     pub fn open_patterns(&self, puzzle: &Puzzle) -> Result<Patterns> {
-        Patterns::with_images(puzzle, &Arc::default(), &Options::default(), |pattern| {
+        Patterns::with_images(puzzle, false, &Arc::default(), &Options::default(), |pattern| {
             self.open_image(pattern)
         })
     }
@@ -39,19 +39,19 @@ impl Store {
         puzzle: &Puzzle,
         options: &Options,
     ) -> Result<Patterns> {
-        Patterns::from_shelf(puzzle, &Arc::default(), Some(self), options)
+        Patterns::from_shelf(puzzle, false, &Arc::default(), Some(self), options)
     }
 
     /// As [`Self::generate`], for a puzzle's pattern databases.
     pub fn generate_patterns(&self, puzzle: &Puzzle, options: &Options) -> Result<Patterns> {
-        Patterns::with_images(puzzle, &Arc::default(), options, |pattern| {
+        Patterns::with_images(puzzle, false, &Arc::default(), options, |pattern| {
             self.build_unless_sound(pattern, options)
         })
     }
 
     /// As [`Self::regenerate`], for a puzzle's pattern databases.
     pub fn regenerate_patterns(&self, puzzle: &Puzzle, options: &Options) -> Result<Patterns> {
-        Patterns::with_images(puzzle, &Arc::default(), options, |pattern| {
+        Patterns::with_images(puzzle, false, &Arc::default(), options, |pattern| {
             self.rebuild(pattern, options)
         })
     }

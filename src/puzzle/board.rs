@@ -1,6 +1,8 @@
 //! One arrangement of the tiles.
 
-use super::{MAX_CELLS, Move, Neighbours, Shape, lehmer};
+use std::hash::{Hash, Hasher};
+
+use super::{MAX_CELLS, Move, PACKED_CELLS, Shape, lehmer};
 
 /// The tiles in a box. It parses from any form that people type, and orders by its Lehmer rank.
 ///
@@ -17,7 +19,7 @@ use super::{MAX_CELLS, Move, Neighbours, Shape, lehmer};
 /// assert_eq!(board.moves().map(|step| step.number()).collect::<Vec<u8>>(), [2, 5, 4]);
 /// # Ok::<(), slidebase::Error>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Eq, PartialOrd, Ord)]
 pub struct Board {
     shape: Shape,
     /// Zero past the last cell.
@@ -39,9 +41,11 @@ impl Board {
 
     /// The legal moves, in the default move order. [`Self::slide`] makes one, given its tile.
     pub fn moves(&self) -> impl Iterator<Item = Move> + use<> {
-        let cells: Vec<usize> = Neighbours::new(self.shape).of(self.blank_cell()).collect();
-        let board = *self;
-        cells.into_iter().map(move |cell| { board }.move_blank(cell))
+        let (board, ways) = (*self, (0..3).rev().flat_map(|axis| [(axis, true), (axis, false)]));
+        let cells = ways.filter_map(move |(axis, forwards)| {
+            board.shape.beside(board.blank_cell(), axis, forwards)
+        });
+        cells.map(move |cell| { board }.move_blank(cell))
     }
 
     /// The tile in each cell, counted from 0, with the blank as the highest.
@@ -56,10 +60,17 @@ impl Board {
         self.blank.into()
     }
 
-    /// Its Lehmer rank among all permutations, the unsolvable ones too.
+    /// Its Lehmer rank among all permutations, the unsolvable ones too. Past 20 cells it saturates
+    /// at `u64::MAX`.
     #[inline]
     pub fn rank(&self) -> u64 {
-        lehmer::encode(self.tiles())
+        self.checked_rank().unwrap_or(u64::MAX)
+    }
+
+    /// As [`Self::rank`], or `None` past 20 cells.
+    #[inline]
+    pub fn checked_rank(&self) -> Option<u64> {
+        lehmer::checked_encode(self.tiles())
     }
 
     /// The board after sliding `tile` into the blank, if it is next to the blank.
@@ -72,20 +83,18 @@ impl Board {
     /// The cell that holds `tile`, if the board has such a tile.
     #[inline]
     pub fn cell_of(&self, tile: u8) -> Option<usize> {
-        // Comparing all sixteen at once needs no branch.
-        let matches = u128::from_le_bytes(self.tiles.map(|other| u8::from(other == tile)));
-        Some(matches.trailing_zeros() as usize / 8).filter(|&cell| cell < self.shape.cells())
+        memchr::memchr(tile, self.tiles())
     }
 
-    /// The tiles, followed by zeros.
+    /// The tiles of a box of up to 16 cells, followed by zeros.
     #[inline]
-    pub(crate) fn padded_tiles(&self) -> &[u8; MAX_CELLS] {
-        &self.tiles
+    pub(crate) fn padded_tiles(&self) -> &[u8; PACKED_CELLS] {
+        &self.tiles.as_chunks().0[0]
     }
 
     #[inline]
     pub(crate) fn unranked(shape: Shape, rank: u64) -> Self {
-        Self::from_permutation(shape, lehmer::decode(rank, shape.cells()))
+        Self::from_permutation(shape, lehmer::decode_padded(rank, shape.cells()))
     }
 
     /// The caller vouches for a permutation of the shape's cells, followed by zeros.
@@ -93,13 +102,15 @@ impl Board {
     pub(crate) fn from_permutation(shape: Shape, tiles: [u8; MAX_CELLS]) -> Self {
         let highest = shape.cells() as u8 - 1;
         let blank = tiles.iter().position(|&tile| tile == highest);
-        Self::from_parts(shape, tiles, blank.unwrap_or_default())
+        Self { shape, tiles, blank: blank.unwrap_or_default() as u8 }
     }
 
+    /// As [`Self::from_permutation`], for up to 16 cells and a known blank.
     #[inline]
-    pub(crate) fn from_parts(shape: Shape, tiles: [u8; MAX_CELLS], blank: usize) -> Self {
-        let blank = blank as u8;
-        Self { shape, tiles, blank }
+    pub(crate) fn from_parts(shape: Shape, packed: [u8; PACKED_CELLS], blank: usize) -> Self {
+        let mut tiles = [0; MAX_CELLS];
+        tiles[..PACKED_CELLS].copy_from_slice(&packed);
+        Self { shape, tiles, blank: blank as u8 }
     }
 
     /// Swaps the blank with the tile in `cell`.
@@ -115,5 +126,20 @@ impl Board {
     pub(crate) fn with_blank_at(mut self, cell: usize) -> Self {
         self.move_blank(cell);
         self
+    }
+}
+
+impl PartialEq for Board {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        (self.shape, self.blank, self.padded_tiles())
+            == (other.shape, other.blank, other.padded_tiles())
+            && (!self.shape.is_large() || self.tiles() == other.tiles())
+    }
+}
+
+impl Hash for Board {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.shape, self.tiles()).hash(state);
     }
 }

@@ -1,11 +1,14 @@
 //! Lehmer codes: the place of a permutation in dictionary order.
 
-use super::MAX_CELLS;
+use super::{MAX_CELLS, PACKED_CELLS};
 
-pub(crate) const FACTORIAL: [u64; MAX_CELLS + 1] = {
-    let mut table = [1; MAX_CELLS + 1];
+/// The ranks of so many items fit a `u64`.
+const MAX_RANKED: usize = 20;
+
+pub(crate) const FACTORIAL: [u64; MAX_RANKED + 1] = {
+    let mut table = [1; MAX_RANKED + 1];
     let mut n = 1;
-    while n <= MAX_CELLS {
+    while n <= MAX_RANKED {
         table[n] = table[n - 1] * n as u64;
         n += 1;
     }
@@ -33,8 +36,8 @@ pub(crate) fn encode(permutation: &[u8]) -> u64 {
 
 /// The permutation of `0..len` with this rank, followed by zeros.
 #[inline]
-pub(crate) fn decode(mut rank: u64, len: usize) -> [u8; MAX_CELLS] {
-    let mut permutation = [0; MAX_CELLS];
+pub(crate) fn decode(mut rank: u64, len: usize) -> [u8; PACKED_CELLS] {
+    let mut permutation = [0; PACKED_CELLS];
     let mut unused: u64 = 0xFEDC_BA98_7654_3210;
     for (item, weight) in permutation.iter_mut().zip(FACTORIAL[..len].iter().rev()) {
         let shift = 4 * (rank / weight);
@@ -49,5 +52,43 @@ pub(crate) fn decode(mut rank: u64, len: usize) -> [u8; MAX_CELLS] {
 /// Whether it takes an odd number of swaps to sort the permutation.
 #[inline]
 pub(crate) fn is_odd(permutation: &[u8]) -> bool {
-    digits(permutation).sum::<u64>() % 2 == 1
+    match permutation.len() {
+        ..=PACKED_CELLS => digits(permutation).sum::<u64>() % 2 == 1,
+        _ => long_digits(permutation).sum::<u64>() % 2 == 1,
+    }
+}
+
+/// As [`digits`], for more items than fit the nibbles of a word.
+fn long_digits(permutation: &[u8]) -> impl Iterator<Item = u64> {
+    let mut unused = u128::MAX;
+    permutation.iter().map(move |&item| {
+        unused ^= 1 << item;
+        (unused & ((1 << item) - 1)).count_ones().into()
+    })
+}
+
+/// As [`encode`] at any length, if the rank fits.
+#[inline]
+pub(crate) fn checked_encode(permutation: &[u8]) -> Option<u64> {
+    let weights = FACTORIAL.get(..=permutation.len())?.iter().rev().skip(1);
+    Some(match permutation.len() {
+        ..=PACKED_CELLS => encode(permutation),
+        _ => long_digits(permutation).zip(weights).map(|(digit, weight)| digit * weight).sum(),
+    })
+}
+
+/// As [`decode`], for up to 20 items.
+#[inline]
+pub(crate) fn decode_padded(mut rank: u64, len: usize) -> [u8; MAX_CELLS] {
+    let mut permutation = [0; MAX_CELLS];
+    if len <= PACKED_CELLS {
+        permutation[..PACKED_CELLS].copy_from_slice(&decode(rank, len));
+        return permutation;
+    }
+    let mut unused: Vec<u8> = (0..len as u8).collect();
+    for (item, weight) in permutation.iter_mut().zip(FACTORIAL[..len].iter().rev()) {
+        *item = unused.remove((rank / weight) as usize);
+        rank %= weight;
+    }
+    permutation
 }

@@ -15,5 +15,5 @@ pub use shape::Shape;
 pub use solution::{Move, Solution};
 pub use target::Puzzle;
 
-pub(crate) use order::{MAX_DEGREE, Neighbours, steps};
-pub(crate) use shape::MAX_CELLS;
+pub(crate) use order::{MAX_DEGREE, MAX_WAYS, Neighbours, steps};
+pub(crate) use shape::{MAX_CELLS, PACKED_CELLS};

@@ -4,6 +4,8 @@ use super::{MAX_CELLS, Shape};
 
 /// No cell in a box of up to 16 cells has more neighbours.
 pub(crate) const MAX_DEGREE: usize = 4;
+/// No cell in any box has more.
+pub(crate) const MAX_WAYS: usize = 6;
 
 /// Settles ties between shortest answers: the blank takes the first step that gets nearer.
 ///
@@ -25,7 +27,7 @@ pub struct MoveOrder {
 /// The cells next to each cell, in the order in which the blank tries them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Neighbours {
-    cells: [[u8; MAX_DEGREE]; MAX_CELLS],
+    cells: [[u8; MAX_WAYS]; MAX_CELLS],
     degree: [u8; MAX_CELLS],
 }
 
@@ -35,7 +37,7 @@ impl Neighbours {
     }
 
     pub(crate) fn by_steps(shape: Shape, steps: &[isize]) -> Self {
-        let (mut cells, mut degree) = ([[0; MAX_DEGREE]; MAX_CELLS], [0; MAX_CELLS]);
+        let (mut cells, mut degree) = ([[0; MAX_WAYS]; MAX_CELLS], [0; MAX_CELLS]);
         for cell in 0..shape.cells() {
             for other in steps.iter().filter_map(|&step| cell.checked_add_signed(step)) {
                 if other < shape.cells() && shape.steps_between(cell, other) == 1 {
@@ -48,7 +50,7 @@ impl Neighbours {
     }
 
     /// The neighbours of each cell, followed by zeros.
-    pub(crate) fn padded(&self) -> &[[u8; MAX_DEGREE]; MAX_CELLS] {
+    pub(crate) fn padded(&self) -> &[[u8; MAX_WAYS]; MAX_CELLS] {
         &self.cells
     }
 

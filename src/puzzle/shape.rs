@@ -4,9 +4,11 @@ use std::fmt;
 
 use super::lehmer::FACTORIAL;
 
-pub(crate) const MAX_CELLS: usize = 16;
+pub(crate) const MAX_CELLS: usize = 100;
+/// Up to here a tile fits a nibble, every search is short, and a box can have a table.
+pub(crate) const PACKED_CELLS: usize = 16;
 
-/// A box of up to 16 cells, written width first: `3x3`, `3x2x2`.
+/// A box of up to 100 cells, written width first: `3x3`, `3x2x2`.
 ///
 /// Cells count from 0, with the width running fastest. The default is `3x2x2`.
 ///
@@ -25,7 +27,7 @@ impl Shape {
     /// The box of UVa 10073: 3x2x2.
     pub const UVA: Self = Self { sides: [3, 2, 2] };
 
-    /// The caller vouches for a box of at most 16 cells.
+    /// The caller vouches for a box of at most 100 cells.
     pub(crate) fn from_sides(sides: [usize; 3]) -> Self {
         let mut sides = sides.map(|side| side as u8);
         sides.sort_by_key(|&side| side == 1);
@@ -53,9 +55,21 @@ impl Shape {
         self.width() * self.height() * self.depth()
     }
 
-    /// The boards that can reach any one goal: half of all permutations.
+    /// The boards that can reach any one goal: half of all permutations. Past 20 cells it saturates
+    /// at `u64::MAX`.
     pub fn solvable_boards(self) -> u64 {
-        self.permutations() / 2
+        self.checked_solvable_boards().unwrap_or(u64::MAX)
+    }
+
+    /// As [`Self::solvable_boards`], or `None` past 20 cells.
+    pub fn checked_solvable_boards(self) -> Option<u64> {
+        FACTORIAL.get(self.cells()).map(|permutations| permutations / 2)
+    }
+
+    /// Whether it has more than 16 cells, so that a shortest answer may be out of reach.
+    #[inline]
+    pub fn is_large(self) -> bool {
+        self.cells() > PACKED_CELLS
     }
 
     /// Whether it has at most 12 cells. Only then is a missing table built unasked, and work done
@@ -80,6 +94,9 @@ impl Shape {
 
     #[inline]
     pub(crate) fn are_neighbours(self, a: u8, b: u8) -> bool {
+        if self.is_large() {
+            return self.steps_between(a.into(), b.into()) == 1;
+        }
         let (step, later, [width, height, _]) =
             (a.abs_diff(b), a.max(b), self.sides.map(u32::from));
         // Judging asks this at every move, so sets of cells as bits stand in for divisions.
@@ -100,6 +117,7 @@ impl Shape {
         number.checked_sub(1).unwrap_or(self.cells() as u8 - 1)
     }
 
+    /// For up to 20 cells.
     pub(crate) fn permutations(self) -> u64 {
         FACTORIAL[self.cells()]
     }

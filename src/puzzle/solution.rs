@@ -19,6 +19,10 @@ impl Move {
         Self { tile, from, to, shape }
     }
 
+    pub(crate) fn shape(self) -> Shape {
+        self.shape
+    }
+
     /// The tile that moves, by its usual number, from 1.
     pub fn number(self) -> u8 {
         self.tile + 1
@@ -72,6 +76,34 @@ impl Solution {
     pub(crate) fn new(start: Board, path: &[u8]) -> Self {
         let path = SmallVec::from_slice(path);
         Self { start, path }
+    }
+
+    /// The blank's cell after each move.
+    pub(crate) fn path(&self) -> &[u8] {
+        &self.path
+    }
+
+    /// The board after the last move.
+    pub(crate) fn end(&self) -> Board {
+        self.path.iter().fold(self.start, |board, &cell| board.with_blank_at(cell.into()))
+    }
+
+    /// The moves that lead back from the end to the start.
+    pub(crate) fn reversed(&self) -> Self {
+        let back = self.path.iter().rev().copied().chain([self.start.blank_cell() as u8]).skip(1);
+        Self { start: self.end(), path: back.collect() }
+    }
+
+    /// These moves and then more, less any that the next undoes.
+    pub(crate) fn then(&self, more: &[u8]) -> Self {
+        let mut cells: Vec<u8> = vec![self.start.blank_cell() as u8];
+        for &cell in self.path.iter().chain(more) {
+            match cells[..] {
+                [.., before, _] if before == cell => drop(cells.pop()),
+                _ => cells.push(cell),
+            }
+        }
+        Self::new(self.start, &cells[1..])
     }
 
     /// The moves after the first.

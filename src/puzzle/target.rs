@@ -16,7 +16,7 @@ use super::{Board, MAX_CELLS, Shape, lehmer};
 pub struct Puzzle {
     goal: Board,
     /// Bit `cell` is set if the solvable boards with the blank there are odd permutations.
-    odd_cells: u16,
+    odd_cells: [u64; 2],
 }
 
 impl Puzzle {
@@ -36,8 +36,8 @@ impl Puzzle {
         // Each move is one swap and one step of the blank, so the two parities change together.
         let odd_cells = (0..shape.cells())
             .filter(|&cell| (shape.steps_between(cell, goal.blank_cell()) % 2 == 1) != odd)
-            .fold(0, |cells, cell| cells | 1 << cell);
-        Self { goal, odd_cells }
+            .fold(0_u128, |cells, cell| cells | 1 << cell);
+        Self { goal, odd_cells: [odd_cells as u64, (odd_cells >> 64) as u64] }
     }
 
     /// The box.
@@ -62,7 +62,7 @@ impl Puzzle {
     /// Whether the solvable boards with the blank in this cell are the odd permutations.
     #[inline]
     pub(crate) fn needs_odd(&self, blank: usize) -> bool {
-        self.odd_cells >> blank & 1 == 1
+        self.odd_cells[blank / 64 % 2] >> (blank % 64) & 1 == 1
     }
 
     /// The tiles in order around a blank in the given cell.

@@ -3,16 +3,9 @@
 //! Every release must keep this order. `docs/verifying.md` specifies it.
 
 use crate::puzzle::{Board, Shape};
+use crate::search::mix;
 
 const ROUNDS: usize = 8;
-
-/// The output function of SplitMix64 (Steele, Lea and Flood, 2014).
-fn mix(mut z: u64) -> u64 {
-    z = z.wrapping_add(0x9E37_79B9_7F4A_7C15);
-    z = (z ^ z >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-    z = (z ^ z >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
-    z ^ z >> 31
-}
 
 /// A Feistel network over the smallest square that holds every rank. It runs both ways, so a few
 /// rare boards can be put in order without visiting the others.

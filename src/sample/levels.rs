@@ -1,45 +1,111 @@
 //! The boards nearest to the goal, listed by a plain breadth-first search.
 
+use std::ops::RangeInclusive;
+
+use super::uniform::shuffled_pool;
 use crate::error::Result;
-use crate::puzzle::{Board, Neighbours, Puzzle};
+use crate::puzzle::{Board, Puzzle, Shape};
+use crate::search::mix;
 use crate::system::memory;
 
-pub(super) struct Levels {
-    puzzle: Puzzle,
-    /// The ranks at each distance so far, in order.
-    ranks: Vec<Vec<u64>>,
+pub(super) type Boards = Box<dyn Iterator<Item = Board> + Send>;
+
+/// The levels so far, whatever their boards are kept as.
+pub(super) trait Levels {
+    /// The number of boards at these distances, unless a level before the last has more than `limit`.
+    fn count(&mut self, distances: RangeInclusive<u32>, limit: usize) -> Result<Option<usize>>;
+
+    /// The boards that have been counted, in a seed's order, again and again.
+    fn shuffled(&self, distances: RangeInclusive<u32>, seed: u64) -> Boards;
 }
 
-impl Levels {
-    pub(super) fn new(puzzle: &Puzzle) -> Self {
-        Self { puzzle: *puzzle, ranks: vec![vec![puzzle.goal().rank()]] }
+pub(super) fn new(puzzle: &Puzzle) -> Box<dyn Levels> {
+    match puzzle.shape().is_large() {
+        true => Box::new(Listed { shape: puzzle.shape(), keys: vec![vec![*puzzle.goal()]] }),
+        false => Box::new(Listed { shape: puzzle.shape(), keys: vec![vec![puzzle.goal().rank()]] }),
+    }
+}
+
+/// A board as a level keeps it: by its rank, where it has one.
+trait Key: Copy + Ord {
+    fn of(board: &Board) -> Self;
+    fn board(self, shape: Shape) -> Board;
+    fn shuffled(pool: Vec<Self>, shape: Shape, seed: u64) -> Boards;
+}
+
+impl Key for u64 {
+    fn of(board: &Board) -> Self {
+        board.rank()
     }
 
-    /// The ranks at each distance up to `last`, unless one before that has more than `limit`.
-    pub(super) fn up_to(&mut self, last: u32, limit: usize) -> Result<Option<&[Vec<u64>]>> {
-        for distance in 0..last as usize {
-            if self.ranks[distance].len() > limit {
+    fn board(self, shape: Shape) -> Board {
+        Board::unranked(shape, self)
+    }
+
+    fn shuffled(pool: Vec<Self>, shape: Shape, seed: u64) -> Boards {
+        Box::new(shuffled_pool(shape, seed, pool))
+    }
+}
+
+impl Key for Board {
+    fn of(board: &Board) -> Self {
+        *board
+    }
+
+    fn board(self, _: Shape) -> Board {
+        self
+    }
+
+    fn shuffled(mut pool: Vec<Self>, _: Shape, seed: u64) -> Boards {
+        pool.sort_by_cached_key(|board| {
+            board.tiles().iter().fold(seed, |key, &tile| mix(key) ^ u64::from(tile))
+        });
+        Box::new(pool.into_iter().cycle())
+    }
+}
+
+struct Listed<K> {
+    shape: Shape,
+    /// Those at each distance, in order.
+    keys: Vec<Vec<K>>,
+}
+
+impl<K: Key> Levels for Listed<K> {
+    fn count(&mut self, distances: RangeInclusive<u32>, limit: usize) -> Result<Option<usize>> {
+        for distance in 0..*distances.end() as usize {
+            if self.keys[distance].len() > limit {
                 return Ok(None);
             }
-            if distance + 1 == self.ranks.len() {
-                memory::require(64 * self.ranks[distance].len() as u64)?;
-                self.ranks.push(self.after(distance));
+            if distance + 1 == self.keys.len() {
+                memory::require(8 * size_of_val(&self.keys[distance][..]) as u64)?;
+                self.keys.push(self.after(distance));
             }
         }
-        Ok(Some(&self.ranks[..=last as usize]))
+        Ok(Some(distances.map(|distance| self.keys[distance as usize].len()).sum()))
     }
 
+    fn shuffled(&self, distances: RangeInclusive<u32>, seed: u64) -> Boards {
+        K::shuffled(
+            self.keys[*distances.start() as usize..=*distances.end() as usize].concat(),
+            self.shape,
+            seed,
+        )
+    }
+}
+
+impl<K: Key> Listed<K> {
     /// Every neighbour of a level is in the one before it or the one after.
-    fn after(&self, distance: usize) -> Vec<u64> {
-        let (shape, neighbours) = (self.puzzle.shape(), &Neighbours::new(self.puzzle.shape()));
-        let around = |&rank: &u64| {
-            let board = Board::unranked(shape, rank);
-            neighbours.of(board.blank_cell()).map(move |cell| board.with_blank_at(cell).rank())
+    fn after(&self, distance: usize) -> Vec<K> {
+        let around = |key: &K| {
+            let board = key.board(self.shape);
+            board.moves().map(move |step| K::of(&board.with_blank_at(step.from_cell())))
         };
-        let before = &self.ranks[distance.saturating_sub(1)];
-        let is_new = |rank: &u64| before.binary_search(rank).is_err();
-        let mut next: Vec<u64> =
-            self.ranks[distance].iter().flat_map(around).filter(is_new).collect();
+        let before = &self.keys[distance.saturating_sub(1)];
+        let mut next: Vec<K> = self.keys[distance]
+            .iter()
+            .flat_map(around)
+            .filter(|key| before.binary_search(key).is_err())
+            .collect();
         next.sort_unstable();
         next.dedup();
         next

@@ -5,8 +5,10 @@ mod levels;
 mod pools;
 mod trails;
 mod uniform;
+mod walks;
 
 pub(crate) use pools::Pools;
+pub(crate) use walks::reach;
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -20,7 +22,7 @@ use crate::system::{Options, Stage};
 ///
 /// Up to 12 cells the draw is uniform, as by [`Distances::sample`](crate::Distances::sample). In a
 /// larger box it is so only near the goal: further boards are taken from the shortest answers to
-/// random boards, and the rarest distances cannot be drawn.
+/// random boards, or above 16 cells from random walks, and the rarest distances cannot be drawn.
 ///
 /// ```
 /// use slidebase::{Options, Oracle, Puzzle, Sample, Solver};

@@ -4,9 +4,9 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::levels::Levels;
+use super::levels::{self, Boards, Levels};
 use super::trails::Trails;
-use super::uniform::shuffled_pool;
+use super::walks;
 use crate::error::{Error, Result};
 use crate::oracle::Oracle;
 use crate::puzzle::{Board, Shape, Solution};
@@ -20,13 +20,11 @@ const MAX_SEARCHED: usize = 1_000_000;
 /// What is kept of each, with its answer, in tables that double as they grow.
 const BYTES_A_SEARCHED_BOARD: usize = 4 * (2 * size_of::<Board>() + size_of::<Solution>());
 
-type Boards = Box<dyn Iterator<Item = Board> + Send>;
-
 pub(crate) struct Pools<'a> {
     pub(crate) exact: Option<Arc<Distances>>,
     shape: Shape,
     seed: u64,
-    levels: Levels,
+    levels: Box<dyn Levels>,
     trails: Trails<'a>,
 }
 
@@ -34,7 +32,7 @@ impl<'a> Pools<'a> {
     pub(crate) fn new(oracle: &'a dyn Oracle, options: &Options, seed: u64) -> Result<Self> {
         let (puzzle, shape) = (oracle.puzzle(), oracle.puzzle().shape());
         let exact = shape.is_small().then(|| Distances::compute(puzzle, options).map(Arc::new));
-        let (levels, trails) = (Levels::new(puzzle), Trails::new(oracle, options));
+        let (levels, trails) = (levels::new(puzzle), Trails::new(oracle, options));
         Ok(Self { exact: exact.transpose()?, shape, seed, levels, trails })
     }
 
@@ -65,6 +63,11 @@ impl<'a> Pools<'a> {
                     work: "finding the farthest boards",
                     shape: self.shape,
                 }),
+                _ if self.shape.is_large()
+                    && (if most == u32::MAX { least } else { most }) > walks::limit(self.shape) =>
+                {
+                    Err(Error::TooFar { limit: walks::limit(self.shape), shape: self.shape })
+                }
                 _ if least > most => Err(Error::NoSuchDistance { greatest: most }),
                 _ => Ok(least..=most),
             };
@@ -80,6 +83,7 @@ impl<'a> Pools<'a> {
     ) -> Result<RangeInclusive<u32>> {
         let least = *distances.start();
         Ok(match *distances.end() {
+            u32::MAX if self.shape.is_large() => least..=walks::reach(self.shape).max(least),
             u32::MAX => least..=self.trails.reach()?.max(least),
             most => least..=most.min(least.saturating_add(u8::MAX.into())),
         })
@@ -98,20 +102,32 @@ impl<'a> Pools<'a> {
                 distinct,
             ));
         }
-        let limit = LISTED.max(4 * count.min(MAX_SEARCHED));
-        if let Some(levels) = self.levels.up_to(*distances.end(), limit)? {
-            let pool = levels[*distances.start() as usize..].concat();
-            let distinct = count.min(pool.len());
+        let is_large = self.shape.is_large();
+        let limit = if is_large {
+            count.min(MAX_SEARCHED / 10).max(LISTED / 8)
+        } else {
+            LISTED.max(4 * count.min(MAX_SEARCHED))
+        };
+        if let Some(pool) = self.levels.count(distances.clone(), limit)? {
             return Ok((
-                Box::new(shuffled_pool(self.shape, self.seed, pool).take(count)),
-                distinct,
+                Box::new(self.levels.shuffled(distances, self.seed).take(count)),
+                count.min(pool),
             ));
         }
         if count > MAX_SEARCHED {
             return Err(Error::TooManyBoards { limit: MAX_SEARCHED });
         }
         memory::require((count * BYTES_A_SEARCHED_BOARD) as u64)?;
-        let drawn = self.trails.draw(&distances, self.seed, count)?;
+        let drawn = match is_large {
+            true => walks::draw(
+                self.trails.oracle,
+                &self.each_distance(&distances)?,
+                self.seed,
+                count,
+                &self.trails.options,
+            )?,
+            false => self.trails.draw(&distances, self.seed, count)?,
+        };
         Ok((Box::new(drawn.into_iter()), count))
     }
 
@@ -132,12 +148,9 @@ impl<'a> Pools<'a> {
             (Some(exact), _) => {
                 Some(exact.depth_counts()[..limit as usize].iter().sum::<u64>() as usize)
             }
-            (None, Some(last)) => self
-                .levels
-                .up_to(last, most.min(MAX_SEARCHED))
-                .ok()
-                .flatten()
-                .map(|levels| levels.iter().map(Vec::len).sum()),
+            (None, Some(last)) => {
+                self.levels.count(0..=last, most.min(MAX_SEARCHED)).ok().flatten()
+            }
         };
         count.map_or(most, |count| count.min(most))
     }
@@ -148,11 +161,9 @@ impl<'a> Pools<'a> {
         {
             return Ok((self.distinct(distance..=distance, count)?, count as u64 >= all));
         }
-        let levels = self.levels.up_to(distance, usize::MAX)?.unwrap_or_default();
-        let pool = levels.last().cloned().unwrap_or_default();
-        let all = pool.len();
+        let all = self.levels.count(distance..=distance, usize::MAX)?.unwrap_or(0);
         Ok((
-            shuffled_pool(self.shape, self.seed, pool).take(count.min(all)).collect(),
+            self.levels.shuffled(distance..=distance, self.seed).take(count.min(all)).collect(),
             count >= all,
         ))
     }

@@ -19,7 +19,7 @@ const TRIES_A_BOARD: usize = 20;
 const SPARE_TRIES: usize = 50_000;
 
 pub(super) struct Trails<'a> {
-    oracle: &'a dyn Oracle,
+    pub(super) oracle: &'a dyn Oracle,
     pub(super) options: Options,
     solved: HashMap<Board, Solution>,
 }

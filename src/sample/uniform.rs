@@ -1,8 +1,10 @@
 //! Uniform samples: the boards of a pool, in a seed's order of all ranks.
 
 use std::ops::{Deref, RangeInclusive};
+use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use super::feistel::Feistel;
+use super::walks;
 use crate::error::{Error, Result};
 use crate::puzzle::{Board, Puzzle, Shape};
 use crate::system::memory;
@@ -12,7 +14,8 @@ use crate::table::Distances;
 const MAX_LISTED: u64 = 1 << 24;
 
 impl Puzzle {
-    /// Uniformly random solvable boards, without end. None repeats until all have been drawn.
+    /// Uniformly random solvable boards, without end. None repeats until all have been drawn, or
+    /// above 16 cells other than by chance.
     ///
     /// A seed gives the same boards on every machine and in every release.
     ///
@@ -32,7 +35,13 @@ impl Puzzle {
     }
 
     fn shuffled(&self, seed: u64) -> impl Iterator<Item = Board> + use<> {
-        Feistel::passes(self.shape(), seed).flat_map(Feistel::boards)
+        let boards: Box<
+            dyn Iterator<Item = Board> + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe,
+        > = match self.shape().is_large() {
+            true => Box::new(walks::shuffled(self.shape(), seed)),
+            false => Box::new(Feistel::passes(self.shape(), seed).flat_map(Feistel::boards)),
+        };
+        boards
     }
 }
 

@@ -10,6 +10,7 @@ pub(crate) use blueprint::Blueprint;
 pub(crate) use header::{Identity, VERSION};
 pub(crate) use image::Image;
 pub(crate) use name::FileName;
+pub(crate) use publish::replace;
 
 use std::fs;
 use std::io::{self, ErrorKind};
@@ -50,7 +51,11 @@ impl Store {
     }
 
     pub(crate) fn path_of(&self, blueprint: &dyn Blueprint) -> PathBuf {
-        self.dir.join(blueprint.file_name().to_string())
+        self.path_named(blueprint.file_name())
+    }
+
+    pub(crate) fn path_named(&self, name: FileName) -> PathBuf {
+        self.dir.join(name.to_string())
     }
 
     pub(crate) fn open_image(&self, blueprint: &dyn Blueprint) -> Result<Image> {

@@ -82,6 +82,16 @@ impl Drop for Claim {
     }
 }
 
+/// Puts a small file at a user's path, whole or not at all.
+pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+    let partial = beside(path, PARTIAL);
+    let write = |mut file: File| file.write_all(bytes).and_then(|()| sync(&file));
+    File::create(&partial)
+        .and_then(write)
+        .and_then(|()| fs::rename(&partial, path))
+        .map_err(Error::io("write", path))
+}
+
 /// Removes `file` if it is a half-written file whose builder has died.
 pub(super) fn clear_if_abandoned(file: &Path) {
     let name = file.file_name().unwrap_or_default().to_string_lossy();
@@ -134,5 +144,9 @@ fn seal(file: &File) -> io::Result<()> {
         // Some file systems have no permissions to set.
         let _ = file.set_permissions(permissions);
     }
+    sync(file)
+}
+
+fn sync(file: &File) -> io::Result<()> {
     file.sync_all().or_else(|error| if probe::is_not_offered(&error) { Ok(()) } else { Err(error) })
 }

@@ -1,5 +1,6 @@
 //! What long work needs from the system: threads, memory, the clock and the limits on files.
 
+mod crew;
 pub(crate) mod memory;
 mod options;
 pub(crate) mod probe;
@@ -7,5 +8,6 @@ mod threads;
 
 pub use options::{Options, Progress, Stage};
 
+pub(crate) use crew::Crew;
 pub(crate) use options::Watch;
-pub(crate) use threads::{Turnstile, join, lock};
+pub(crate) use threads::{Turnstile, lock};

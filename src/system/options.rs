@@ -46,6 +46,10 @@ pub struct Progress {
     pub done: u64,
     /// The work in the whole stage.
     pub total: u64,
+    /// While [solving](Stage::Solving) in a large box, the length of the best answer so far.
+    pub upper_bound: Option<u32>,
+    /// While solving in a large box, a guess at how long the present pass will still take.
+    pub time_left: Option<Duration>,
 }
 
 type Callback = dyn Fn(Progress) -> ControlFlow<()> + Send + Sync;
@@ -82,8 +86,8 @@ impl Options {
         self
     }
 
-    /// Ends the search for one board with [`Error::TimedOut`] after this time. It applies to an
-    /// [`Ida`](crate::Ida) or a [`Patterns`](crate::Patterns) that has these options.
+    /// Ends the search for one board with [`Error::TimedOut`] after this time. It applies to any
+    /// oracle that searches with these options.
     #[must_use]
     pub fn time_limit(mut self, limit: Duration) -> Self {
         self.time_limit = Some(limit);
@@ -102,8 +106,12 @@ impl Options {
     }
 
     pub(crate) fn report(&self, stage: Stage, done: u64, total: u64) -> Result<()> {
+        self.pass_on(Progress { stage, done, total, upper_bound: None, time_left: None })
+    }
+
+    fn pass_on(&self, progress: Progress) -> Result<()> {
         match &self.callback {
-            Some(call) if call(Progress { stage, done, total }).is_break() => Err(Error::Cancelled),
+            Some(call) if call(progress).is_break() => Err(Error::Cancelled),
             _ => Ok(()),
         }
     }
@@ -111,9 +119,9 @@ impl Options {
     /// The same options, whose work is also cancelled at `deadline`.
     pub(crate) fn until(&self, deadline: Option<Instant>) -> Self {
         let outer = self.clone();
-        self.clone().on_progress(move |Progress { stage, done, total }| {
+        self.clone().on_progress(move |progress| {
             let is_late = deadline.is_some_and(|deadline| Instant::now() >= deadline);
-            match outer.report(stage, done, total) {
+            match outer.pass_on(progress) {
                 Ok(()) if !is_late => ControlFlow::Continue(()),
                 _ => ControlFlow::Break(()),
             }
@@ -123,7 +131,7 @@ impl Options {
     /// Starts the clock on the search for one board.
     pub(crate) fn watch(&self) -> Watch<'_> {
         let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
-        Watch { options: self, deadline, lower_bound: 0 }
+        Watch { options: self, deadline, lower_bound: 0, upper_bound: None }
     }
 }
 
@@ -137,14 +145,26 @@ pub(crate) struct Watch<'a> {
     deadline: Option<Instant>,
     /// No shorter answer exists.
     pub(crate) lower_bound: u32,
+    pub(crate) upper_bound: Option<u32>,
 }
 
 impl Watch<'_> {
     pub(crate) fn poll(&self) -> Result<()> {
+        self.poll_expecting(None)
+    }
+
+    pub(crate) fn poll_expecting(&self, time_left: Option<Duration>) -> Result<()> {
         if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             return Err(Error::TimedOut { lower_bound: self.lower_bound });
         }
-        self.options.report(Stage::Solving, self.lower_bound.into(), 0)
+        let (done, upper_bound) = (self.lower_bound.into(), self.upper_bound);
+        self.options.pass_on(Progress {
+            stage: Stage::Solving,
+            done,
+            total: 0,
+            upper_bound,
+            time_left,
+        })
     }
 }
 

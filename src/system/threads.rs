@@ -132,7 +132,7 @@ impl Options {
 }
 
 /// A thread's result, or its panic.
-pub(crate) fn join<T>(thread: thread::ScopedJoinHandle<'_, T>) -> T {
+pub(super) fn join<T>(thread: thread::ScopedJoinHandle<'_, T>) -> T {
     thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
 

@@ -22,18 +22,22 @@ fn identity(shape: Shape, blank_cell: usize) -> Identity {
     Identity([kind, layout, metric, width, height, depth, blank_cell as u8, 0])
 }
 
+pub(super) fn file_name(puzzle: &Puzzle) -> FileName {
+    FileName {
+        shape: puzzle.shape(),
+        homes: None,
+        blank: puzzle.goal().blank_cell(),
+        version: VERSION,
+    }
+}
+
 impl Blueprint for Index {
     fn puzzle(&self) -> &Puzzle {
         &self.puzzle
     }
 
     fn file_name(&self) -> FileName {
-        FileName {
-            shape: self.layout.shape,
-            homes: None,
-            blank: self.puzzle.goal().blank_cell(),
-            version: VERSION,
-        }
+        file_name(&self.puzzle)
     }
 
     fn identity(&self) -> Identity {

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use crate::bfs::Code;
 use crate::index::{Layout, Plan};
-use crate::puzzle::{MAX_CELLS, MAX_DEGREE, Neighbours};
+use crate::puzzle::{MAX_DEGREE, Neighbours, PACKED_CELLS};
 
 /// One question: is the neighbour in this slot nearer to the goal?
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,11 +28,11 @@ pub(super) struct ProbeId(u16);
 
 /// No slot leads back from the first board of a walk.
 const NO_WAY_BACK: usize = MAX_DEGREE;
-const PROBES: usize = (3 * MAX_CELLS * (NO_WAY_BACK + 1) * MAX_DEGREE).next_power_of_two();
+const PROBES: usize = (3 * PACKED_CELLS * (NO_WAY_BACK + 1) * MAX_DEGREE).next_power_of_two();
 
 impl ProbeId {
     fn new(code: Code, blank: usize, back: usize, slot: usize) -> Self {
-        let board = code.residue() * MAX_CELLS + blank;
+        let board = code.residue() * PACKED_CELLS + blank;
         Self(((board * (NO_WAY_BACK + 1) + back) * MAX_DEGREE + slot) as u16)
     }
 

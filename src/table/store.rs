@@ -2,9 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::Table;
+use super::{Table, blueprint};
 use crate::error::Result;
-use crate::index::Index;
 use crate::puzzle::Puzzle;
 use crate::store::Store;
 use crate::system::Options;
@@ -24,7 +23,7 @@ pub struct StoredTable {
 impl Store {
     /// Where a puzzle's table is, or would be.
     pub fn path(&self, puzzle: &Puzzle) -> PathBuf {
-        self.path_of(&Index::new(puzzle))
+        self.path_named(blueprint::file_name(puzzle))
     }
 
     /// Opens a table that is there.

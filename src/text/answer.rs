@@ -136,7 +136,7 @@ fn pairs_up(punctuation: &str) -> bool {
 }
 
 fn read_tiles(word: &str, shape: Shape, spelling: Spelling, tiles: &mut Vec<u8>) -> Option<()> {
-    let in_letters = spelling == Spelling::Letters;
+    let in_letters = spelling.within(shape) == Spelling::Letters;
     let is_name =
         |byte: u8| if in_letters { byte.is_ascii_alphabetic() } else { byte.is_ascii_digit() };
     word.bytes().all(is_name).then_some(())?;

@@ -56,13 +56,14 @@ impl Notation {
     #[inline]
     pub fn write(self, solution: &Solution, spelling: Spelling, text: &mut String) -> Result<()> {
         self.check(solution.start().shape())?;
-        self.write_moves(solution.moves(), spelling, text);
+        self.write_moves(solution.moves(), spelling.within(solution.start().shape()), text);
         Ok(())
     }
 
     /// The moves as text, which names tiles in a box with layers whatever the notation.
     pub fn spell(self, moves: impl IntoIterator<Item = Move>, spelling: Spelling) -> String {
         let (mut moves, mut text) = (moves.into_iter().peekable(), String::new());
+        let spelling = moves.peek().map_or(spelling, |step| spelling.within(step.shape()));
         let is_flat = moves.peek().is_some_and(|step| step.blank_direction().is_some());
         if is_flat { self } else { Self::Tiles }.write_moves(moves, spelling, &mut text);
         text

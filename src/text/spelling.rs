@@ -18,7 +18,8 @@ use crate::puzzle::{Board, Puzzle, Shape, Solution};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Spelling {
-    /// `BKLAIGFHEDCJ`, with the highest letter as the blank.
+    /// `BKLAIGFHEDCJ`, with the highest letter as the blank. Above 26 cells letters run out, and it
+    /// is the same as `Numbers`.
     Letters,
     /// `418736052`. Above ten cells digits run out, and it is the same as `Numbers`.
     Digits,
@@ -42,6 +43,15 @@ impl Spelling {
         if self == Self::Grid { Self::Rows } else { self }
     }
 
+    /// The spelling that stands in for it, where the box has too many tiles.
+    #[inline]
+    pub(crate) fn within(self, shape: Shape) -> Self {
+        match (self, shape.cells()) {
+            (Self::Letters, 27..) | (Self::Digits, 11..) => Self::Numbers,
+            _ => self,
+        }
+    }
+
     /// The name of a tile other than the blank.
     pub fn tile(self, tile: u8) -> String {
         match self {
@@ -62,10 +72,12 @@ impl Spelling {
 
     fn spell(self, board: &Board, blank: Option<&str>) -> String {
         let shape = board.shape();
+        if self != self.within(shape) {
+            return self.within(shape).spell(board, blank);
+        }
         let [in_row, after_row, after_layer] = match self {
-            Self::Letters => [""; 3],
-            Self::Digits if shape.cells() <= 10 => [""; 3],
-            Self::Digits | Self::Numbers => [" "; 3],
+            Self::Letters | Self::Digits => [""; 3],
+            Self::Numbers => [" "; 3],
             Self::Rows => [" ", "/", "//"],
             Self::Grid => [" ", "\n", "\n\n"],
         };
@@ -92,11 +104,11 @@ pub(super) fn letter(tile: u8) -> char {
     char::from(b'A' + tile % 32)
 }
 
-/// Appends a number below 20, which every tile's is.
+/// Appends a number below 100, which every tile's is.
 #[inline]
 pub(super) fn push_number(number: u8, text: &mut String) {
     if number >= 10 {
-        text.push('1');
+        text.push(char::from(b'0' + number / 10 % 10));
     }
     text.push(char::from(b'0' + number % 10));
 }

@@ -38,14 +38,18 @@ impl<F: Fn(&Board) -> N, N: Into<f64>> Heuristic for F {
 
 /// A cost for each tile in each cell. The blank costs nothing.
 #[derive(Clone, Debug)]
-struct Costs([[u8; MAX_CELLS]; MAX_CELLS]);
+struct Costs(Box<[[u8; ROOM]; ROOM]>);
+
+/// Room for every cell, in which a remainder stands in for a bounds check.
+const ROOM: usize = MAX_CELLS.next_power_of_two();
 
 impl Costs {
     fn new(puzzle: &Puzzle, cost: impl Fn(usize, usize) -> u32) -> Self {
-        let mut costs = [[0; MAX_CELLS]; MAX_CELLS];
+        let mut costs: Box<[[u8; ROOM]; ROOM]> = bytemuck::zeroed_box();
         for (home, &tile) in puzzle.goal().tiles().iter().enumerate() {
             if home != puzzle.goal().blank_cell() {
-                costs[usize::from(tile)] = std::array::from_fn(|cell| cost(cell, home) as u8);
+                (0..puzzle.shape().cells())
+                    .for_each(|cell| costs[usize::from(tile)][cell] = cost(cell, home) as u8);
             }
         }
         Self(costs)
@@ -53,7 +57,7 @@ impl Costs {
 
     #[inline]
     fn of(&self, tile: u8, cell: usize) -> i32 {
-        self.0[usize::from(tile) % MAX_CELLS][cell % MAX_CELLS].into()
+        self.0[usize::from(tile) % ROOM][cell % ROOM].into()
     }
 
     #[inline]
@@ -119,7 +123,7 @@ pub struct LinearConflict {
 struct Line {
     cells: Vec<usize>,
     /// For each tile, a bit at the place of its goal along this line, if that is on it.
-    homes: [u8; MAX_CELLS],
+    homes: [u64; ROOM],
 }
 
 impl LinearConflict {
@@ -131,10 +135,10 @@ impl LinearConflict {
             for start in (0..shape.cells()).filter(|&cell| shape.coordinates(cell)[axis] == 0) {
                 let run =
                     std::iter::successors(Some(start), |&cell| shape.beside(cell, axis, true));
-                let mut line = Line { cells: run.collect(), homes: [0; MAX_CELLS] };
+                let mut line = Line { cells: run.collect(), homes: [0; ROOM] };
                 for (place, &cell) in line.cells.iter().enumerate() {
                     line.homes[usize::from(goal.tiles()[cell])] =
-                        u8::from(cell != goal.blank_cell()) << place;
+                        u64::from(cell != goal.blank_cell()) << place;
                 }
                 lines.push(line);
             }
@@ -149,9 +153,9 @@ impl Line {
     fn must_leave(&self, tiles: &[u8]) -> u32 {
         // Patience sorting. Each tile goes on the first pile whose top has a later home, or else starts
         // a pile. There are then as many piles as the longest run has tiles, and the others must leave.
-        let (mut pile_tops, mut leaving) = (0_u8, 0);
+        let (mut pile_tops, mut leaving) = (0_u64, 0);
         for &tile in self.cells.iter().filter_map(|&cell| tiles.get(cell)) {
-            let home = self.homes[usize::from(tile) % MAX_CELLS];
+            let home = self.homes[usize::from(tile) % ROOM];
             let covered = lowest_bit(pile_tops & bits_from(home));
             pile_tops = pile_tops & !covered | home;
             leaving += u32::from(covered != 0);
@@ -161,11 +165,11 @@ impl Line {
 }
 
 /// A single bit and all above it, or none for none.
-fn bits_from(bit: u8) -> u8 {
+fn bits_from(bit: u64) -> u64 {
     bit.wrapping_neg()
 }
 
-fn lowest_bit(bits: u8) -> u8 {
+fn lowest_bit(bits: u64) -> u64 {
     bits & bits.wrapping_neg()
 }
 

@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::puzzle::{Board, MoveOrder, Neighbours, Puzzle, Solution};
 use crate::system::{Options, Watch};
 
-/// Far above the greatest distance in any box of 16 cells.
+/// Far above the greatest distance in any box of 16 cells, and above any that is in reach.
 const MAX_BOUND: u32 = 255;
 
 /// The nodes between two looks at the clock.
@@ -102,8 +102,11 @@ impl<H: Heuristic> Ida<H> {
         let home = self.puzzle.goal().blank_cell();
         let least = board.shape().steps_between(board.blank_cell(), home);
         let estimate = self.heuristic.estimate(board);
-        let mut watch = self.options.watch();
-        for bound in (least..=MAX_BOUND).step_by(2) {
+        let (mut watch, most) = (
+            self.options.watch(),
+            if board.shape().is_large() { 32 * MAX_BOUND } else { MAX_BOUND },
+        );
+        for bound in (least..=most).step_by(2) {
             watch.lower_bound = bound;
             let mut found = false;
             let visit = |path: &[u8]| {
@@ -117,7 +120,7 @@ impl<H: Heuristic> Ida<H> {
                 return flow.break_value().transpose();
             }
         }
-        let reason = format!("it rules out every answer to {board} of up to {MAX_BOUND} moves");
+        let reason = format!("it rules out every answer to {board} of up to {most} moves");
         Err(Error::BadHeuristic { reason })
     }
 }

@@ -1,0 +1,31 @@
+//! Good answers at once, and lower bounds, in any box and with no files.
+
+#[cfg(test)]
+mod fit;
+mod lines;
+mod rank;
+pub(crate) mod rows;
+
+pub(crate) use lines::Lines;
+
+use crate::error::Result;
+use crate::puzzle::{Board, Puzzle, Solution};
+use crate::search::Beam;
+use rank::Weights;
+
+/// The ways that two beams find: one from the board to the goal, and one from the goal to the
+/// board. A beam that has stalled is finished a row at a time.
+pub(crate) fn both_ways(puzzle: &Puzzle, board: &Board, beam: Beam<'_>) -> Result<Solution> {
+    let (weights, goal) = (Weights::of(puzzle.shape()), puzzle.goal());
+    let each = Beam { is_shared: beam.is_shared && rayon::current_num_threads() > 2, ..beam };
+    let (there, back) =
+        (|| one_way(board, goal, &weights, each), || one_way(goal, board, &weights, each));
+    let (there, back) = if beam.is_shared { rayon::join(there, back) } else { (there(), back()) };
+    let (there, back) = (there?, back?.reversed());
+    Ok(if back.len() < there.len() { back } else { there })
+}
+
+fn one_way(start: &Board, goal: &Board, weights: &Weights, beam: Beam<'_>) -> Result<Solution> {
+    let path = rank::search(start, goal, weights, beam)?;
+    Ok(rows::finish(&Solution::new(*start, &path), goal))
+}

@@ -1,0 +1,301 @@
+//! How the beam ranks boards without any database. Every term is updated from the tile that moves.
+
+use super::rows;
+use crate::error::Result;
+use crate::puzzle::{Board, Neighbours, Shape};
+use crate::search::{Beam, Candidate, Ranking, mix};
+
+/// Room for every cell, and for every offset between two. Remainders stand in for bounds checks.
+const ROOM: usize = 128;
+const OFFSETS: usize = 2048;
+/// Costs are whole numbers, in this fraction of a weight.
+const SCALE: f64 = 16.0;
+
+/// What each feature of a board costs, beside 1 for the square of each tile's distance from home.
+/// That square brings far tiles along early, so that none is left to cross a finished board.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Weights(pub(super) [f64; 8]);
+
+/// A tile's distance, and the share of it that is measured in a straight line.
+const DISTANCE: usize = 0;
+const STRAIGHT: usize = 1;
+/// A tile that is not home.
+const ASTRAY: usize = 2;
+/// Two tiles of a line that must pass each other.
+const CONFLICT: usize = 3;
+/// The blank's distance from the first cell to mend, without which it strays from the last errors.
+const BLANK: usize = 4;
+/// Two neighbours that have different ways to go: for any difference, and for each step of it.
+const PARTING: usize = 5;
+const PARTING_STEP: usize = 6;
+/// How much more a tile counts, whose home is as far as can be from the blank's.
+const FAR: usize = 7;
+
+impl Weights {
+    /// As `fit.rs` has fitted them.
+    pub(super) fn of(shape: Shape) -> Self {
+        match shape.cells() {
+            ..=42 => Self([1.0, 0.5, 0.5, 8.0, 1.0, 0.5, 0.5, 0.1]),
+            43..=72 => Self([1.0, 0.5, 0.5, 8.0, 1.0, 0.5, 0.5, 0.1]),
+            _ => Self([1.0, 0.5, 0.5, 8.0, 1.0, 0.5, 0.5, 0.1]),
+        }
+    }
+}
+
+/// Runs a beam from one board to another.
+pub(super) fn search(
+    start: &Board,
+    goal: &Board,
+    weights: &Weights,
+    beam: Beam<'_>,
+) -> Result<Vec<u8>> {
+    fn run<const CELLS: usize>(
+        start: &Board,
+        goal: &Board,
+        weights: &Weights,
+        beam: Beam<'_>,
+    ) -> Result<Vec<u8>> {
+        let rank = Rank::<CELLS>::new(goal, weights);
+        beam.run(&rank, rank.root(start, goal))
+    }
+    match goal.shape().cells() {
+        ..=32 => run::<32>(start, goal, weights, beam),
+        33..=64 => run::<64>(start, goal, weights, beam),
+        _ => run::<ROOM>(start, goal, weights, beam),
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Node<const CELLS: usize> {
+    /// The home of the tile in each cell.
+    homes: [u8; CELLS],
+    /// The cells with a wrong tile, as bits in the order of mending.
+    astray: u128,
+    hash: u64,
+    /// Without the blank's term.
+    cost: i32,
+    manhattan: u16,
+    blank: u8,
+    way_back: u8,
+}
+
+/// What is known of a cell.
+#[derive(Clone, Copy, Default)]
+struct Cell {
+    /// Differences of these tell every offset apart.
+    code: i16,
+    /// For each axis, the first cell of its line, and its place on that.
+    lines: [u8; 3],
+    at: [u8; 3],
+    bit: u128,
+}
+
+struct Rank<const CELLS: usize> {
+    neighbours: Neighbours,
+    cells: [Cell; ROOM],
+    /// The stride and the length of each axis that has lines.
+    axes: Vec<(usize, usize)>,
+    mending: [u8; ROOM + 1],
+    /// By a tile's home and its cell.
+    tiles: Box<[[i32; ROOM]; ROOM]>,
+    steps: Box<[[u8; ROOM]; ROOM]>,
+    /// By the difference between two neighbours' ways home.
+    parting: [i16; OFFSETS],
+    conflict: i32,
+    blank: i32,
+}
+
+impl<const CELLS: usize> Rank<CELLS> {
+    fn new(goal: &Board, Weights(weights): &Weights) -> Self {
+        let (shape, blank) = (goal.shape(), goal.blank_cell());
+        let (sides, strides) = (shape.sides().map(|side| side as i16), shape.strides());
+        let code = |[x, y, z]: [i16; 3]| x + (2 * sides[0] + 1) * (y + (2 * sides[1] + 1) * z);
+        let mut rank = Self {
+            neighbours: Neighbours::new(shape),
+            cells: [Cell::default(); ROOM],
+            axes: strides.into_iter().zip(shape.sides()).filter(|&(_, side)| side > 1).collect(),
+            mending: [blank as u8; ROOM + 1],
+            tiles: bytemuck::zeroed_box(),
+            steps: bytemuck::zeroed_box(),
+            parting: [0; OFFSETS],
+            conflict: (SCALE * weights[CONFLICT]) as i32,
+            blank: (SCALE * weights[BLANK]) as i32,
+        };
+        let order = rows::groups(shape, blank).concat();
+        let farthest = f64::from(shape.steps_between(order[0], blank));
+        for (place, &home) in order.iter().enumerate() {
+            let at = shape.coordinates(home);
+            let lines = std::array::from_fn(|axis| (home - at[axis] * strides[axis]) as u8);
+            rank.cells[home] = Cell {
+                code: code(at.map(|at| at as i16)),
+                lines,
+                at: at.map(|at| at as u8),
+                bit: 1 << place,
+            };
+            rank.mending[place] = home as u8;
+            let share = 1.0 + weights[FAR] * f64::from(shape.steps_between(home, blank)) / farthest;
+            for cell in (0..shape.cells()).filter(|&cell| cell != home) {
+                let (steps, there) = (shape.steps_between(cell, home), shape.coordinates(cell));
+                let square: usize = (0..3).map(|axis| at[axis].abs_diff(there[axis]).pow(2)).sum();
+                let way = weights[STRAIGHT] * (square as f64).sqrt()
+                    + (1.0 - weights[STRAIGHT]) * f64::from(steps);
+                rank.tiles[home][cell] =
+                    (SCALE * share * (way * (way + weights[DISTANCE]) + weights[ASTRAY])) as i32;
+                rank.steps[home][cell] = steps as u8;
+            }
+        }
+        let span = |axis: usize| -sides[axis]..=sides[axis];
+        for offset in
+            span(0).flat_map(|x| span(1).flat_map(move |y| span(2).map(move |z| [x, y, z])))
+        {
+            let steps = f64::from(offset.iter().map(|part| part.abs()).sum::<i16>());
+            let cost = weights[PARTING] * steps.min(1.0) + weights[PARTING_STEP] * steps;
+            rank.parting[code(offset) as usize % OFFSETS] = (SCALE * cost) as i16;
+        }
+        rank
+    }
+
+    fn root(&self, start: &Board, goal: &Board) -> Node<CELLS> {
+        let home = |cell: usize| {
+            start.tiles().get(cell).and_then(|&tile| goal.cell_of(tile)).unwrap_or(0) as u8
+        };
+        let blank = start.blank_cell();
+        let mut node = Node {
+            homes: std::array::from_fn(home),
+            astray: 0,
+            hash: 0,
+            cost: 0,
+            manhattan: 0,
+            blank: blank as u8,
+            way_back: u8::MAX,
+        };
+        // Terms between two tiles are met from both.
+        let mut between = 0;
+        for cell in (0..start.tiles().len()).filter(|&cell| cell != blank) {
+            let home = usize::from(node.homes[cell]);
+            node.cost += self.tiles[home][cell];
+            node.manhattan += u16::from(self.steps[home][cell]);
+            node.astray |= self.astray(home, cell);
+            between += self.partings(&node, home, cell, blank);
+            between += (0..self.axes.len())
+                .map(|axis| self.conflicts(&node, home, cell, axis))
+                .sum::<i32>();
+        }
+        Node { cost: node.cost + between / 2, ..node }
+    }
+
+    #[inline(always)]
+    fn cell(&self, cell: impl Into<usize>) -> &Cell {
+        &self.cells[cell.into() % ROOM]
+    }
+
+    #[inline(always)]
+    fn astray(&self, home: usize, cell: usize) -> u128 {
+        if home == cell { 0 } else { self.cell(cell).bit }
+    }
+
+    /// The cost between a tile in `cell` and its neighbours, other than the one in `blank`.
+    #[inline(always)]
+    fn partings(&self, node: &Node<CELLS>, home: usize, cell: usize, blank: usize) -> i32 {
+        let way = self.cell(home).code - self.cell(cell).code;
+        let cost = |other: usize| {
+            let offset = way - self.cell(node.homes[other % CELLS]).code + self.cell(other).code;
+            i32::from(self.parting[offset as usize % OFFSETS]) * i32::from(other != blank)
+        };
+        self.neighbours.of(cell).map(cost).sum()
+    }
+
+    /// The cost between a tile in `cell` and the others of its line along `axis`.
+    #[inline(always)]
+    fn conflicts(&self, node: &Node<CELLS>, home: usize, cell: usize, axis: usize) -> i32 {
+        let (own, here, (stride, len)) = (self.cell(home), self.cell(cell), self.axes[axis]);
+        let line = here.lines[axis];
+        if own.lines[axis] != line {
+            return 0;
+        }
+        let must_pass = |place: usize| {
+            let cell = usize::from(line) + place * stride;
+            let other = self.cell(node.homes[cell % CELLS]);
+            let is_reversed =
+                (place < usize::from(here.at[axis])) == (other.at[axis] > own.at[axis]);
+            i32::from(
+                (other.lines[axis] == line)
+                    & is_reversed
+                    & (place != usize::from(here.at[axis]))
+                    & (cell != usize::from(node.blank)),
+            )
+        };
+        self.conflict * (0..len).map(must_pass).sum::<i32>()
+    }
+
+    /// The cells that are astray after the tile in `from` has moved, and the blank's term then.
+    #[inline(always)]
+    fn after(&self, node: &Node<CELLS>, home: usize, from: usize) -> (u128, i32) {
+        let astray = node.astray & !self.cell(from).bit | self.astray(home, node.blank.into());
+        let first = self.mending[astray.trailing_zeros() as usize];
+        (astray, self.blank * i32::from(self.steps[usize::from(first) % ROOM][from % ROOM]))
+    }
+}
+
+impl<const CELLS: usize> Ranking for Rank<CELLS> {
+    type Node = Node<CELLS>;
+    type Seed = ();
+
+    fn expand(
+        &self,
+        parents: &[Node<CELLS>],
+        first: usize,
+        moves_left: u32,
+        children: &mut Vec<Candidate<()>>,
+    ) -> Result<()> {
+        for (place, node) in (first..).zip(parents) {
+            let to = usize::from(node.blank) % ROOM;
+            for from in self.neighbours.of(to).filter(|&from| from != usize::from(node.way_back)) {
+                let (home, from) = (usize::from(node.homes[from % CELLS]) % ROOM, from % ROOM);
+                let manhattan = node.manhattan + u16::from(self.steps[home][to])
+                    - u16::from(self.steps[home][from]);
+                if u32::from(manhattan) > moves_left {
+                    continue;
+                }
+                let mut cost = node.cost + self.tiles[home][to] - self.tiles[home][from];
+                cost += self.partings(node, home, to, from) - self.partings(node, home, from, to);
+                for axis in (0..self.axes.len().min(3))
+                    .filter(|&axis| self.cell(to).lines[axis] != self.cell(from).lines[axis])
+                {
+                    cost += self.conflicts(node, home, to, axis)
+                        - self.conflicts(node, home, from, axis);
+                }
+                let hash =
+                    node.hash ^ mix((home * ROOM + from) as u64) ^ mix((home * ROOM + to) as u64);
+                children.push(Candidate::new(
+                    place,
+                    from as u8,
+                    (cost + self.after(node, home, from).1) as u32,
+                    hash,
+                    (),
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn grow(&self, parent: &Node<CELLS>, child: &Candidate<()>) -> Node<CELLS> {
+        let (from, to) = (usize::from(child.cell()) % CELLS, usize::from(parent.blank) % CELLS);
+        let home = usize::from(parent.homes[from]) % ROOM;
+        let (astray, blank_term) = self.after(parent, home, from);
+        let manhattan =
+            parent.manhattan + u16::from(self.steps[home][to]) - u16::from(self.steps[home][from]);
+        let mut homes = parent.homes;
+        homes[to] = home as u8;
+        Node {
+            homes,
+            astray,
+            hash: child.hash,
+            cost: child.cost as i32 - blank_term,
+            manhattan,
+            blank: from as u8,
+            way_back: to as u8,
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! What the searches of large boxes have in common, whatever guides them.
+
+mod beam;
+
+pub(crate) use beam::{Beam, Candidate, Ranking};
+
+use crate::error::Result;
+
+/// Asked now and then during a search: an error ends it, and `false` drops it.
+pub(crate) type GoOn<'a> = dyn FnMut() -> Result<bool> + 'a;
+
+/// One part of a depth-first pass. A pass is cut by its first moves into parts that have nothing in
+/// common, so a part is plain data, which can be saved or sent to another machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Part {
+    /// The length of the answers that the pass looks for. No shorter one exists.
+    pub(crate) bound: u32,
+    /// A guess at the nodes of the whole pass.
+    pub(crate) expected: u64,
+    /// Of every `count` openings, it has the one in this place.
+    pub(crate) index: u32,
+    pub(crate) count: u32,
+    /// It is given up after so many nodes.
+    pub(crate) most_nodes: u64,
+}
+
+impl Part {
+    /// The pass is cut at the first depth that has so many openings.
+    pub(crate) fn openings(&self) -> usize {
+        if self.count > 1 { 16 * self.count as usize } else { 1 }
+    }
+}
+
+/// What came of a [`Part`]. It is the same on every machine.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Finding {
+    /// The blank's cell after each move of its first answer.
+    pub(crate) path: Option<Vec<u8>>,
+    /// It was neither given up nor dropped.
+    pub(crate) is_whole: bool,
+    pub(crate) nodes: u64,
+}
+
+/// The output function of SplitMix64 (Steele, Lea and Flood, 2014).
+#[inline]
+pub(crate) fn mix(mut z: u64) -> u64 {
+    z = z.wrapping_add(0x9E37_79B9_7F4A_7C15);
+    z = (z ^ z >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    z = (z ^ z >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+    z ^ z >> 31
+}
