@@ -51,12 +51,15 @@ mod text;
 mod witness;
 
 pub use audit::{
-    Breakdown, Convention, CounterExample, Coverage, EndedRun, Estimate, EstimateRow, Failure,
-    HeuristicAudit, HeuristicReport, Mistake, Reply, Run, SolverAudit, SolverReport, SolverRow,
-    Stop, Transcript,
+    Breakdown, Case, Convention, CounterExample, Coverage, EndedRun, Estimate, EstimateRow,
+    Failure, Grades, HeuristicAudit, HeuristicReport, Mistake, Reply, Run, SolverAudit,
+    SolverReport, SolverRow, Stop, Transcript, UniformMeans,
 };
 pub use error::{Error, Fault, Kernel, ParseError, Result, rank, unrank};
-pub use judge::{AnswerStyle, Illegal, Review, Turn, Verdict, judge, judge_batch, review};
+pub use judge::{
+    Accept, AnswerStyle, Illegal, Judgement, Problem, Ratios, Review, TestFile, Turn, Verdict,
+    judge, judge_batch, review,
+};
 pub use oracle::{Bounds, Method, Oracle, Solver, Tablebase, distances};
 pub use patterns::{PatternInfo, Patterns, StoredPattern};
 pub use puzzle::{Board, Direction, Move, MoveOrder, Puzzle, Shape, Solution};

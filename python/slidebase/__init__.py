@@ -12,9 +12,12 @@ Everywhere, the blank is 0 and tiles count from 1.
 from ._native import __version__
 from ._puzzle import Puzzle
 from ._reports import (
+    BatchTimeoutError,
+    Bounds,
     Breakdown,
     CounterExample,
     Estimate,
+    Grades,
     HeuristicReport,
     Review,
     SolverReport,
@@ -23,9 +26,12 @@ from ._reports import (
 from ._shortcuts import distance, solve
 
 __all__ = [
+    "BatchTimeoutError",
+    "Bounds",
     "Breakdown",
     "CounterExample",
     "Estimate",
+    "Grades",
     "HeuristicReport",
     "Puzzle",
     "Review",

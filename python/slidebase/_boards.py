@@ -1,5 +1,6 @@
 """From boards as users have them to the bytes that the native part takes."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -13,12 +14,12 @@ Boards = Sequence[Board] | ArrayLike
 
 
 def shape_of(board: Board) -> str:
-    """The shape that a board's own rows give, or that its 9 or 16 cells imply."""
+    """The shape that a board's own rows give, or that a square number of cells implies."""
     if isinstance(board, str):
         return read_board(board, None)[0]
     sides = _array(board).shape
-    if sides in ((9,), (16,)):
-        return "3x3" if sides == (9,) else "4x4"
+    if len(sides) == 1 and (side := math.isqrt(sides[0])) > 2 and side * side == sides[0]:
+        return f"{side}x{side}"
     if len(sides) not in (2, 3):
         raise ValueError(f"cannot tell the box from the array shape {sides}; give shape=")
     return "x".join(map(str, reversed(sides)))

@@ -4,14 +4,16 @@ import signal
 import threading
 import time
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from numbers import Real
 from typing import Any
 
 import numpy as np
 
-from ._values import said
+from ._native import Engine
+from ._values import Notation, said, separator
 
 Solver = Callable[[tuple[int, ...]], object]
 
@@ -25,6 +27,7 @@ class Call:
     ending: str = ""
     received: str = ""
     traceback: str = ""
+    metrics: list[tuple[str, float]] = field(default_factory=list)
 
 
 class _Overtime(BaseException):
@@ -34,10 +37,12 @@ class _Overtime(BaseException):
 class SolverCalls:
     """Calls a solver, within the time for one board and that for the whole audit."""
 
-    def __init__(self, solver: Solver, timeout: float | None) -> None:
+    def __init__(
+        self, solver: Solver, timeout: float | None, notation: Notation, engine: Engine
+    ) -> None:
         if timeout is not None and not timeout > 0:
             raise ValueError("timeout must be above 0 seconds")
-        self._solver = solver
+        self._solver, self._between, self._engine = solver, separator(notation), engine
         self._timeout = timeout or float("inf")
 
     def __call__(self, numbers: bytes, budget: float) -> Call:
@@ -47,7 +52,8 @@ class SolverCalls:
         try:
             with _alarm(allowed):
                 answer = self._solver(board)
-                call.said, call.received = said(answer), ascii(answer)
+                moves, call.metrics = self._apart(numbers, answer)
+                call.said, call.received = said(moves, self._between), ascii(answer)
         except KeyboardInterrupt:
             raise
         except _Overtime:
@@ -60,6 +66,18 @@ class SolverCalls:
         if time.monotonic() - start > self._timeout:
             call.said, call.ending = None, "timeout"
         return call
+
+    def _apart(self, board: bytes, answer: object) -> tuple[object, list[tuple[str, float]]]:
+        """The answer and its figures, if it is a pair of those. Two moves are no such pair."""
+        if not isinstance(answer, tuple) or len(answer) != 2:
+            return answer, []
+        if isinstance(answer[1], Mapping):
+            return answer[0], [(str(name), float(value)) for name, value in answer[1].items()]
+        moves = said(answer)
+        is_two_moves = isinstance(moves, bytes) and self._engine.solves(board, moves)
+        if isinstance(answer[1], Real) and not is_two_moves:
+            return answer[0], [("nodes", float(answer[1]))]
+        return answer, []
 
 
 @contextmanager

@@ -2,7 +2,8 @@
 
 import os
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import Executor
 from functools import partial
 from typing import Any, Literal, overload
 
@@ -12,12 +13,27 @@ from numpy.typing import NDArray
 from ._boards import Board, Boards, Packer, as_text
 from ._calls import Solver, SolverCalls, estimates
 from ._native import Engine
-from ._reports import HeuristicReport, Review, SolverReport, as_moves
-from ._values import Distances, Notation, distance_range, said, whole
+from ._remote import Exchange, find_distances, search_parts
+from ._reports import (
+    BatchTimeoutError,
+    Bounds,
+    Grades,
+    HeuristicReport,
+    Review,
+    SolverReport,
+    as_moves,
+)
+from ._values import Distances, Notation, distance_range, said, separator, whole
+
+Path = str | os.PathLike[str]
+
+# Above 16 cells, the seconds after which a verdict on one board is undecided.
+_TIME_LIMIT = 10.0
+_MOST_TASKS = 256
 
 
 class Puzzle:
-    """A box of up to 16 cells and its goal. It can be pickled, and shared among threads.
+    """A box of up to 100 cells and its goal. It can be pickled, and shared among threads.
 
     `shape` is written width first, as "4x4" or "3x2x2"; a goal with rows has its own. `goal` is
     "blank-last", "blank-first", "spiral" or a board. Tables are built on first use and kept in
@@ -25,7 +41,8 @@ class Puzzle:
     `move_order` settles ties between shortest answers, as "+1,-1,+4,-4" does.
 
     A board is text, a flat or nested sequence, or an array. A bad one raises ValueError. A search
-    that passes its `time_limit`, in seconds for each board, raises TimeoutError.
+    that passes its `time_limit`, in seconds for each board, raises TimeoutError. Above 16 cells a
+    shortest answer may take hours or be out of reach, and `bounds` gives a good one at once.
 
     >>> Puzzle("3x3", goal="spiral").distance([1, 4, 8, 7, 3, 6, 0, 5, 2])
     20
@@ -45,6 +62,7 @@ class Puzzle:
         workers = 0 if threads is None else whole("threads", threads, 1)
         self._engine = Engine(shape, as_text(goal), folder, workers, move_order)
         self._packer = Packer(self._engine)
+        self._recipe = (self.shape, as_text(self.goal), folder if table_dir else None)
         self._options = {
             "table_dir": self._engine.table_dir,
             "threads": threads,
@@ -78,37 +96,112 @@ class Puzzle:
         """Whether the board can reach the goal. It needs no table."""
         return self._engine.is_solvable(self._packer.one(board))
 
-    def distance(self, board: Board, *, time_limit: float | None = None) -> int | None:
-        """The fewest moves that solve the board, or None if it is unsolvable."""
-        moves = self.solve(board, time_limit=time_limit)
+    def distance(
+        self,
+        board: Board,
+        *,
+        time_limit: float | None = None,
+        executor: Executor | None = None,
+        checkpoint: Path | None = None,
+    ) -> int | None:
+        """The fewest moves that solve the board, or None if it is unsolvable. See `solve`."""
+        moves = self.solve(board, time_limit=time_limit, executor=executor, checkpoint=checkpoint)
         return None if moves is None else len(moves)
 
-    def distances(self, boards: Boards, *, time_limit: float | None = None) -> NDArray[np.int16]:
+    def distances(
+        self, boards: Boards, *, time_limit: float | None = None, executor: Executor | None = None
+    ) -> NDArray[np.int16]:
         """The distance of each board, or -1 where it is unsolvable, found on all threads.
 
-        An array may have any integer type, and the shape (n, cells) or (n, height, width).
+        An array may have any integer type, and the shape (n, cells) or (n, height, width). With an
+        `executor`, whole boards go to its workers. If some run out of time, BatchTimeoutError has
+        the others.
         """
-        packed = self._engine.distances(self._packer.many(boards), time_limit)
-        return np.frombuffer(packed, np.int16).copy()
+        numbers, cells = self._packer.many(boards), self._packer.cells
+        if executor is None:
+            packed = self._engine.distances(numbers, time_limit)
+        else:
+            size = cells * (1 + len(numbers) // cells // _MOST_TASKS)
+            tasks = [(numbers[at : at + size], time_limit) for at in range(0, len(numbers), size)]
+            packed = b"".join(Exchange(executor, find_distances, self._recipe).all(tasks))
+        found = np.frombuffer(packed, np.int16).copy()
+        if late := np.flatnonzero(found == -2).tolist():
+            raise BatchTimeoutError(found, late)
+        return found
 
     @overload
     def solve(
-        self, board: Board, *, notation: Literal["tiles"] = ..., time_limit: float | None = ...
+        self,
+        board: Board,
+        *,
+        notation: Literal["tiles"] = ...,
+        time_limit: float | None = ...,
+        executor: Executor | None = ...,
+        checkpoint: Path | None = ...,
     ) -> list[int] | None: ...
     @overload
     def solve(
-        self, board: Board, *, notation: Literal["blank", "slide"], time_limit: float | None = ...
+        self,
+        board: Board,
+        *,
+        notation: Literal["blank", "slide", "boards"],
+        time_limit: float | None = ...,
+        executor: Executor | None = ...,
+        checkpoint: Path | None = ...,
     ) -> str | None: ...
     def solve(
-        self, board: Board, *, notation: Notation = "tiles", time_limit: float | None = None
+        self,
+        board: Board,
+        *,
+        notation: Notation = "tiles",
+        time_limit: float | None = None,
+        executor: Executor | None = None,
+        checkpoint: Path | None = None,
     ) -> list[int] | str | None:
         """A shortest answer, or None if the board is unsolvable.
 
         It is a list of the tiles that move. With `notation` "blank" it is the ways that the blank
         goes, as "DRR", and with "slide" the ways that the tiles go, as "UL2".
+
+        Above 16 cells, the long passes of the proof go to the workers of an `executor`, and the
+        proof is saved in the file `checkpoint` and goes on from there.
         """
-        text = self._engine.solve(self._packer.one(board), notation, time_limit)
+        exchange = None if executor is None else Exchange(executor, search_parts, self._recipe)
+        try:
+            extras = {"exchange": exchange, "checkpoint": checkpoint}
+            text = self._engine.solve(self._packer.one(board), notation, time_limit, extras)
+        finally:
+            if exchange:
+                exchange([])
         return as_moves(text, notation == "tiles")
+
+    def solutions(
+        self, boards: Boards, *, notation: Notation = "tiles", time_limit: float | None = None
+    ) -> list[list[int] | str | None]:
+        """As `solve` for each board, found on all threads. Time-outs are as for `distances`."""
+        texts, late = self._engine.solutions(self._packer.many(boards), notation, time_limit)
+        found = [as_moves(text, notation == "tiles") for text in texts]
+        if late:
+            raise BatchTimeoutError(found, late)
+        return found
+
+    def bounds(
+        self,
+        board: Board,
+        effort: float = 1,
+        *,
+        notation: Notation = "tiles",
+        time_limit: float | None = None,
+    ) -> Bounds | None:
+        """A good answer and a lower bound, or None if the board is unsolvable.
+
+        An `effort` of 1 is about a second's work. Up to 16 cells the answer is always proved.
+        """
+        found = self._engine.bounds(self._packer.one(board), effort, notation, time_limit)
+        if found is None:
+            return None
+        lower, upper, text = found
+        return Bounds(lower, upper, list(map(int, text.split())) if notation == "tiles" else text)
 
     def count_solutions(self, board: Board, *, time_limit: float | None = None) -> int:
         """The number of shortest answers. An unsolvable board has 0."""
@@ -130,9 +223,35 @@ class Puzzle:
         time_limit: float | None = None,
     ) -> Review:
         """Replays a game, finished or not, and marks each wasted move with a better one."""
-        found = self._engine.review(self._packer.one(board), said(moves), notation, time_limit)
+        if time_limit is None and self._packer.cells > 16:
+            time_limit = _TIME_LIMIT
+        found = self._engine.review(
+            self._packer.one(board), said(moves, separator(notation)), notation, time_limit
+        )
         return Review(*found, in_tiles=notation == "tiles")
 
+    @overload
+    def sample(
+        self,
+        count: int | None = ...,
+        *,
+        distance: Distances | None = ...,
+        per_distance: int | None = ...,
+        seed: int = ...,
+        exclude: Boards | None = ...,
+        label: Literal[False] = ...,
+    ) -> NDArray[np.uint8]: ...
+    @overload
+    def sample(
+        self,
+        count: int | None = ...,
+        *,
+        distance: Distances | None = ...,
+        per_distance: int | None = ...,
+        seed: int = ...,
+        exclude: Boards | None = ...,
+        label: Literal[True],
+    ) -> tuple[NDArray[np.uint8], NDArray[np.int16]]: ...
     def sample(
         self,
         count: int | None = None,
@@ -140,12 +259,15 @@ class Puzzle:
         distance: Distances | None = None,
         per_distance: int | None = None,
         seed: int = 0,
-    ) -> NDArray[np.uint8]:
+        exclude: Boards | None = None,
+        label: bool = False,
+    ) -> NDArray[np.uint8] | tuple[NDArray[np.uint8], NDArray[np.int16]]:
         """Distinct solvable boards, shaped (n, cells): those that the command draws for `seed`.
 
         Give `count`, or `per_distance` for so many at each distance, shallowest first. `distance`
         is a number, a pair with both ends included, a range, or "max". Where there are too few such
-        boards they repeat, with a warning.
+        boards they repeat, with a warning. None of `exclude` is drawn. With `label` it returns the
+        boards and their distances.
         """
         if count is not None and per_distance is not None:
             raise ValueError("give count or per_distance, not both")
@@ -155,10 +277,12 @@ class Puzzle:
             per_distance is not None,
             distance_range(distance),
             whole("seed", seed),
+            b"" if exclude is None else self._packer.many(exclude),
         )
         if repeats:
             warnings.warn("there are too few such boards, so the sample repeats some", stacklevel=2)
-        return np.frombuffer(packed, np.uint8).reshape(-1, self._packer.cells).copy()
+        boards = np.frombuffer(packed, np.uint8).reshape(-1, self._packer.cells).copy()
+        return (boards, self.distances(boards)) if label else boards
 
     def audit_solver(
         self,
@@ -175,38 +299,68 @@ class Puzzle:
         fail_fast: bool = False,
         sweep_boards: int = 100_000,
         sweep_time: float | None = 30,
+        accept: str | int = "shortest",
+        keep_going: bool = False,
+        time_limit: float | None = _TIME_LIMIT,
     ) -> SolverReport:
         """Tries `solver` on boards at every distance, and finds the smallest that it gets wrong.
 
         It gets a tuple, and returns the moves, their number, or None or -1 for an unsolvable board.
-        An exception is a finding. The keywords are the options of `slidebase audit solver`, with
+        It may pair that with its nodes, or with a dict of figures. An exception is a finding.
+        The keywords are the options of `slidebase audit solver`, with
         `boards` for `--input`.
         """
-        _require_callable(solver)
-        plan = {
-            "count": whole("count", count),
-            "seed": whole("seed", seed),
-            "distances": distance_range(distance),
-            "boards": None if boards is None else self._packer.many(boards),
-            "notation": notation,
-            "unsolvable": bool(expect_unsolvable),
-            "time_budget": time_budget,
-            "fail_fast": bool(fail_fast),
-            "sweep_boards": whole("sweep_boards", sweep_boards),
-            "sweep_time": sweep_time,
+        options = {
+            name: value for name, value in locals().items() if name not in ("self", "solver")
         }
-        text, encoded, failed = self._engine.audit_solver(
-            SolverCalls(solver, timeout), plan
-        )
-        cells = self._packer.cells
-        return SolverReport(
-            text, encoded, [tuple(failed[at : at + cells]) for at in range(0, len(failed), cells)]
-        )
+        return self._audit({"": solver}, options).reports[""]
+
+    def grade(self, solvers: Mapping[str, Solver], **options: Any) -> Grades:
+        """Audits each named solver on the same boards, going on past crashes and time-outs.
+
+        The keywords are those of `audit_solver`.
+        """
+        defaults = Puzzle.audit_solver.__kwdefaults__ or {}
+        if unknown := options.keys() - defaults.keys():
+            raise TypeError(f"grade() has no keyword {min(unknown)!r}")
+        return self._audit(solvers, {**defaults, "keep_going": True, "sweep_time": 3, **options})
+
+    def _audit(self, solvers: Mapping[str, Solver], options: dict[str, Any]) -> Grades:
+        for solver in solvers.values():
+            _require_callable(solver)
+        boards, cells = options["boards"], self._packer.cells
+        plan = {
+            **options,
+            **{name: whole(name, options[name]) for name in ("count", "seed", "sweep_boards")},
+            **{name: bool(options[name]) for name in ("fail_fast", "keep_going")},
+            "distances": distance_range(options["distance"]),
+            "boards": None if boards is None else self._packer.many(boards),
+            "unsolvable": bool(options["expect_unsolvable"]),
+            "accept": str(options["accept"]),
+        }
+        calls = [
+            (str(name), SolverCalls(solver, options["timeout"], options["notation"], self._engine))
+            for name, solver in solvers.items()
+        ]
+        found, table = self._engine.audit_solvers(calls, plan)
+        reports = [
+            SolverReport(
+                text,
+                keys,
+                [tuple(failed[at : at + cells]) for at in range(0, len(failed), cells)],
+                rows,
+            )
+            for text, keys, rows, failed in found
+        ]
+        return Grades(table, dict(zip(solvers, reports, strict=False)))
 
     def audit_heuristic(
         self,
-        heuristic: Callable[[Any], Any],
+        heuristic: Callable[[Any], Any] | str,
         *,
+        boards: Boards | None = None,
+        count: int | None = None,
+        time_limit: float | None = _TIME_LIMIT,
         vectorized: bool = False,
         exhaustive: bool = False,
         per_distance: int = 1000,
@@ -215,14 +369,20 @@ class Puzzle:
         """Checks that `heuristic` is admissible and consistent, and measures its error.
 
         It gets a tuple and returns a number, or if `vectorized` an int64 array (n, cells) and
-        returns (n,). The other keywords are the options of `slidebase audit heuristic`.
+        returns (n,). It may also be "manhattan", "misplaced" or "linear-conflict". The other
+        keywords are the options of `slidebase audit heuristic`, with `boards` for `--input`.
         """
-        _require_callable(heuristic)
         plan = {
+            "boards": None if boards is None else self._packer.many(boards),
+            "count": None if count is None else whole("count", count),
+            "time_limit": time_limit,
             "exhaustive": bool(exhaustive),
             "per_distance": whole("per_distance", per_distance, 1),
             "seed": whole("seed", seed),
         }
+        if isinstance(heuristic, str):
+            return HeuristicReport(*self._engine.audit_heuristic(heuristic, plan))
+        _require_callable(heuristic)
         call = partial(estimates, heuristic, vectorized, self._packer.cells)
         return HeuristicReport(*self._engine.audit_heuristic(call, plan))
 

@@ -46,6 +46,36 @@ class Turn:
     better: int | str | None
 
 
+@dataclass(frozen=True)
+class Bounds:
+    """An answer of `upper` moves, where none has fewer than `lower`."""
+
+    lower: int
+    upper: int
+    moves: list[int] | str
+
+    @property
+    def proved(self) -> bool:
+        """Whether the answer is a shortest one."""
+        return self.lower == self.upper
+
+
+class BatchTimeoutError(TimeoutError):
+    """Some boards of a batch ran out of time: the `rows`. The others are in `results`.
+
+    There, such a row has the distance -2, or the solution None.
+    """
+
+    def __init__(self, results: Any, rows: list[int]) -> None:
+        super().__init__(
+            f"{len(rows)} of {len(results)} boards ran out of time, from row {rows[0]}"
+        )
+        self.results, self.rows = results, rows
+
+    def __reduce__(self) -> tuple[type["BatchTimeoutError"], tuple[Any, list[int]]]:
+        return type(self), (self.results, self.rows)
+
+
 class _Report:
     def __init__(self, text: str, encoded: str) -> None:
         self._text, self._encoded = text.rstrip("\n"), encoded
@@ -64,12 +94,20 @@ class _Report:
 class SolverReport(_Report):
     """The outcome of `Puzzle.audit_solver`. It is true if it passed."""
 
-    def __init__(self, text: str, encoded: str, failures: list[Cells]) -> None:
+    def __init__(self, text: str, encoded: str, failures: list[Cells], rows: str = "") -> None:
         super().__init__(text, encoded)
+        self._rows = rows
         keys = self.to_dict()
         example, broken = keys["counter_example"], keys["breakdown"]
         self.passed: bool = keys["passed"]
         self.failures = failures
+        self.mean_ratio: float | None = keys["mean_ratio"]
+        self.worst_ratio: float | None = keys["worst_ratio"]
+        self.metrics: dict[str, dict[int, float]] = {}
+        for row in keys["by_distance"]:
+            for name, mean in row.get("metrics", {}).items():
+                if mean is not None:
+                    self.metrics.setdefault(name, {})[row["distance"]] = mean
         self.counter_example: CounterExample | None = example and CounterExample(
             _cells(example["board"]),
             example["distance"],
@@ -82,6 +120,28 @@ class SolverReport(_Report):
 
     def __bool__(self) -> bool:
         return self.passed
+
+    def to_csv(self) -> str:
+        """A row for each board, as the command's `--rows` writes."""
+        return self._rows
+
+
+class Grades:
+    """The outcome of `Puzzle.grade`: a dict of `rows` for each solver, and its full `reports`."""
+
+    def __init__(self, table: list[str], reports: dict[str, SolverReport]) -> None:
+        self._text, self._csv, lines = table
+        self.rows: list[dict[str, Any]] = [json.loads(line) for line in lines.split("\n") if line]
+        self.reports = reports
+
+    def __str__(self) -> str:
+        return self._text.rstrip("\n")
+
+    __repr__ = __str__
+
+    def to_csv(self) -> str:
+        """The table as the command's `--format csv` prints it."""
+        return self._csv
 
 
 class HeuristicReport(_Report):
@@ -99,6 +159,7 @@ class HeuristicReport(_Report):
         self.passed: bool = self.admissible and self.consistent
         self.exhaustive: bool = keys["exhaustive"]
         self.mean_absolute_error: float = _number(keys["mean_absolute_error"])
+        self.uniform: dict[str, float | None] | None = keys["uniform"]
         self.overestimate: Estimate | None = _estimate(keys["overestimate"])
         self.largest_overestimate: Estimate | None = _estimate(keys["largest_overestimate"])
         pair = keys["inconsistency"]

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from concurrent.futures import Executor
 from functools import lru_cache
 from typing import Literal, overload
 
@@ -16,9 +17,10 @@ def distance(
     shape: str | None = None,
     goal: Board = "blank-last",
     time_limit: float | None = None,
+    executor: Executor | None = None,
 ) -> int | None:
-    """As `Puzzle.distance`. The shape is that of the board's rows, or of its 9 or 16 cells."""
-    return _puzzle_of(board, shape, goal).distance(board, time_limit=time_limit)
+    """As `Puzzle.distance`. The shape is that of the board's rows, or the square that they fill."""
+    return _puzzle_of(board, shape, goal).distance(board, time_limit=time_limit, executor=executor)
 
 
 @overload
@@ -29,6 +31,7 @@ def solve(
     goal: Board = ...,
     notation: Literal["tiles"] = ...,
     time_limit: float | None = ...,
+    executor: Executor | None = ...,
 ) -> list[int] | None: ...
 @overload
 def solve(
@@ -36,8 +39,9 @@ def solve(
     *,
     shape: str | None = ...,
     goal: Board = ...,
-    notation: Literal["blank", "slide"],
+    notation: Literal["blank", "slide", "boards"],
     time_limit: float | None = ...,
+    executor: Executor | None = ...,
 ) -> str | None: ...
 def solve(
     board: Board,
@@ -46,11 +50,12 @@ def solve(
     goal: Board = "blank-last",
     notation: Notation = "tiles",
     time_limit: float | None = None,
+    executor: Executor | None = None,
 ) -> list[int] | str | None:
-    """As `Puzzle.solve`. The shape is that of the board's rows, or of its 9 or 16 cells."""
+    """As `Puzzle.solve`. The shape is that of the board's rows, or the square that they fill."""
     # mypy gives up on matching so many unions against the overloads.
     forward: Callable[..., list[int] | str | None] = _puzzle_of(board, shape, goal).solve
-    return forward(board, notation=notation, time_limit=time_limit)
+    return forward(board, notation=notation, time_limit=time_limit, executor=executor)
 
 
 def _puzzle_of(board: Board, shape: str | None, goal: Board) -> Puzzle:

@@ -1,11 +1,14 @@
 """From options and answers as users have them to what the native part takes."""
 
+import contextlib
 import numbers
 import operator
 from collections.abc import Iterable
 from typing import Literal, cast
 
-Notation = Literal["tiles", "blank", "slide"]
+from ._boards import as_text
+
+Notation = Literal["tiles", "blank", "slide", "boards"]
 Distances = int | tuple[int, int] | range | Literal["max"]
 
 # The library's name for the greatest distance.
@@ -40,7 +43,7 @@ def distance_range(distances: Distances | None) -> tuple[int, int] | None:
     return min(least, _GREATEST - 1), min(most, _GREATEST - 1)
 
 
-def said(answer: object) -> str | int | bytes:
+def said(answer: object, between: str = " ") -> str | int | bytes:
     """Moves as text or as tile numbers, or a length. Text in angle brackets reads as no answer."""
     if isinstance(answer, str):
         return answer.encode(errors="replace").decode()
@@ -55,8 +58,16 @@ def said(answer: object) -> str | int | bytes:
         if all(_is_whole(move) and 0 <= move < 256 for move in answer):
             return bytes(map(int, answer))
         if all(isinstance(move, str) for move in answer):
-            return said(" ".join(answer))
+            return said(between.join(answer))
+        if between != " ":
+            with contextlib.suppress(ValueError):
+                return between.join(map(as_text, answer))
     return f"<{answer!a}>"
+
+
+def separator(notation: Notation) -> str:
+    """What stands between the items of an answer that is a list."""
+    return "\n" if notation == "boards" else " "
 
 
 def _is_whole(value: object) -> bool:

@@ -1,9 +1,12 @@
 //! The audits, with a Python function as their subject.
 
+use std::time::Duration;
+
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use slidebase::{
-    AnswerStyle, Failure, HeuristicAudit, Reply, Run, Shape, SolverAudit, Stop, Transcript,
+    AnswerStyle, Board, Failure, Grades, HeuristicAudit, Reply, Run, Shape, SolverAudit,
+    SolverReport, Stop, Transcript,
 };
 
 use crate::convert::{self, SPELLING, Said, raise};
@@ -23,6 +26,9 @@ pub struct SolverPlan {
     fail_fast: bool,
     sweep_boards: usize,
     sweep_time: Option<f64>,
+    accept: String,
+    keep_going: bool,
+    time_limit: Option<f64>,
 }
 
 #[derive(FromPyObject)]
@@ -31,6 +37,9 @@ pub struct HeuristicPlan {
     exhaustive: bool,
     per_distance: usize,
     seed: u64,
+    count: Option<usize>,
+    boards: Option<PyBackedBytes>,
+    time_limit: Option<f64>,
 }
 
 /// One call of the solver. With no answer, `ending` is `timeout`, `budget` or an exception's text.
@@ -41,13 +50,21 @@ struct Call {
     sent: String,
     received: String,
     traceback: String,
+    metrics: Vec<(String, f64)>,
 }
 
 impl Call {
     fn into_run(self, shape: Shape) -> Run {
+        let measured = |reply: Reply| {
+            vec![
+                self.metrics
+                    .iter()
+                    .fold(reply, |reply, (name, value)| reply.with_metric(name, *value)),
+            ]
+        };
         let replies = match (self.said, self.ending.as_str()) {
-            (Some(Said::Text(text)), _) => Ok(vec![Reply::from(text)]),
-            (Some(said), _) => Ok(vec![said.answer(Default::default(), shape).into()]),
+            (Some(Said::Text(text)), _) => Ok(measured(text.into())),
+            (Some(said), _) => Ok(measured(said.answer(Default::default(), shape).into())),
             (None, "timeout") => Err(Failure::TimedOut),
             (None, "budget") => Err(Failure::Stopped(Stop::TimeBudget)),
             (None, _) => Err(Failure::Crashed(self.ending)),
@@ -63,6 +80,8 @@ impl SolverPlan {
             .random(self.count, self.seed)
             .unsolvable(self.unsolvable)
             .fail_fast(self.fail_fast)
+            .keep_going(self.keep_going)
+            .accept(self.accept.parse().map_err(raise)?)
             .sweep_budget(self.sweep_boards, convert::duration(self.sweep_time)?);
         if let Some((least, most)) = self.distances {
             audit = audit.distances(least..=most);
@@ -78,32 +97,59 @@ impl SolverPlan {
     }
 }
 
-pub fn solver(
+/// As text, as JSON and as CSV, and the boards that the solver failed on.
+pub type Report = (String, String, String, Vec<u8>);
+
+pub fn solvers(
     handle: &Handle,
     py: Python<'_>,
-    call: &Py<PyAny>,
+    calls: &[(String, Py<PyAny>)],
     plan: &SolverPlan,
-) -> PyResult<(String, String, Vec<u8>)> {
+) -> PyResult<(Vec<Report>, [String; 3])> {
     let shape = handle.puzzle().shape();
     let notation = convert::notation(&plan.notation, shape)?;
     let audit = plan.audit(shape)?.style(AnswerStyle::moves(notation), SPELLING);
-    let work = |line: &Line<(Vec<u8>, f64), Call>| {
-        audit.examine(&handle.solver(&line.options), &line.options, |boards, left| {
-            match line.ask((convert::numbers(boards), left.as_secs_f64())) {
-                Ok(call) => call.into_run(shape),
-                Err(error) => {
-                    Run::new(Err(Failure::Aborted(error.to_string())), Transcript::default())
-                }
-            }
-        })
+    let (mut reports, mut grades) = (Vec::new(), Grades::default());
+    let work = |line: &Line<(usize, Vec<u8>, f64), Call>| {
+        let run = |number: &mut usize, boards: &[Board], left: Duration| match line.ask((
+            *number,
+            convert::numbers(boards),
+            left.as_secs_f64(),
+        )) {
+            Ok(call) => call.into_run(shape),
+            Err(error) => Run::new(Err(Failure::Aborted(error.to_string())), Transcript::default()),
+        };
+        let mut deliver = |number: usize, report: SolverReport| {
+            grades.add(&calls[number].0, &report, notation, SPELLING);
+            let text = report
+                .to_text_naming(notation, SPELLING, |name, value| format!("{name}={value:?}"));
+            reports.push((
+                text,
+                report.to_json(notation, SPELLING),
+                report.to_csv(SPELLING),
+                convert::numbers(&report.failed_boards()),
+            ));
+            Ok(())
+        };
+        let solver = handle.solver(&line.options);
+        match calls {
+            [_] => deliver(
+                0,
+                audit.examine(&solver, &line.options, |boards, left| run(&mut 0, boards, left))?,
+            ),
+            _ => audit.examine_each(&solver, &line.options, 0..calls.len(), run, deliver),
+        }
     };
-    let ask = |py: Python<'_>, question| call.call1(py, question)?.extract::<Call>(py);
-    let report = run_with_callback(py, handle.options.clone(), work, ask)?;
-    Ok((
-        report.to_text_naming(notation, SPELLING, |name, value| format!("{name}={value:?}")),
-        report.to_json(notation, SPELLING),
-        convert::numbers(&report.failed_boards()),
-    ))
+    let ask = |py: Python<'_>, (number, boards, left): (usize, Vec<u8>, f64)| {
+        calls[number].1.call1(py, (boards, left))?.extract::<Call>(py)
+    };
+    run_with_callback(
+        py,
+        handle.limited(plan.time_limit.filter(|_| shape.is_large()))?,
+        work,
+        ask,
+    )?;
+    Ok((reports, [grades.to_text(), grades.to_csv(), grades.to_json()]))
 }
 
 pub fn heuristic(
@@ -112,14 +158,25 @@ pub fn heuristic(
     call: &Py<PyAny>,
     plan: &HeuristicPlan,
 ) -> PyResult<(String, String)> {
-    let audit =
+    let (shape, name) = (handle.puzzle().shape(), call.extract::<String>(py).ok());
+    let mut audit =
         HeuristicAudit::default().sample(plan.per_distance, plan.seed).exhaustive(plan.exhaustive);
-    let work = |line: &Line<Vec<u8>, Vec<f64>>| {
-        audit.run(&handle.solver(&line.options), &line.options, |boards| {
-            line.ask(convert::numbers(boards))
-        })
+    audit = plan.count.into_iter().fold(audit, HeuristicAudit::count);
+    if let Some(numbers) = &plan.boards {
+        audit = audit.boards(convert::boards(shape, numbers).map_err(raise)?);
+    }
+    let work = |line: &Line<Vec<u8>, Vec<f64>>| match (&name, handle.solver(&line.options)) {
+        (Some(name), solver) => audit.run_named(name, &solver, &line.options),
+        (None, solver) => {
+            audit.run(&solver, &line.options, |boards| line.ask(convert::numbers(boards)))
+        }
     };
     let ask = |py: Python<'_>, numbers| call.call1(py, (numbers,))?.extract::<Vec<f64>>(py);
-    let report = run_with_callback(py, handle.options.clone(), work, ask)?;
+    let report = run_with_callback(
+        py,
+        handle.limited(plan.time_limit.filter(|_| shape.is_large()))?,
+        work,
+        ask,
+    )?;
     Ok((report.to_text(SPELLING), report.to_json(SPELLING)))
 }

@@ -24,6 +24,8 @@ pub fn raise(error: impl Into<Error>) -> PyErr {
         | Error::NotEnoughDisk { .. }) => PyOSError::new_err(error.with_cause()),
         error @ (Error::Damaged { .. }
         | Error::IncompleteSearch { .. }
+        | Error::BadTask
+        | Error::OracleBeaten { .. }
         | Error::Aborted { .. }
         | Error::Cancelled) => PyRuntimeError::new_err(error.to_string()),
         error @ Error::Parse(ParseError::UnknownShape { .. }) => {
@@ -54,9 +56,10 @@ pub fn notation(name: &str, shape: Shape) -> PyResult<Notation> {
         "tiles" => Notation::Tiles,
         "blank" => Notation::Blank,
         "slide" => Notation::Slide,
+        "boards" => Notation::Boards,
         _ => {
             return Err(PyValueError::new_err(format!(
-                "notation must be 'tiles', 'blank' or 'slide', not {name:?}"
+                "notation must be 'tiles', 'blank', 'slide' or 'boards', not {name:?}"
             )));
         }
     };

@@ -9,8 +9,8 @@ use slidebase::{Answer, Board, Goal, MoveOrder, Notation, Options, Sample, Solve
 
 use crate::audit::{self, HeuristicPlan, SolverPlan};
 use crate::convert::{self, SPELLING, Said, raise};
-use crate::handle::Handle;
-use crate::supervise;
+use crate::handle::{Extras, Handle};
+use crate::{batch, supervise};
 
 #[pyclass(frozen, module = "slidebase._native")]
 pub struct Engine {
@@ -78,15 +78,54 @@ impl Engine {
         board: &[u8],
         notation: &str,
         time_limit: Option<f64>,
+        extras: Extras,
     ) -> PyResult<Option<String>> {
         let (board, notation) =
             (self.handle.board(board)?, convert::notation(notation, self.handle.puzzle().shape())?);
-        self.handle.ask(py, time_limit, |oracle| {
+        self.handle.ask_with(py, time_limit, extras, |oracle| {
             let (Some(solution), mut text) = (oracle.solve(&board)?, String::new()) else {
                 return Ok(None);
             };
             notation.write(&solution, SPELLING, &mut text).map(|()| Some(text))
         })
+    }
+
+    /// The lower bound, the upper one and the moves.
+    fn bounds(
+        &self,
+        py: Python<'_>,
+        board: &[u8],
+        effort: f64,
+        notation: &str,
+        time_limit: Option<f64>,
+    ) -> PyResult<Option<(u32, u32, String)>> {
+        let (board, notation) =
+            (self.handle.board(board)?, convert::notation(notation, self.handle.puzzle().shape())?);
+        supervise::run(py, self.handle.limited(time_limit)?, |line| {
+            let (Some(bounds), mut text) =
+                (self.handle.solver(&line.options).bounds(&board, effort)?, String::new())
+            else {
+                return Ok(None);
+            };
+            notation
+                .write(bounds.answer(), SPELLING, &mut text)
+                .map(|()| Some((bounds.lower(), bounds.upper(), text)))
+        })
+    }
+
+    /// The result of a task that another process has handed out.
+    fn perform(&self, py: Python<'_>, task: &str) -> PyResult<String> {
+        supervise::run(py, self.handle.options.clone(), |line| {
+            self.handle.solver(&line.options).perform(task)
+        })
+    }
+
+    /// Whether sliding the tiles with these numbers solves the board.
+    fn solves(&self, board: &[u8], numbers: &[u8]) -> PyResult<bool> {
+        let end = numbers.iter().try_fold(self.handle.board(board)?, |board, number| {
+            board.slide(number.checked_sub(1)?)
+        });
+        Ok(end.as_ref() == Some(self.handle.puzzle().goal()))
     }
 
     fn count_solutions(
@@ -124,7 +163,8 @@ impl Engine {
     ) -> PyResult<(String, String)> {
         let (board, notation): (Board, Notation) =
             (self.handle.board(board)?, convert::notation(notation, self.handle.puzzle().shape())?);
-        let moves @ (Answer::Tiles(_) | Answer::Steps(_)) = moves.answer(notation, board.shape())
+        let moves @ (Answer::Tiles(_) | Answer::Steps(_) | Answer::Boards(_)) =
+            moves.answer(notation, board.shape())
         else {
             return Err(PyValueError::new_err("cannot read the moves; check them, or notation="));
         };
@@ -135,28 +175,51 @@ impl Engine {
         Ok((game.to_text(notation, SPELLING), game.to_json(notation, SPELLING)))
     }
 
-    /// A native 16-bit integer for each board, which is -1 if it is unsolvable.
+    /// A native 16-bit integer for each board: -1 if it is unsolvable, and -2 if it timed out.
     fn distances(
         &self,
         py: Python<'_>,
         boards: &[u8],
         time_limit: Option<f64>,
     ) -> PyResult<Vec<u8>> {
+        let mut bytes: Vec<u8> = Vec::new();
         supervise::run(py, self.handle.limited(time_limit)?, |line| {
-            let (oracle, shape) = (self.handle.solver(&line.options), self.handle.puzzle().shape());
-            let mut bytes: Vec<u8> = Vec::with_capacity(2 * boards.len() / shape.cells());
-            // A part at a time keeps the boards in the cache.
-            for part in boards.chunks(shape.cells() << 16) {
-                let distances =
-                    slidebase::distances(&oracle, &convert::boards(shape, part)?, &line.options)?;
+            batch::solve(&self.handle.solver(&line.options), boards, &line.options, |answer| {
                 bytes.extend(
-                    distances.iter().flat_map(|distance| {
-                        distance.map_or(-1, |moves| moves as i16).to_ne_bytes()
-                    }),
+                    answer
+                        .map_or(-2, |answer| answer.map_or(-1, |moves| moves.len() as i16))
+                        .to_ne_bytes(),
                 );
-            }
-            Ok(bytes)
-        })
+                line.go_on()
+            })
+        })?;
+        Ok(bytes)
+    }
+
+    /// Each board's moves, and the rows that timed out.
+    fn solutions(
+        &self,
+        py: Python<'_>,
+        boards: &[u8],
+        notation: &str,
+        time_limit: Option<f64>,
+    ) -> PyResult<(Vec<Option<String>>, Vec<usize>)> {
+        let (notation, mut texts, mut late) =
+            (convert::notation(notation, self.handle.puzzle().shape())?, Vec::new(), Vec::new());
+        supervise::run(py, self.handle.limited(time_limit)?, |line| {
+            batch::solve(&self.handle.solver(&line.options), boards, &line.options, |answer| {
+                late.extend(answer.is_err().then_some(texts.len()));
+                let mut text = String::new();
+                let written = answer
+                    .ok()
+                    .flatten()
+                    .map(|answer| notation.write(answer, SPELLING, &mut text))
+                    .transpose()?;
+                texts.push(written.map(|()| text));
+                line.go_on()
+            })
+        })?;
+        Ok((texts, late))
     }
 
     /// The boards, and whether some repeat.
@@ -167,9 +230,12 @@ impl Engine {
         per_distance: bool,
         distances: Option<(u32, u32)>,
         seed: u64,
+        excluded: &[u8],
     ) -> PyResult<(Vec<u8>, bool)> {
-        let sample =
-            if per_distance { Sample::per_distance(count) } else { Sample::new(count) }.seed(seed);
+        let excluded = convert::boards(self.handle.puzzle().shape(), excluded).map_err(raise)?;
+        let sample = if per_distance { Sample::per_distance(count) } else { Sample::new(count) }
+            .seed(seed)
+            .excluding(excluded);
         let sample = distances
             .into_iter()
             .fold(sample, |sample, (least, most)| sample.distances(least..=most));
@@ -180,7 +246,7 @@ impl Engine {
                 (drawn.repeats(), drawn.len().saturating_mul(self.handle.puzzle().shape().cells()));
             Ok(numbers.try_reserve_exact(bytes).ok().map(|()| {
                 numbers.extend(
-                    drawn.take_while(|_| !line.is_cancelled()).flat_map(|board| board.numbers()),
+                    drawn.take_while(|_| line.go_on().is_ok()).flat_map(|board| board.numbers()),
                 );
                 (numbers, repeats)
             }))
@@ -188,14 +254,14 @@ impl Engine {
         drawn.ok_or_else(|| PyMemoryError::new_err("the sample is too large for this machine"))
     }
 
-    /// The report as text and as JSON, and the boards that the solver failed on.
-    fn audit_solver(
+    /// The report of each named solver, and their table as text, CSV and JSON.
+    fn audit_solvers(
         &self,
         py: Python<'_>,
-        call: Py<PyAny>,
+        calls: Vec<(String, Py<PyAny>)>,
         plan: SolverPlan,
-    ) -> PyResult<(String, String, Vec<u8>)> {
-        audit::solver(&self.handle, py, &call, &plan)
+    ) -> PyResult<(Vec<audit::Report>, [String; 3])> {
+        audit::solvers(&self.handle, py, &calls, &plan)
     }
 
     /// The report as text and as JSON.

@@ -2,6 +2,7 @@
 //! The package beside it turns what users have into those.
 
 mod audit;
+mod batch;
 mod convert;
 mod engine;
 mod handle;

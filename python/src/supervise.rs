@@ -2,9 +2,9 @@
 //! Ctrl-C and runs the user's callbacks, as only it can.
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
@@ -21,7 +21,7 @@ pub struct Line<Q = (), R = ()> {
     pub options: Options,
     cancelled: Arc<AtomicBool>,
     questions: Sender<Q>,
-    replies: Receiver<R>,
+    replies: Mutex<Receiver<R>>,
 }
 
 impl<Q, R> Line<Q, R> {
@@ -30,12 +30,13 @@ impl<Q, R> Line<Q, R> {
         self.questions
             .send(question)
             .ok()
-            .and_then(|()| self.replies.recv().ok())
+            .and_then(|()| self.replies.lock().ok()?.recv().ok())
             .ok_or(Error::Cancelled)
     }
 
-    pub fn is_cancelled(&self) -> bool {
-        self.cancelled.load(Ordering::Relaxed)
+    /// An error after Ctrl-C.
+    pub fn go_on(&self) -> slidebase::Result<()> {
+        if self.cancelled.load(Ordering::Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
     }
 }
 
@@ -61,7 +62,7 @@ pub fn run_with_callback<T: Send, Q: Send, R: Send>(
         false => ControlFlow::Continue(()),
     });
     let ((questions, asked), (reply, replies)) = (mpsc::channel(), mpsc::channel());
-    let line = Line { options, cancelled: cancelled.clone(), questions, replies };
+    let line = Line { options, cancelled: cancelled.clone(), questions, replies: replies.into() };
     let mut serve = move || -> PyResult<()> {
         loop {
             match asked.recv_timeout(GLANCE) {

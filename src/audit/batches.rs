@@ -4,13 +4,15 @@ use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use super::SolverAudit;
+use super::cases::{KINDS, kind};
 use super::solver_report::{Breakdown, EndedRun, Failure, Mistake, SolverReport, Stop};
-use super::{Reply, Run, Transcript};
+use super::{Case, Reply, Run, Transcript};
 use crate::error::{Error, Result};
-use crate::judge::{Verdict, compare};
-use crate::oracle::Oracle;
+use crate::judge::{Judgement, Verdict};
+use crate::oracle::{Memo, Oracle};
 use crate::puzzle::Board;
 use crate::system::{Options, Stage};
+use crate::text::Answer;
 
 /// Each narrowing of a time-out costs one more time-out, so a batch splits many ways at once.
 const PARTS: usize = 8;
@@ -20,12 +22,14 @@ const GOOD_TIME: Duration = Duration::from_secs(1);
 const HANG_FACTOR: u32 = 2;
 /// A run that the budget ended has stalled, if it took this many times what earlier runs suggest.
 const STALL_FACTOR: u32 = 16;
+/// If none of so many answers can be read, more would teach nothing.
+const FIRST_ANSWERS: usize = 12;
 
 pub(super) type Solver<'a> = dyn FnMut(&[Board], Duration) -> Run + 'a;
 
 pub(super) struct Batches<'a> {
     audit: &'a SolverAudit,
-    oracle: &'a dyn Oracle,
+    oracle: &'a Memo<'a>,
     options: &'a Options,
     solver: &'a mut Solver<'a>,
     deadline: Option<Instant>,
@@ -35,8 +39,11 @@ pub(super) struct Batches<'a> {
     /// What a run takes however few boards it has, as far as runs of several boards have shown.
     start_up: Duration,
     runs: u32,
+    breakdowns: u64,
+    /// The boards that need a move, and got anything but text that cannot be read.
+    readable: u64,
     /// The time that the solver has taken in all.
-    spent: Duration,
+    pub(super) spent: Duration,
     /// Answers count in the report's rows while this is `Auditing`.
     stage: Stage,
     done: u64,
@@ -49,7 +56,7 @@ pub(super) struct Batches<'a> {
 impl<'a> Batches<'a> {
     pub(super) fn new(
         audit: &'a SolverAudit,
-        oracle: &'a dyn Oracle,
+        oracle: &'a Memo<'a>,
         options: &'a Options,
         solver: &'a mut Solver<'a>,
     ) -> Self {
@@ -60,6 +67,8 @@ impl<'a> Batches<'a> {
             deadline: None,
             start_up: Duration::ZERO,
             runs: 0,
+            breakdowns: 0,
+            readable: 0,
             audit,
             last_run: Transcript::default(),
             wrong_replies: HashMap::new(),
@@ -70,7 +79,11 @@ impl<'a> Batches<'a> {
             stage: Stage::Auditing,
             done: 0,
             total: 0,
-            report: SolverReport { puzzle: *oracle.puzzle(), ..SolverReport::default() },
+            report: SolverReport {
+                puzzle: *oracle.puzzle(),
+                accept: audit.accept,
+                ..SolverReport::default()
+            },
         }
     }
 
@@ -89,17 +102,21 @@ impl<'a> Batches<'a> {
         (self.stage, self.done, self.total) = (stage, 0, total as u64);
     }
 
+    pub(super) fn faults(&self) -> u64 {
+        self.report.mistakes.len() as u64 + self.breakdowns
+    }
+
     pub(super) fn has_ended(&self) -> bool {
-        self.report.breakdown.is_some() || self.report.stopped.is_some()
+        self.report.breakdown.is_some() && !self.audit.keep_going || self.report.stopped.is_some()
     }
 
     /// Runs the boards in order, while `go_on` holds. Returns whether it got through them all.
     pub(super) fn run(
         &mut self,
         mut boards: &[Board],
-        go_on: impl Fn(&SolverReport) -> bool,
+        go_on: impl Fn(&Self) -> bool,
     ) -> Result<bool> {
-        while !boards.is_empty() && !self.has_ended() && go_on(&self.report) {
+        while !boards.is_empty() && !self.has_ended() && go_on(self) {
             let batch;
             (batch, boards) = boards.split_at(self.size.min(self.max_size).min(boards.len()));
             self.settle(batch)?;
@@ -112,7 +129,7 @@ impl<'a> Batches<'a> {
         let before = self.spent;
         let failure = match self.ask(batch)? {
             Ok(judged) => {
-                judged.into_iter().for_each(|judged| self.record(judged));
+                judged.into_iter().for_each(|(case, verdict)| self.record(case, Some(verdict)));
                 return Ok(());
             }
             Err(Failure::Stopped(_)) => return Ok(()),
@@ -122,15 +139,35 @@ impl<'a> Batches<'a> {
         if batch.len() > 1 && !self.blames_whole(batch, &failure, self.spent - before)? {
             return Ok(());
         }
-        let shortest = if let [board] = batch { self.oracle.solve(board)? } else { None };
-        let boards = batch.to_vec();
-        self.report.breakdown = Some(Breakdown { boards, failure, shortest, transcript });
+        let shortest = if let [board] = batch { self.oracle.shortest(board)? } else { None };
+        self.breakdowns += 1;
+        if let ([board], true) = (batch, self.audit.keep_going) {
+            self.readable += u64::from(!matches!(failure, Failure::Garbled(_)));
+            let distance = shortest.as_ref().map(|shortest| shortest.len() as u32);
+            self.record(
+                Case {
+                    board: *board,
+                    distance,
+                    length: None,
+                    verdict: KINDS[kind(None)],
+                    metrics: Vec::new(),
+                },
+                None,
+            );
+        }
+        self.report.breakdown.get_or_insert(Breakdown {
+            boards: batch.to_vec(),
+            failure,
+            shortest,
+            transcript,
+        });
         Ok(())
     }
 
     /// Tries the parts of a batch that failed after `time`. Returns whether they leave that unexplained.
     fn blames_whole(&mut self, batch: &[Board], failure: &Failure, time: Duration) -> Result<bool> {
-        let (mistakes, before, runs) = (self.report.mistakes.len(), self.spent, self.runs);
+        let (mistakes, before, runs, breakdowns) =
+            (self.report.mistakes.len(), self.spent, self.runs, self.breakdowns);
         for part in batch.chunks(batch.len().div_ceil(PARTS)) {
             if !self.has_ended() {
                 self.settle(part)?;
@@ -139,7 +176,7 @@ impl<'a> Batches<'a> {
         self.max_size = self.max_size.min(batch.len() / 2);
         // Many slow answers are no finding, and a wrong one may well garble its batch.
         Ok(match failure {
-            _ if self.report.breakdown.is_some() => false,
+            _ if self.breakdowns > breakdowns => false,
             Failure::TimedOut => {
                 let start_ups = self.start_up * (self.runs - runs).saturating_sub(1);
                 let needed = (self.spent - before).saturating_sub(start_ups);
@@ -151,8 +188,8 @@ impl<'a> Batches<'a> {
         })
     }
 
-    /// One run of the solver. Each answer comes back as a mistake, whose verdict may be `Optimal`.
-    pub(super) fn ask(&mut self, batch: &[Board]) -> Result<Result<Vec<Mistake>, Failure>> {
+    /// One run of the solver.
+    pub(super) fn ask(&mut self, batch: &[Board]) -> Result<Result<Vec<(Case, Verdict)>, Failure>> {
         self.options.report(self.stage, self.done, self.total)?;
         let start = Instant::now();
         let left = self.time_left();
@@ -183,21 +220,32 @@ impl<'a> Batches<'a> {
             }
         };
         self.pace(batch.len(), time);
-        let judge = |(board, reply): (&Board, Reply)| {
-            let answer =
-                reply.read(&self.audit.style, self.oracle.puzzle(), board, self.audit.spelling);
-            let shortest = self.oracle.solve(board)?;
-            let verdict = compare(self.oracle, board, shortest.as_ref(), &answer)?;
-            if verdict != Verdict::Optimal && reply.is_brief() {
+        let (puzzle, SolverAudit { style, spelling, accept, .. }) =
+            (self.oracle.puzzle(), self.audit);
+        let cases: Vec<(Board, Answer)> = batch
+            .iter()
+            .zip(&answers)
+            .map(|(board, reply)| (*board, reply.read(style, puzzle, board, *spelling)))
+            .collect();
+        let mut judged: Vec<(Case, Verdict)> = Vec::new();
+        for ((Judgement { verdict, length, optimum }, board), reply) in
+            accept.judge(self.oracle, &cases)?.into_iter().zip(batch).zip(answers)
+        {
+            let distance =
+                optimum.or(self.oracle.shortest(board)?.map(|shortest| shortest.len() as u32));
+            let case = Case {
+                board: *board,
+                distance,
+                length,
+                verdict: KINDS[kind(Some(&verdict))],
+                metrics: reply.metrics.clone(),
+            };
+            if verdict.is_wrong() && reply.is_brief() {
                 self.wrong_replies.entry(*board).or_insert(reply);
             }
-            Ok(Mistake {
-                board: *board,
-                distance: shortest.map(|moves| moves.len() as u32),
-                verdict,
-            })
-        };
-        batch.iter().zip(answers).map(judge).collect::<Result<_>>().map(Ok)
+            judged.push((case, verdict));
+        }
+        Ok(Ok(judged))
     }
 
     /// A run that had to be ended is reported, even where it is no finding.
@@ -242,15 +290,28 @@ impl<'a> Batches<'a> {
         }
     }
 
-    fn record(&mut self, judged: Mistake) {
+    /// A board with no verdict got no answer.
+    fn record(&mut self, case: Case, verdict: Option<Verdict>) {
+        let Case { board, distance, .. } = case;
         self.done += 1;
+        self.readable += u64::from(
+            distance != Some(0)
+                && verdict
+                    .as_ref()
+                    .is_some_and(|verdict| !matches!(verdict, Verdict::Unreadable { .. })),
+        );
         match self.stage {
-            Stage::Auditing => self.report.count(judged.distance, &judged.verdict),
+            Stage::Auditing => self.report.count(case),
             _ => self.report.swept += 1,
         }
-        if judged.verdict != Verdict::Optimal {
-            self.report.mistakes.push(judged);
-            self.report.stopped = self.audit.fail_fast.then_some(Stop::FirstFinding);
+        if let Some(verdict) = verdict.filter(Verdict::is_wrong) {
+            self.report.mistakes.push(Mistake { board, distance, verdict });
+        }
+        if self.audit.fail_fast && !self.report.mistakes.is_empty() {
+            self.report.stopped.get_or_insert(Stop::FirstFinding);
+        }
+        if self.readable == 0 && self.report.cases.len() >= FIRST_ANSWERS {
+            self.report.stopped.get_or_insert(Stop::Unreadable);
         }
     }
 }

@@ -1,8 +1,10 @@
 //! A solver that is wrong on most boards usually has another goal or notation in mind.
 
+use std::time::Duration;
+
 use super::SolverReport;
 use crate::error::Result;
-use crate::judge::{Verdict, judge_batch, solves};
+use crate::judge::solves;
 use crate::oracle::{Oracle, Solver};
 use crate::puzzle::{Board, Puzzle};
 use crate::system::Options;
@@ -11,6 +13,8 @@ use crate::text::{Answer, Goal, Notation};
 /// Fewer answers could fit by chance, and more would add nothing.
 const FEWEST: usize = 5;
 const MOST: usize = 50;
+/// A hint is not worth a longer search for one board.
+const PATIENCE: Duration = Duration::from_secs(1);
 
 /// What a solver's wrong answers are right for, where that differs from the audit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,8 +54,9 @@ impl SolverReport {
         options: &Options,
         reread: impl Fn(&Board, &Puzzle, Notation) -> Answer,
     ) -> Result<()> {
-        let ([answers, optimal, ..], shape) = (self.totals(), self.puzzle.shape());
-        if self.mistakes.len() < FEWEST || 2 * optimal >= answers {
+        let ([optimal, too_long, invalid, accepted, ..], shape) =
+            (self.totals(), self.puzzle.shape());
+        if self.mistakes.len() < FEWEST || optimal + accepted >= too_long + invalid {
             return Ok(());
         }
         let boards = self
@@ -77,10 +82,13 @@ impl SolverReport {
                     continue;
                 }
                 let verdicts = match goal {
-                    None => judge_batch(oracle, &cases)?,
-                    Some(_) => judge_batch(&Solver::new(&puzzle).with_options(options), &cases)?,
+                    None => self.accept.judge(oracle, &cases)?,
+                    Some(_) => self.accept.judge(
+                        &Solver::new(&puzzle).with_options(&options.clone().time_limit(PATIENCE)),
+                        &cases,
+                    )?,
                 };
-                if verdicts.iter().all(|verdict| *verdict == Verdict::Optimal) {
+                if verdicts.iter().all(|judged| judged.verdict.is_right()) {
                     self.fits = Some(Convention { goal, notation: other });
                     return Ok(());
                 }

@@ -1,22 +1,27 @@
 //! Is a heuristic admissible, is it consistent, and how close does it come?
 
+use std::collections::BTreeSet;
+
 use rayon::prelude::*;
 
-use super::HeuristicReport;
-use super::survey::{Subject, Survey};
+use super::survey::{self, Subject, Survey};
 use super::tally::Tally;
+use super::{Estimate, HeuristicReport, UniformMeans};
 use crate::error::{Error, Result};
-use crate::oracle::Oracle;
+use crate::oracle::{Oracle, distances};
 use crate::puzzle::Board;
 use crate::sample::Pools;
 use crate::system::{Options, Stage};
 use crate::table::Distances;
-use crate::witness::Heuristic;
+use crate::witness::{Heuristic, LinearConflict, Manhattan, Misplaced};
 
 /// The parts to check between two progress reports.
 const STRETCH: usize = 128;
 /// There are never too many boards to ask about, up to this number.
 const ALWAYS_EXHAUSTIVE: u64 = 2_000_000;
+/// The random boards that the uniform means are over, by default and at most.
+const UNIFORM: usize = 1000;
+const MAX_UNIFORM: usize = 1_000_000;
 
 /// Which boards an audit in batches asks about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,11 +57,13 @@ pub struct HeuristicAudit {
     per_distance: usize,
     seed: u64,
     exhaustive: bool,
+    count: Option<usize>,
+    boards: Option<Vec<Board>>,
 }
 
 impl Default for HeuristicAudit {
     fn default() -> Self {
-        Self { per_distance: 1000, seed: 0, exhaustive: false }
+        Self { per_distance: 1000, seed: 0, exhaustive: false, count: None, boards: None }
     }
 }
 
@@ -73,8 +80,55 @@ impl HeuristicAudit {
         Self { exhaustive, ..self }
     }
 
-    /// Checks `estimate`, as [`Distances::audit_heuristic_batches`] does. Up to 12 cells the oracle
-    /// is asked for no answer.
+    /// Draws so many uniformly random boards. Up to 12 cells only those are checked. Above, they give
+    /// the [uniform means](HeuristicReport::uniform), for which the default is 1,000.
+    #[must_use]
+    pub fn count(self, count: usize) -> Self {
+        Self { count: Some(count), ..self }
+    }
+
+    /// Checks only these boards, each with its neighbours. Unsolvable ones are passed over.
+    #[must_use]
+    pub fn boards(self, boards: Vec<Board>) -> Self {
+        Self { boards: Some(boards), ..self }
+    }
+
+    /// Checks `manhattan`, `misplaced` or `linear-conflict`, by default on every board up to 12 cells.
+    ///
+    /// # Errors
+    /// [`Error::BadChoice`] for another name, or as [`Self::run`].
+    pub fn run_named(
+        &self,
+        name: &str,
+        oracle: &dyn Oracle,
+        options: &Options,
+    ) -> Result<HeuristicReport> {
+        match name.to_lowercase().replace(['_', ' '], "-").as_str() {
+            "manhattan" => self.run_on(&Manhattan::new(oracle.puzzle()), oracle, options),
+            "misplaced" => self.run_on(&Misplaced::new(oracle.puzzle()), oracle, options),
+            "linear-conflict" => {
+                self.run_on(&LinearConflict::new(oracle.puzzle()), oracle, options)
+            }
+            _ => Err(Error::BadChoice { expected: "manhattan, misplaced or linear-conflict" }),
+        }
+    }
+
+    fn run_on(
+        &self,
+        heuristic: &(impl Heuristic + Sync),
+        oracle: &dyn Oracle,
+        options: &Options,
+    ) -> Result<HeuristicReport> {
+        if oracle.puzzle().shape().is_small() && self.count.is_none() && self.boards.is_none() {
+            return Distances::compute(oracle.puzzle(), options)?
+                .audit_heuristic(heuristic, options);
+        }
+        self.run(oracle, options, |boards| {
+            Ok(boards.iter().map(|board| heuristic.estimate(board)).collect())
+        })
+    }
+
+    /// Checks `estimate`, as [`Distances::audit_heuristic_batches`] does.
     ///
     /// # Errors
     /// As that, and as [`Sample::draw`](crate::Sample::draw).
@@ -82,11 +136,38 @@ impl HeuristicAudit {
         &self,
         oracle: &dyn Oracle,
         options: &Options,
-        estimate: impl FnMut(&[Board]) -> Result<Vec<f64>, E>,
+        mut estimate: impl FnMut(&[Board]) -> Result<Vec<f64>, E>,
     ) -> Result<HeuristicReport, E> {
-        let (puzzle, &Self { per_distance, seed, exhaustive }) = (oracle.puzzle(), self);
+        let (puzzle, &Self { per_distance, seed, exhaustive, .. }) = (oracle.puzzle(), self);
         if exhaustive {
             puzzle.shape().require_small("an exhaustive audit")?;
+        }
+        let count = self.count.unwrap_or(UNIFORM).min(puzzle.shape().solvable_boards() as usize);
+        if count > MAX_UNIFORM {
+            return Err(Error::TooManyBoards { limit: MAX_UNIFORM }.into());
+        }
+        let (uniform, survey) = (
+            || Vec::from_iter(puzzle.sample(seed).take(count)),
+            Survey::new(puzzle, |board| oracle.distance(board)),
+        );
+        if let Some(boards) = self
+            .boards
+            .clone()
+            .or_else(|| self.count.filter(|_| puzzle.shape().is_small()).map(|_| uniform()))
+        {
+            let measured = distances(oracle, &boards, options)?.into_iter().zip(boards);
+            let known: BTreeSet<(u32, Board)> =
+                measured.filter_map(|(distance, board)| Some((distance?, board))).collect();
+            let unknown_counts = vec![0; known.last().ok_or(Error::NoBoards)?.0 as usize + 1];
+            let subjects =
+                known.iter().map(|&(distance, board)| Ok(Subject::sampled(board, distance)));
+            return survey.run(
+                Tally::new(puzzle, &unknown_counts),
+                subjects,
+                known.len() as u64,
+                options,
+                estimate,
+            );
         }
         let mut pools = Pools::new(oracle, options, seed)?;
         if let Some(exact) = &pools.exact {
@@ -104,8 +185,24 @@ impl HeuristicAudit {
         let subjects = range.flat_map(|distance| {
             sampled(pools.distinct(distance..=distance, per_distance), distance)
         });
-        let survey = Survey::new(puzzle, |board| oracle.distance(board));
-        survey.run(Tally::new(puzzle, &unknown_counts), subjects, total, options, estimate)
+        let (mut tally, boards, mut values) =
+            (Tally::new(puzzle, &unknown_counts), uniform(), Vec::new());
+        for batch in boards.chunks(100_000) {
+            values.extend(survey::ask(&mut estimate, batch)?);
+        }
+        let truth = if puzzle.shape().is_large() {
+            Vec::new()
+        } else {
+            distances(oracle, &boards, options)?
+        };
+        let truth: Vec<u32> = truth.into_iter().flatten().collect();
+        for ((&board, &value), &distance) in boards.iter().zip(&values).zip(&truth) {
+            let seen = Estimate { board, distance, value };
+            tally.inspect(seen);
+            tally.note_if_too_high(seen);
+        }
+        let report = survey.run(tally, subjects, total, options, estimate)?;
+        Ok(HeuristicReport { uniform: UniformMeans::of(&values, &truth), ..report })
     }
 }
 

@@ -27,7 +27,7 @@ impl Findings<'_> {
         let report = self.report;
         let heading = ["distance", "checked", "mean estimate", "mean error", "exact", "too high"];
         let mut rows = vec![heading.map(String::from)];
-        for (distance, row) in (0_u32..).zip(&report.by_distance) {
+        for (distance, row) in self.rows() {
             rows.push([
                 distance.to_string(),
                 grouped(row.checked),
@@ -40,10 +40,16 @@ impl Findings<'_> {
         let (boards, checked) = (grouped(report.boards()), grouped(report.checked()));
         let (coverage, clean, about) = if report.is_exhaustive() {
             (format!("all {boards} boards"), "yes, proved", "")
-        } else if !report.puzzle.shape().is_small() {
-            let last = report.by_distance.len() - 1;
+        } else if report.by_distance[0].boards == 0 {
+            let (first, last) =
+                (self.rows().next().map_or(0, |row| row.0), report.by_distance.len() - 1);
+            let of_all = if report.puzzle.shape().is_large() {
+                String::new()
+            } else {
+                format!(" of {boards}")
+            };
             let coverage = format!(
-                "{checked} of {boards} boards, at distances 0 to {last}, each with its neighbours; the figures are over these"
+                "{checked}{of_all} boards, at distances {first} to {last}, each with its neighbours; the figures are over these"
             );
             (coverage, "no counter-example in the sample", "")
         } else {
@@ -69,7 +75,7 @@ impl Findings<'_> {
         });
         let lines = [
             columns(&rows),
-            format!("checked: {coverage}"),
+            format!("{}checked: {coverage}", self.uniform_text()),
             format!(
                 "mean estimate: {about}{:.3}, for a mean distance of {:.3}",
                 self.mean_estimate(),
@@ -97,6 +103,24 @@ impl Findings<'_> {
         lines.join("\n")
     }
 
+    fn rows(&self) -> impl Iterator<Item = (u32, &EstimateRow)> {
+        (0..).zip(&self.report.by_distance).filter(|(_, row)| row.checked > 0)
+    }
+
+    fn uniform_text(&self) -> String {
+        let Some(uniform) = self.report.uniform else { return String::new() };
+        let truth = uniform.mean_distance.zip(uniform.mean_absolute_error);
+        let truth = truth.map(|(distance, error)| {
+            format!(", for a mean distance of {distance:.3}; mean absolute error {error:.3}")
+        });
+        let boards = counted(uniform.boards, "uniformly random board");
+        format!(
+            "over {boards}, as papers have it: mean estimate {:.3}{}\n",
+            uniform.mean_estimate,
+            truth.unwrap_or_default()
+        )
+    }
+
     fn describe(&self, Estimate { board, distance, value, .. }: &Estimate) -> String {
         format!("{}, at distance {distance}, with the estimate {value}", self.spelling.board(board))
     }
@@ -107,7 +131,7 @@ impl Findings<'_> {
             let board = self.spelling.board(&board);
             json!({ "board": board, "distance": distance, "estimate": value })
         };
-        let by_distance = (0_u32..).zip(&report.by_distance).map(|(distance, row)| {
+        let by_distance = self.rows().map(|(distance, row)| {
             json!({
                 "distance": distance,
                 "boards": (row.boards > 0).then_some(row.boards),
@@ -121,7 +145,13 @@ impl Findings<'_> {
         json!({
             "shape": report.puzzle.shape().to_string(),
             "goal": self.spelling.board(report.puzzle.goal()),
-            "boards": report.boards(),
+            "uniform": report.uniform.map(|uniform| json!({
+                "boards": uniform.boards,
+                "mean_estimate": uniform.mean_estimate,
+                "mean_distance": uniform.mean_distance,
+                "mean_absolute_error": uniform.mean_absolute_error,
+            })),
+            "boards": report.puzzle.shape().checked_solvable_boards(),
             "checked": report.checked(),
             "exhaustive": report.is_exhaustive(),
             "admissible": report.overestimate.is_none(),

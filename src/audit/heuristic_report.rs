@@ -32,6 +32,39 @@ pub struct EstimateRow {
     pub absolute_error_sum: f64,
 }
 
+/// A heuristic's record on uniformly random boards. Above 16 cells their distances are not known.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct UniformMeans {
+    /// How many were drawn.
+    pub boards: u64,
+    /// The mean of the estimates.
+    pub mean_estimate: f64,
+    /// The mean of the distances.
+    pub mean_distance: Option<f64>,
+    /// The mean of how far an estimate is from the distance.
+    pub mean_absolute_error: Option<f64>,
+}
+
+impl UniformMeans {
+    pub(super) fn of(values: &[f64], distances: &[u32]) -> Option<Self> {
+        let mean = |figure: fn(f64, f64) -> f64| {
+            let sum: f64 = values
+                .iter()
+                .zip(distances)
+                .map(|(&value, &distance)| figure(value, distance.into()))
+                .sum();
+            (!distances.is_empty()).then(|| sum / distances.len() as f64)
+        };
+        (!values.is_empty()).then(|| Self {
+            boards: values.len() as u64,
+            mean_estimate: values.iter().sum::<f64>() / values.len() as f64,
+            mean_distance: mean(|_, distance| distance),
+            mean_absolute_error: mean(|value, distance| (value - distance).abs()),
+        })
+    }
+}
+
 /// The outcome of a heuristic audit. After a sample, totals are weighted by the depth counts.
 /// Above 12 cells those are not known, and totals are over the boards that were checked.
 #[derive(Clone, Debug, PartialEq)]
@@ -49,6 +82,8 @@ pub struct HeuristicReport {
     pub largest_overestimate: Option<Estimate>,
     /// The puzzle that the heuristic was tried on.
     pub puzzle: Puzzle,
+    /// Above 12 cells, the means over uniformly random boards, which are what papers give.
+    pub uniform: Option<UniformMeans>,
     /// In a sample, among the boards and their neighbours.
     pub(super) overestimates_found: u64,
 }
@@ -64,7 +99,7 @@ impl HeuristicReport {
         self.checked() == self.boards()
     }
 
-    /// The solvable boards.
+    /// The solvable boards, as [`Shape::solvable_boards`](crate::Shape::solvable_boards) has them.
     pub fn boards(&self) -> u64 {
         self.puzzle.shape().solvable_boards()
     }

@@ -1,12 +1,15 @@
 //! Solvers and heuristics, given as closures, held against the exact distances.
 
 mod batches;
+mod cases;
 mod convention;
+mod grades;
 mod heuristic;
 mod heuristic_findings;
 mod heuristic_report;
 mod plan;
 mod run;
+mod session;
 mod solver;
 mod solver_findings;
 mod solver_report;
@@ -14,9 +17,11 @@ mod survey;
 mod tally;
 mod transcript;
 
+pub use cases::Case;
 pub use convention::Convention;
+pub use grades::Grades;
 pub use heuristic::{Coverage, HeuristicAudit};
-pub use heuristic_report::{Estimate, EstimateRow, HeuristicReport};
+pub use heuristic_report::{Estimate, EstimateRow, HeuristicReport, UniformMeans};
 pub use run::{Reply, Run};
 pub use solver::SolverAudit;
 pub use solver_report::{

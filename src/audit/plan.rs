@@ -6,10 +6,10 @@ use std::ops::RangeInclusive;
 use super::SolverAudit;
 use super::solver_report::depth;
 use crate::error::{Error, Result};
-use crate::oracle::{Oracle, distances};
+use crate::oracle::{Bounds, Oracle, distances};
 use crate::puzzle::{Board, Shape};
-use crate::sample::Pools;
-use crate::system::Options;
+use crate::sample::{Pools, reach};
+use crate::system::{Options, Stage};
 
 const PER_DISTANCE: usize = 5;
 const HARDEST: usize = 200;
@@ -21,7 +21,11 @@ const FIRST_ROUND: usize = 64;
 /// The distances at which a sound IDA* with the Manhattan heuristic gets through an audit in about a
 /// minute. A box with layers offers more moves.
 fn within_a_minute(shape: Shape) -> RangeInclusive<u32> {
-    0..=if shape.depth() > 1 { 34 } else { 40 }
+    0..=match shape.depth() {
+        _ if shape.is_large() => reach(shape),
+        1 => 40,
+        _ => 34,
+    }
 }
 
 /// Some of the boards: the first so many at these distances, or else of those that were given.
@@ -35,6 +39,8 @@ pub(super) struct Plan<'a> {
     rounds: std::vec::IntoIter<Vec<Draw>>,
     seen: HashSet<Board>,
     unsolvable: Box<dyn Iterator<Item = Board>>,
+    /// The rounds so far, which every solver gets.
+    drawn: Vec<[Vec<Board>; 2]>,
 }
 
 impl<'a> Plan<'a> {
@@ -51,6 +57,13 @@ impl<'a> Plan<'a> {
             None => {
                 if range == (0..=u32::MAX) {
                     range = within_a_minute(puzzle.shape());
+                }
+                // No solver can keep within a limit that the optimum is past.
+                if audit.distances == (0..=u32::MAX) {
+                    range = 0..=(0..=*range.end())
+                        .rev()
+                        .find(|&at| audit.accept.limit(at) >= at.into())
+                        .unwrap_or(0);
                 }
                 let greatest = pools.greatest();
                 let count =
@@ -77,13 +90,47 @@ impl<'a> Plan<'a> {
             range,
             rounds: rounds.into_iter(),
             seen: HashSet::new(),
+            drawn: Vec::new(),
             unsolvable,
         })
     }
 
+    pub(super) fn round(
+        &mut self,
+        number: usize,
+        pools: &mut Pools<'_>,
+        options: &Options,
+    ) -> Result<Option<[Vec<Board>; 2]>> {
+        if number == self.drawn.len()
+            && let Some(round) = self.next_round(pools, options)?
+        {
+            self.drawn.push(round);
+        }
+        Ok(self.drawn.get(number).cloned())
+    }
+
+    /// The boards that have been drawn.
+    pub(super) fn len(&self) -> u64 {
+        self.drawn.iter().flatten().map(|list| list.len() as u64).sum()
+    }
+
+    /// Given boards of a large box may be too far to prove. They then come last.
+    fn measure(&self, boards: &[Board], options: &Options) -> Result<Vec<Option<u32>>> {
+        if self.audit.boards.is_none() || !self.oracle.puzzle().shape().is_large() {
+            return distances(self.oracle, boards, options);
+        }
+        let mut measured: Vec<Option<u32>> = Vec::new();
+        let measure = |board: &Board| self.oracle.narrow(board, None, &|_, _| true);
+        options.map_in_order(boards, measure, |bounds| {
+            measured.push(bounds?.filter(Bounds::is_proved).map(|bounds| bounds.lower()));
+            options.report(Stage::Measuring, measured.len() as u64, boards.len() as u64)
+        })?;
+        Ok(measured)
+    }
+
     /// The new boards of the next round, shallowest first. The hardest have a list of their own, as
     /// they are the likeliest to hang, and are quicker to narrow apart.
-    pub(super) fn next_round(
+    fn next_round(
         &mut self,
         pools: &mut Pools<'_>,
         options: &Options,
@@ -108,8 +155,7 @@ impl<'a> Plan<'a> {
         let wanted = |(distance, _): &(Option<u32>, Board)| {
             distance.is_none_or(|at| self.range.contains(&at))
         };
-        let measured =
-            distances(self.oracle, &boards, options)?.into_iter().zip(boards).filter(wanted);
+        let measured = self.measure(&boards, options)?.into_iter().zip(boards).filter(wanted);
         let ordered: BTreeSet<(u32, Board)> =
             measured.map(|(distance, board)| (depth(distance), board)).collect();
         let mut lists = [Vec::new(), Vec::new()];

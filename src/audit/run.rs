@@ -22,21 +22,31 @@ impl Run {
 /// What a solver says about one board. It is made from text, which the audit reads, or from an
 /// [`Answer`].
 #[derive(Clone, Debug)]
-pub struct Reply(Result<Answer, String>);
+pub struct Reply {
+    said: Result<Answer, String>,
+    pub(super) metrics: Vec<(String, f64)>,
+}
 
 impl From<Answer> for Reply {
     fn from(answer: Answer) -> Self {
-        Self(Ok(answer))
+        Self { said: Ok(answer), metrics: Vec::new() }
     }
 }
 
 impl From<String> for Reply {
     fn from(text: String) -> Self {
-        Self(Err(text))
+        Self { said: Err(text), metrics: Vec::new() }
     }
 }
 
 impl Reply {
+    /// The same reply, with a figure that the solver gave, such as its `nodes`.
+    #[must_use]
+    pub fn with_metric(mut self, name: &str, value: f64) -> Self {
+        self.metrics.extend(value.is_finite().then(|| (name.to_owned(), value)));
+        self
+    }
+
     pub(super) fn read(
         &self,
         style: &AnswerStyle,
@@ -44,7 +54,7 @@ impl Reply {
         board: &Board,
         spelling: Spelling,
     ) -> Answer {
-        match &self.0 {
+        match &self.said {
             Ok(answer) => answer.clone(),
             Err(text) => style.read(text, puzzle, board, spelling),
         }
@@ -52,6 +62,6 @@ impl Reply {
 
     /// Whether it is small enough to keep, to be read again under another convention.
     pub(super) fn is_brief(&self) -> bool {
-        self.0.as_ref().err().is_none_or(|text| text.len() <= 1 << 12)
+        self.said.as_ref().err().is_none_or(|text| text.len() <= 1 << 12)
     }
 }

@@ -1,25 +1,24 @@
 //! Is a solver optimal, and if not, what is the smallest board that shows it?
 
 use std::ops::RangeInclusive;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::batches::Batches;
-use super::plan::Plan;
-use super::solver_report::{CounterExample, Failure, SolverReport, Stop, depth};
+use super::session::Session;
+use super::solver_report::{Failure, SolverReport, Stop};
 use super::{Reply, Run, Transcript};
 use crate::error::{Error, Result};
-use crate::judge::AnswerStyle;
+use crate::judge::{Accept, AnswerStyle};
 use crate::oracle::Oracle;
-use crate::puzzle::{Board, Puzzle};
-use crate::sample::Pools;
-use crate::system::{Options, Stage};
+use crate::puzzle::Board;
+use crate::system::Options;
 use crate::table::Table;
-use crate::text::{Answer, Notation, Spelling};
+use crate::text::{Answer, Spelling};
 
 /// The plan for trying a solver: the sorted board, five at every distance, up to 200 of the
 /// hardest and 2,000 random ones, shallowest first and in growing batches.
 ///
-/// Above 12 cells the boards stop by default at distance 40, or 34 in a box with layers.
+/// Above 12 cells the boards stop by default at distance 40, or 34 in a box with layers. Above 16
+/// cells they stop at 30, or 20.
 ///
 /// ```
 /// use slidebase::{Ida, Options, Puzzle, SolverAudit, Table};
@@ -44,8 +43,10 @@ pub struct SolverAudit {
     pub(super) fail_fast: bool,
     pub(super) style: AnswerStyle,
     pub(super) spelling: Spelling,
-    sweep_boards: usize,
-    sweep_time: Duration,
+    pub(super) accept: Accept,
+    pub(super) keep_going: bool,
+    pub(super) sweep_boards: usize,
+    pub(super) sweep_time: Duration,
 }
 
 impl Default for SolverAudit {
@@ -61,6 +62,8 @@ impl Default for SolverAudit {
             fail_fast: false,
             style: AnswerStyle::default(),
             spelling: Spelling::Numbers,
+            accept: Accept::SHORTEST,
+            keep_going: false,
             sweep_boards: 100_000,
             sweep_time: Duration::from_secs(30),
         }
@@ -118,6 +121,18 @@ impl SolverAudit {
         Self { fail_fast, ..self }
     }
 
+    /// Whether a crash, a time-out or garbled output costs only its own board, and the audit goes on.
+    #[must_use]
+    pub fn keep_going(self, keep_going: bool) -> Self {
+        Self { keep_going, ..self }
+    }
+
+    /// Takes these answers as right. The default is the shortest alone.
+    #[must_use]
+    pub fn accept(self, accept: Accept) -> Self {
+        Self { accept, ..self }
+    }
+
     /// Reads replies that are text in this style, with tiles in this spelling.
     #[must_use]
     pub fn style(self, style: AnswerStyle, spelling: Spelling) -> Self {
@@ -155,8 +170,7 @@ impl SolverAudit {
             let replies = solver(boards).map(|all| all.into_iter().map(Reply::from).collect());
             Run::new(replies, Transcript::default())
         };
-        let mut batches = Batches::new(self, oracle, options, &mut run);
-        self.conduct(&mut batches, oracle, options).map(|()| batches.report)
+        Session::with(self, oracle, options, |session| Ok(session.conduct(&mut run)?.0))
     }
 
     /// As [`Self::run_against`], for a solver whose runs the report quotes. It also gets what is
@@ -171,87 +185,34 @@ impl SolverAudit {
         options: &Options,
         mut solver: impl FnMut(&[Board], Duration) -> Run,
     ) -> Result<SolverReport> {
-        let mut batches = Batches::new(self, oracle, options, &mut solver);
-        self.conduct(&mut batches, oracle, options)?;
-        let Batches { mut report, wrong_replies, .. } = batches;
-        let reread = |board: &Board, puzzle: &Puzzle, notation: Notation| {
-            let mut style = self.style.clone();
-            style.notation = notation;
-            let read = |reply: &Reply| reply.read(&style, puzzle, board, self.spelling);
-            wrong_replies.get(board).map_or(Answer::Unreadable(String::new()), read)
-        };
-        if report.stopped != Some(Stop::Interrupt) {
-            // Without memory for another goal's tables, the report only goes without its hint.
-            let _ = report.try_conventions(oracle, self.style.notation, options, reread);
-        }
-        Ok(report)
+        Session::with(self, oracle, options, |session| session.examine(&mut solver))
     }
 
-    fn conduct(
+    /// [Examines](Self::examine) several solvers in turn, on the same boards, which are drawn and
+    /// solved once. `run` runs one of them, and `deliver` gets it back with its report. An
+    /// interrupted audit is the last.
+    ///
+    /// # Errors
+    /// As [`Self::run_against`], or the first of `deliver`.
+    pub fn examine_each<S, E: From<Error>>(
         &self,
-        batches: &mut Batches<'_>,
         oracle: &dyn Oracle,
         options: &Options,
-    ) -> Result<()> {
-        let mut pools = Pools::new(oracle, options, self.seed)?;
-        let mut plan = Plan::new(self, oracle, &mut pools)?;
-        let in_budget = options.until(batches.start_the_clock());
-        pools.report_to(in_budget.clone());
-        while !batches.has_ended() {
-            let lists = match plan.next_round(&mut pools, &in_budget) {
-                Err(Error::Cancelled) if batches.time_left().is_zero() => {
-                    batches.report.stopped = Some(Stop::TimeBudget);
+        solvers: impl IntoIterator<Item = S>,
+        mut run: impl FnMut(&mut S, &[Board], Duration) -> Run,
+        mut deliver: impl FnMut(S, SolverReport) -> Result<(), E>,
+    ) -> Result<(), E> {
+        Session::with(self, oracle, options, |session| {
+            session.draw_all()?;
+            for mut solver in solvers {
+                let report = session.examine(&mut |boards, left| run(&mut solver, boards, left))?;
+                let is_last = report.stopped == Some(Stop::Interrupt);
+                deliver(solver, report)?;
+                if is_last {
                     break;
                 }
-                Ok(None) => break,
-                round => round?.unwrap_or_default(),
-            };
-            batches.begin(Stage::Auditing, lists.iter().map(Vec::len).sum());
-            for boards in &lists {
-                batches.run(boards, |_| true)?;
             }
-        }
-
-        let shallowest =
-            batches.report.mistakes.iter().filter_map(|mistake| mistake.distance).min();
-        let cleared = self.sweep(batches, &mut pools, shallowest.unwrap_or(0))?;
-        // The first found at a distance stays first, so timing cannot change the counter-example.
-        batches.report.mistakes.sort_by_key(|mistake| depth(mistake.distance));
-        if let Some(mistake) = batches.report.mistakes.first().cloned() {
-            let alone = match (&batches.report.breakdown, batches.report.stopped) {
-                (None, None | Some(Stop::FirstFinding)) => Some(batches.ask(&[mistake.board])?),
-                _ => None,
-            };
-            let alone = alone.filter(|alone| !matches!(alone, Err(Failure::Stopped(_))));
-            batches.report.counter_example = Some(CounterExample {
-                proved_shallowest: mistake.distance == Some(cleared),
-                alone: alone.map(|alone| alone.map(|mut judged| judged.remove(0).verdict)),
-                shortest: oracle.solve(&mistake.board)?,
-                transcript: std::mem::take(&mut batches.last_run),
-                mistake,
-            });
-        }
-        Ok(())
-    }
-
-    /// Tries the boards nearer than `limit`, a distance at a time, until one is answered wrongly.
-    /// Returns the first distance that is not wholly cleared.
-    fn sweep(&self, batches: &mut Batches<'_>, pools: &mut Pools<'_>, limit: u32) -> Result<u32> {
-        let (start, mistakes) = (Instant::now(), batches.report.mistakes.len());
-        let go_on = |report: &SolverReport| {
-            report.mistakes.len() == mistakes && start.elapsed() < self.sweep_time
-        };
-        let mut budget = pools.count_nearer(limit, self.sweep_boards);
-        batches.begin(Stage::Sweeping, budget);
-        for distance in 0..limit {
-            let (boards, is_whole) = pools.level(distance, budget)?;
-            budget -= boards.len();
-            if !(batches.run(&boards, go_on)? && is_whole)
-                || batches.report.mistakes.len() > mistakes
-            {
-                return Ok(distance);
-            }
-        }
-        Ok(limit)
+            Ok(())
+        })
     }
 }

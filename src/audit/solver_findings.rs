@@ -1,9 +1,13 @@
 //! A solver audit's report, as text and as JSON.
 
+use std::collections::BTreeMap;
+
 use serde_json::{Value, json};
 
+use super::cases::{KINDS, branching_factor};
+use super::solver_report::depth;
 use super::{Breakdown, Convention, CounterExample, EndedRun, Failure, SolverReport, Stop};
-use crate::judge::Verdict;
+use crate::judge::{Accept, Verdict};
 use crate::puzzle::{Board, Solution};
 use crate::text::{Notation, Spelling, columns, counted, grouped};
 
@@ -21,42 +25,45 @@ impl SolverReport {
         spelling: Spelling,
         name: impl Fn(&str, &str) -> String,
     ) -> String {
-        Findings { report: self, notation, spelling: spelling.on_one_line() }.text(&name)
+        self.findings(notation, spelling).text(&name)
     }
 
     /// The report as one JSON object, whose keys `docs/verifying.md` lists.
     pub fn to_json(&self, notation: Notation, spelling: Spelling) -> String {
-        Findings { report: self, notation, spelling: spelling.on_one_line() }.json().to_string()
+        self.findings(notation, spelling).json().to_string()
+    }
+
+    /// The shallowest thing that went wrong, in one line.
+    pub(super) fn first_finding(&self, notation: Notation, spelling: Spelling) -> Option<String> {
+        self.findings(notation, spelling).first_finding()
+    }
+
+    fn findings(&self, notation: Notation, sent: Spelling) -> Findings<'_> {
+        Findings { report: self, notation, spelling: sent.on_one_line(), sent }
     }
 }
 
 struct Findings<'a> {
     report: &'a SolverReport,
     notation: Notation,
+    /// For the report, and as the solver got its boards.
     spelling: Spelling,
+    sent: Spelling,
 }
 
 impl Findings<'_> {
     fn text(&self, name: &dyn Fn(&str, &str) -> String) -> String {
         let report = self.report;
-        let line = |label: String, figures: [u64; 4]| {
-            let [boards, optimal, too_long, invalid] = figures.map(grouped);
-            [label, boards, optimal, too_long, invalid]
-        };
-        let mut rows =
-            vec![["distance", "boards", "optimal", "too long", "invalid"].map(String::from)];
-        for row in &report.by_distance {
-            let label =
-                row.distance.map_or("unsolvable".to_owned(), |distance| distance.to_string());
-            rows.push(line(label, row.figures()));
+        let mut text = self.table();
+        let (shape, goal) = (report.puzzle.shape(), self.spelling.board(report.puzzle.goal()));
+        text += &format!("\npuzzle: {shape} with the goal {goal}, sent as {}\n", self.sent.name());
+        if report.accept != Accept::SHORTEST {
+            text += &format!("accepting: {}; {}\n", report.accept, report.ratios());
         }
-        rows.push(line("all".to_owned(), report.totals()));
-
-        let mut text = columns(&rows);
         if report.slowest_boards > 0 {
             let (boards, time) =
                 (counted(report.slowest_boards as u64, "board"), report.slowest_time);
-            text += &format!("\nslowest batch: {boards} in {:.3} s\n", time.as_secs_f64());
+            text += &format!("slowest batch: {boards} in {:.3} s\n", time.as_secs_f64());
         }
         text.extend(report.ended_runs.iter().map(
             |EndedRun { boards, time, failure, has_stalled }| {
@@ -83,33 +90,145 @@ impl Findings<'_> {
                 .fits
                 .map(|fits| format!("\nthese answers are right for {}\n", settings(fits, name))),
         );
+        text.extend(report.suggestion.iter().map(|suggestion| format!("\n{suggestion}\n")));
         text + "\n" + &self.conclusion() + "\n"
     }
 
+    /// The kinds of verdict past the first three have a column only where they occur.
+    fn table(&self) -> String {
+        let (report, metrics) = (self.report, self.report.metrics());
+        let (totals, nodes) = (report.totals(), metrics.iter().find(|metric| metric.0 == "nodes"));
+        let kinds: Vec<usize> =
+            (0..KINDS.len()).filter(|&kind| kind < 3 || totals[kind] > 0).collect();
+        let line = |label: String, figures: [u64; KINDS.len()], distance: Option<u32>| {
+            let mean = |means: &BTreeMap<u32, f64>| means.get(&distance?).copied();
+            let factor = nodes.map(|(_, means)| {
+                mean(means).zip(distance).and_then(|(nodes, depth)| branching_factor(nodes, depth))
+            });
+            let means = metrics.iter().map(|(_, means)| {
+                mean(means).map(|mean| {
+                    if mean.abs() < 10.0 { format!("{mean:.3}") } else { format!("{mean:.1}") }
+                })
+            });
+            let counts = [figures.iter().sum()]
+                .into_iter()
+                .chain(kinds.iter().map(|&kind| figures[kind]))
+                .map(grouped);
+            let rest =
+                means.chain(factor.map(|factor| factor.map(|factor| format!("{factor:.3}"))));
+            [label]
+                .into_iter()
+                .chain(counts)
+                .chain(rest.map(Option::unwrap_or_default))
+                .collect::<Vec<String>>()
+        };
+        let mut heading: Vec<String> = vec!["distance".to_owned(), "boards".to_owned()];
+        heading.extend(kinds.iter().map(|&kind| KINDS[kind].replace('_', " ")));
+        heading.extend(
+            metrics.iter().map(|(name, _)| format!("mean {}", name.replace(char::is_control, " "))),
+        );
+        heading.extend(nodes.map(|_| "branching".to_owned()));
+        let mut rows = vec![heading];
+        for row in &report.by_distance {
+            let none = if row.is_unproved { "unproved" } else { "unsolvable" };
+            rows.push(line(
+                row.distance.map_or(none.to_owned(), |distance| distance.to_string()),
+                row.figures(),
+                row.distance,
+            ));
+        }
+        rows.push(line("all".to_owned(), totals, None));
+        columns(&rows)
+    }
+
+    fn first_finding(&self) -> Option<String> {
+        let (report, undecided) = (self.report, self.report.totals()[4]);
+        let wrong = report.mistakes.first().map(|mistake| {
+            let verdict = self.describe(&mistake.verdict);
+            (
+                depth(mistake.distance),
+                format!(
+                    "{}: {}",
+                    self.spelling.board(&mistake.board),
+                    verdict.split("; a shortest").next().unwrap_or_default()
+                ),
+            )
+        });
+        let broken =
+            report.breakdown.as_ref().map(|Breakdown { boards, failure, shortest, .. }| {
+                let place = if let [board] = &boards[..] {
+                    self.spelling.board(board)
+                } else {
+                    counted(boards.len() as u64, "board")
+                };
+                (
+                    depth(shortest.as_ref().map(|shortest| shortest.len() as u32)),
+                    if let Failure::CannotRun(cause) = failure {
+                        cause.clone()
+                    } else {
+                        format!("{place}: {failure}")
+                    },
+                )
+            });
+        let other = match report.stopped {
+            Some(Stop::TimeBudget) => Some("the time budget ran out".to_owned()),
+            _ => (undecided > 0).then(|| {
+                format!("{} undecided, and left out of the score", counted(undecided, "answer"))
+            }),
+        };
+        wrong
+            .into_iter()
+            .chain(broken)
+            .min()
+            .map(|(_, finding)| finding)
+            .or(other)
+            .map(|finding| format!("{finding:.160}"))
+    }
+
     fn conclusion(&self) -> String {
-        let (report, [boards, optimal, ..]) = (self.report, self.report.totals());
-        let (wrong, answers) = (grouped(boards - optimal), counted(boards, "answer"));
+        let (report, [optimal, too_long, invalid, accepted, undecided, failed]) =
+            (self.report, self.report.totals());
+        let (wrong, answers) = (
+            grouped(too_long + invalid),
+            counted(optimal + too_long + invalid + accepted + undecided, "answer"),
+        );
         let ending = match report.stopped {
             Some(Stop::TimeBudget) => "; the time budget ran out",
             Some(Stop::Interrupt) => "; interrupted",
             Some(Stop::FirstFinding) => "; stopped at the first finding",
+            Some(Stop::Unreadable) => "; stopped, as none of the first answers can be read",
             None => "",
         };
         match &report.breakdown {
+            Some(_) if failed > 0 => format!(
+                "FAILED: {wrong} wrong in {answers}, and no answer to {}{ending}",
+                counted(failed, "board")
+            ),
             Some(Breakdown { failure, .. }) => {
                 format!("FAILED: the solver {failure} after {answers}{ending}")
             }
             None if report.has_finding() => format!("FAILED: {wrong} wrong in {answers}{ending}"),
             None if report.passed() => {
-                format!("PASSED: {answers}, all optimal, {}{ending}", self.coverage())
+                format!(
+                    "PASSED: {answers}, all {}, {}{ending}",
+                    if accepted > 0 { "accepted" } else { "optimal" },
+                    self.coverage()
+                )
             }
+            None if undecided > 0 => format!(
+                "NO VERDICT: {} of {answers} undecided within the time limit{ending}",
+                grouped(undecided)
+            ),
             None => format!("NO VERDICT: nothing wrong in {answers}{ending}"),
         }
     }
 
     fn coverage(&self) -> String {
-        let solvable =
-            self.report.by_distance.iter().filter_map(|row| Some((row.distance?, row.optimal)));
+        let solvable = self
+            .report
+            .by_distance
+            .iter()
+            .filter_map(|row| Some((row.distance?, row.optimal + row.accepted)));
         let (distances, boards): (Vec<u32>, Vec<u64>) = solvable.unzip();
         let (tried, all) =
             (boards.iter().sum::<u64>(), self.report.puzzle.shape().solvable_boards());
@@ -118,7 +237,17 @@ impl Findings<'_> {
             [only] => format!(", at distance {only}"),
             [first, .., last] => format!(", at distances {first} to {last}"),
         };
+        let unproved: u64 = self
+            .report
+            .by_distance
+            .iter()
+            .filter(|row| row.is_unproved)
+            .map(|row| row.accepted)
+            .sum();
         match tried == all {
+            _ if self.report.puzzle.shape().is_large() => {
+                format!("for a sample of {}{span}", counted(tried + unproved, "solvable board"))
+            }
             true => format!("for every solvable board{span}"),
             false => format!(
                 "for a sample of {} of the {} solvable boards{span}",
@@ -138,7 +267,7 @@ impl Findings<'_> {
         );
         if let Some(alone) = &example.alone {
             let outcome = match alone {
-                Ok(Verdict::Optimal) => {
+                Ok(verdict) if verdict.is_right() => {
                     "right, so the fault depends on the boards before it".to_owned()
                 }
                 Ok(verdict) if *verdict == mistake.verdict => "wrong in the same way".to_owned(),
@@ -146,7 +275,7 @@ impl Findings<'_> {
             };
             text += &format!("  run again alone: {outcome}\n{}", example.transcript);
         }
-        text + &self.our_answer_text(example.shortest.as_ref())
+        text + &self.our_answer_text(&mistake.board, example.shortest.as_ref())
     }
 
     fn breakdown_text(
@@ -154,8 +283,10 @@ impl Findings<'_> {
         Breakdown { boards, failure, shortest, transcript }: &Breakdown,
     ) -> String {
         if let [board] = &boards[..] {
-            let (placed, ours) =
-                (self.placed(board, shortest.as_ref()), self.our_answer_text(shortest.as_ref()));
+            let (placed, ours) = (
+                self.placed(board, shortest.as_ref()),
+                self.our_answer_text(board, shortest.as_ref()),
+            );
             return format!("\nthe solver {failure} on {placed}\n{transcript}{ours}");
         }
         let parts = match (self.report.stopped, failure) {
@@ -166,32 +297,41 @@ impl Findings<'_> {
         format!("\nthe solver {failure} on {} boards together, {parts}\n{transcript}", boards.len())
     }
 
-    fn our_answer_text(&self, shortest: Option<&Solution>) -> String {
-        let moves = self.our_answer(shortest);
+    fn our_answer_text(&self, board: &Board, shortest: Option<&Solution>) -> String {
+        let Some(moves) = self.our_answer(board, shortest) else { return String::new() };
         format!("  our answer:\n    {}\n", if moves.is_empty() { "(no moves)" } else { &moves })
     }
 
     fn json(&self) -> Value {
         let report = self.report;
+        let with_counts = |mut object: Value, figures: [u64; KINDS.len()]| {
+            object["boards"] = figures.iter().sum::<u64>().into();
+            KINDS.iter().zip(figures).for_each(|(kind, count)| object[kind] = count.into());
+            object
+        };
+        let metrics = report.metrics();
         let by_distance = report.by_distance.iter().map(|row| {
-            let [boards, optimal, too_long, invalid] = row.figures();
-            json!({
-                "distance": row.distance,
-                "boards": boards,
-                "optimal": optimal,
-                "too_long": too_long,
-                "invalid": invalid,
-            })
+            let mut object = with_counts(json!({ "distance": row.distance }), row.figures());
+            object["unproved"] = row.is_unproved.into();
+            for (name, means) in &metrics {
+                let mean = row.distance.and_then(|distance| means.get(&distance)).copied();
+                object["metrics"][name] = mean.into();
+                if name == "nodes" {
+                    object["branching_factor"] = mean
+                        .zip(row.distance)
+                        .and_then(|(nodes, depth)| branching_factor(nodes, depth))
+                        .into();
+                }
+            }
+            object
         });
-        let [boards, optimal, too_long, invalid] = report.totals();
-        json!({
-            "shape": report.puzzle.shape().to_string(),
-            "goal": self.spelling.board(report.puzzle.goal()),
-            "passed": report.passed(),
-            "boards": boards,
-            "optimal": optimal,
-            "too_long": too_long,
-            "invalid": invalid,
+        let (ratios, goal) =
+            (report.ratios().mean_and_worst(), self.spelling.board(report.puzzle.goal()));
+        let mut object = with_counts(
+            json!({ "shape": report.puzzle.shape().to_string(), "goal": goal, "passed": report.passed() }),
+            report.totals(),
+        );
+        let rest = json!({
             "by_distance": by_distance.collect::<Value>(),
             "slowest_batch": {
                 "boards": report.slowest_boards,
@@ -209,12 +349,20 @@ impl Findings<'_> {
                 Stop::TimeBudget => "time-budget",
                 Stop::Interrupt => "interrupt",
                 Stop::FirstFinding => "fail-fast",
+                Stop::Unreadable => "unreadable",
             }),
             "right_for": report.fits.map(|fits| json!({
                 "goal": fits.goal,
                 "notation": fits.notation.map(Notation::name),
             })),
-        })
+            "suggestion": report.suggestion,
+            "spelling": self.sent.name(),
+            "accept": report.accept.to_string(),
+            "mean_ratio": ratios.map(|(mean, _)| mean),
+            "worst_ratio": ratios.map(|(_, worst)| worst),
+        });
+        rest.as_object().into_iter().flatten().for_each(|(key, value)| object[key] = value.clone());
+        object
     }
 
     fn counter_example_json(&self, example: &CounterExample) -> Value {
@@ -228,7 +376,7 @@ impl Findings<'_> {
             "alone": example.alone.as_ref().map(|alone| self.outcome(alone)),
             "sent": run.map(|run| &run.sent),
             "received": run.map(|run| &run.received),
-            "our_answer": self.our_answer(example.shortest.as_ref()),
+            "our_answer": self.our_answer(&mistake.board, example.shortest.as_ref()),
         })
     }
 
@@ -246,6 +394,9 @@ impl Findings<'_> {
     fn placed(&self, board: &Board, shortest: Option<&Solution>) -> String {
         match (self.spelling.board(board), shortest) {
             (board, Some(shortest)) => format!("{board}, at distance {}", shortest.len()),
+            (text, None) if self.report.puzzle.is_solvable(board) => {
+                format!("{text}, whose distance is not proved")
+            }
             (board, None) => format!("{board}, which is unsolvable"),
         }
     }
@@ -258,10 +409,9 @@ impl Findings<'_> {
         alone.as_ref().map_or_else(Failure::to_string, |verdict| self.describe(verdict))
     }
 
-    fn our_answer(&self, shortest: Option<&Solution>) -> String {
-        shortest.map_or("unsolvable".to_owned(), |shortest| {
-            self.notation.spell(shortest.moves(), self.spelling)
-        })
+    fn our_answer(&self, board: &Board, shortest: Option<&Solution>) -> Option<String> {
+        let moves = shortest.map(|shortest| self.notation.spell(shortest.moves(), self.spelling));
+        moves.or_else(|| (!self.report.puzzle.is_solvable(board)).then(|| "unsolvable".to_owned()))
     }
 }
 

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use super::{Convention, Transcript};
-use crate::judge::Verdict;
+use super::cases::KINDS;
+use super::{Case, Convention, Transcript};
+use crate::judge::{Accept, Verdict};
 use crate::puzzle::{Board, Puzzle, Solution};
 
 /// Why a run of a solver gave no answers.
@@ -32,6 +33,9 @@ pub enum Failure {
     /// It was cut short, through no fault of its own. The audit ends with a report.
     #[error("was stopped")]
     Stopped(Stop),
+    /// It could not be built or started, through its own fault, as described.
+    #[error("{0}")]
+    CannotRun(String),
 }
 
 /// Why an audit ended before its last board.
@@ -44,26 +48,36 @@ pub enum Stop {
     Interrupt,
     /// It was to stop at the first wrong answer.
     FirstFinding,
+    /// None of its first answers could be read.
+    Unreadable,
 }
 
 /// The answers at one distance.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct SolverRow {
-    /// The distance, or `None` for unsolvable boards.
+    /// The distance, or `None` for boards that are unsolvable or unproved.
     pub distance: Option<u32>,
-    /// The right answers.
+    /// The shortest answers.
     pub optimal: u64,
     /// The answers that are longer than the optimum.
     pub too_long: u64,
     /// The answers that are wrong in any other way.
     pub invalid: u64,
+    /// The answers that pass, though they are not known to be the shortest.
+    pub accepted: u64,
+    /// The answers that we could not judge in time.
+    pub undecided: u64,
+    /// The boards that got no answer, in an audit that keeps going.
+    pub failed: u64,
+    /// Whether its boards are solvable, at distances that were not proved.
+    pub is_unproved: bool,
 }
 
 impl SolverRow {
-    /// The boards, and the optimal, too long and invalid answers.
-    pub(super) fn figures(&self) -> [u64; 4] {
-        [self.optimal + self.too_long + self.invalid, self.optimal, self.too_long, self.invalid]
+    /// The answers of each of the [`KINDS`].
+    pub(super) fn figures(&self) -> [u64; KINDS.len()] {
+        [self.optimal, self.too_long, self.invalid, self.accepted, self.undecided, self.failed]
     }
 }
 
@@ -73,7 +87,7 @@ impl SolverRow {
 pub struct Mistake {
     /// The board.
     pub board: Board,
-    /// Its distance, or `None` if it is unsolvable.
+    /// Its distance, or `None` if it is unsolvable or was not proved.
     pub distance: Option<u32>,
     /// What is wrong with the answer.
     pub verdict: Verdict,
@@ -140,7 +154,7 @@ pub struct SolverReport {
     pub mistakes: Vec<Mistake>,
     /// The first of them, looked into.
     pub counter_example: Option<CounterExample>,
-    /// The crash, time-out or flood that stopped the audit.
+    /// The crash, time-out or flood that stopped the audit, or the first in one that keeps going.
     pub breakdown: Option<Breakdown>,
     /// The puzzle that the solver was tried on.
     pub puzzle: Puzzle,
@@ -150,16 +164,31 @@ pub struct SolverReport {
     pub fits: Option<Convention>,
     /// Every run that had to be ended.
     pub ended_runs: Vec<EndedRun>,
+    /// What came of each planned board, in the order in which they were tried.
+    pub cases: Vec<Case>,
+    /// The boards that were drawn for it, answered or not.
+    pub planned: u64,
+    /// The time that the solver took on those.
+    pub time: Duration,
+    /// The answers that counted as right.
+    pub accept: Accept,
+    /// Whoever ran the solver may say here how its output could be read.
+    pub suggestion: Option<String>,
 }
 
 impl SolverReport {
-    /// Whether the audit found nothing against the solver, and that means something: it was not
-    /// interrupted, and its time budget did not end in a stall or before a board that needs a move.
+    /// Whether the audit found nothing against the solver, and that means something: no answer is
+    /// undecided, it was not interrupted, and its time budget did not end in a stall or before a board that needs a move.
     pub fn passed(&self) -> bool {
-        let has_real_answer = self.by_distance.iter().any(|row| row.distance > Some(0));
+        let has_real_answer =
+            self.by_distance.iter().any(|row| row.distance > Some(0) || row.is_unproved);
         let was_in_vain =
             self.stopped.is_some_and(|stop| stop == Stop::Interrupt || !has_real_answer);
-        !self.has_finding() && !was_in_vain && !self.ended_runs.iter().any(|run| run.has_stalled)
+        let is_decided = self.by_distance.iter().all(|row| row.undecided == 0);
+        !self.has_finding()
+            && is_decided
+            && !was_in_vain
+            && !self.ended_runs.iter().any(|run| run.has_stalled)
     }
 
     /// Whether there was a wrong answer or a breakdown.
@@ -167,36 +196,50 @@ impl SolverReport {
         !self.mistakes.is_empty() || self.breakdown.is_some()
     }
 
-    /// The boards of the mistakes, and then those of the breakdown.
+    /// The boards of the mistakes, and then those that got no answer.
     pub fn failed_boards(&self) -> Vec<Board> {
         let broken = self.breakdown.iter().flat_map(|breakdown| &breakdown.boards);
-        self.mistakes.iter().map(|mistake| &mistake.board).chain(broken).copied().collect()
+        let mut boards: Vec<Board> =
+            self.mistakes.iter().map(|mistake| &mistake.board).chain(broken).copied().collect();
+        let others: Vec<Board> = self
+            .cases
+            .iter()
+            .filter(|case| case.verdict == "failed" && !boards.contains(&case.board))
+            .map(|case| case.board)
+            .collect();
+        boards.extend(others);
+        boards
     }
 
-    pub(super) fn totals(&self) -> [u64; 4] {
-        std::array::from_fn(|column| self.by_distance.iter().map(|row| row.figures()[column]).sum())
+    /// The answers of each of the [`KINDS`].
+    pub(super) fn totals(&self) -> [u64; KINDS.len()] {
+        std::array::from_fn(|kind| self.by_distance.iter().map(|row| row.figures()[kind]).sum())
     }
 
-    pub(super) fn count(&mut self, distance: Option<u32>, verdict: &Verdict) {
-        let place =
-            self.by_distance.binary_search_by_key(&depth(distance), |row| depth(row.distance));
+    pub(super) fn count(&mut self, case: Case) {
+        let (distance, is_unproved) =
+            (case.distance, case.distance.is_none() && self.puzzle.is_solvable(&case.board));
+        let key = |distance: Option<u32>, is_unproved: bool| (depth(distance), !is_unproved);
+        let place = self.by_distance.binary_search_by_key(&key(distance, is_unproved), |row| {
+            key(row.distance, row.is_unproved)
+        });
         let place = place.unwrap_or_else(|place| {
-            self.by_distance.insert(place, SolverRow { distance, ..SolverRow::default() });
+            self.by_distance
+                .insert(place, SolverRow { distance, is_unproved, ..SolverRow::default() });
             place
         });
-        let row = &mut self.by_distance[place];
-        match verdict {
-            Verdict::Optimal => row.optimal += 1,
-            Verdict::TooLong { .. } => row.too_long += 1,
-            Verdict::WrongLength { claims, shortest } if *claims > shortest.len() as i64 => {
-                row.too_long += 1;
-            }
-            _ => row.invalid += 1,
+        let SolverRow { optimal, too_long, invalid, accepted, undecided, failed, .. } =
+            &mut self.by_distance[place];
+        for (count, kind) in
+            [optimal, too_long, invalid, accepted, undecided, failed].into_iter().zip(KINDS)
+        {
+            *count += u64::from(kind == case.verdict);
         }
+        self.cases.push(case);
     }
 }
 
-/// Orders boards by distance, with the unsolvable ones last.
+/// Orders boards by distance, with those that have none last.
 pub(super) fn depth(distance: Option<u32>) -> u32 {
     distance.unwrap_or(u32::MAX)
 }

@@ -7,7 +7,7 @@ use crate::puzzle::{Board, Neighbours, Puzzle};
 use crate::system::{Options, Stage};
 use crate::witness::SLACK;
 
-/// The boards in one batch. With their neighbours they are at most 100,000.
+/// The boards in one batch. With their neighbours they are at most 100,000, or more with layers.
 const BATCH: usize = 20_000;
 
 /// A board to check.
@@ -72,12 +72,7 @@ impl<D: Fn(&Board) -> Result<Option<u32>>> Survey<D> {
                     [subject.board].into_iter().chain(subject.neighbours(&self.neighbours))
                 })
                 .collect();
-            let mut values = estimate(&boards)?.into_iter();
-            if values.len() != boards.len() {
-                let reason =
-                    format!("it gave {} estimates for {} boards", values.len(), boards.len());
-                return Err(Error::BadHeuristic { reason }.into());
-            }
+            let mut values = ask(&mut estimate, &boards)?.into_iter();
             for (done, subject) in (done..).zip(&batch) {
                 // The neighbours' distances may take a search each.
                 if done % 64 == 0 {
@@ -126,4 +121,17 @@ impl<D: Fn(&Board) -> Result<Option<u32>>> Survey<D> {
         }
         Ok(())
     }
+}
+
+/// An estimate for each board.
+pub(super) fn ask<E: From<Error>>(
+    estimate: &mut impl FnMut(&[Board]) -> Result<Vec<f64>, E>,
+    boards: &[Board],
+) -> Result<Vec<f64>, E> {
+    let values = estimate(boards)?;
+    if values.len() != boards.len() {
+        let reason = format!("it gave {} estimates for {} boards", values.len(), boards.len());
+        return Err(Error::BadHeuristic { reason }.into());
+    }
+    Ok(values)
 }

@@ -26,6 +26,7 @@ impl Tally {
             largest_overestimate: None,
             puzzle: *puzzle,
             overestimates_found: 0,
+            uniform: None,
         };
         Self { report, not_a_number: None, too_high: HashSet::new() }
     }

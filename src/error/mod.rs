@@ -165,9 +165,19 @@ pub enum Error {
     #[non_exhaustive]
     TooFar { shape: Shape, limit: u32 },
 
-    /// An effort is not a number above 0.
-    #[error("the effort must be a number above 0")]
-    BadEffort,
+    /// A sample has no board left to draw.
+    #[error("every such board is excluded; exclude fewer, or ask for other distances")]
+    AllExcluded,
+
+    /// A setting is none of the values that it can take.
+    #[error("expected {expected}")]
+    #[non_exhaustive]
+    BadChoice { expected: &'static str },
+
+    /// A test file is not exactly as its judge would have it.
+    #[error("line {line}: {cause}")]
+    #[non_exhaustive]
+    BadTestFile { line: u64, cause: String },
 
     /// An audit was given an empty list of boards.
     #[error("there are no boards to try; give at least one")]

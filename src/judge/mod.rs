@@ -1,14 +1,20 @@
 //! The verdict on one answer.
 
+mod accept;
+mod problem;
 mod review;
 mod style;
+mod test_file;
 mod verdict;
 
+pub use accept::{Accept, Judgement, Ratios};
+pub use problem::Problem;
 pub use review::{Review, Turn, review};
 pub use style::AnswerStyle;
+pub use test_file::TestFile;
 pub use verdict::{Illegal, Verdict};
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::oracle::Oracle;
 use crate::puzzle::{Board, MAX_CELLS, Puzzle, Shape, Solution};
 use crate::table::Table;
@@ -38,69 +44,23 @@ impl Table {
 /// As [`Table::judge`], by any oracle. A right answer costs one search.
 ///
 /// # Errors
-/// As [`Oracle::solve`], or [`Error::OracleBeaten`] if the answer is shorter than the oracle's.
+/// As [`Oracle::solve`], or [`Error::OracleBeaten`](crate::Error::OracleBeaten) if the answer is shorter than the oracle's.
 pub fn judge(oracle: &dyn Oracle, board: &Board, answer: &Answer) -> Result<Verdict> {
-    compare(oracle, board, oracle.solve(board)?.as_ref(), answer)
+    Ok(judge_batch(oracle, &[(*board, answer.clone())])?.remove(0))
 }
 
 /// [`judge`] for each case, by one [`Oracle::solve_batch`]. Cases in a row that have the same board
 /// share its search.
 ///
 /// # Errors
-/// As [`Oracle::solve`].
+/// As [`judge`].
 pub fn judge_batch(oracle: &dyn Oracle, cases: &[(Board, Answer)]) -> Result<Vec<Verdict>> {
-    let runs = || cases.chunk_by(|a, b| a.0 == b.0);
-    let boards: Vec<Board> = runs().map(|run| run[0].0).collect();
-    let mut verdicts: Vec<Verdict> = Vec::with_capacity(cases.len());
-    for (run, shortest) in runs().zip(oracle.solve_batch(&boards)?) {
-        for (board, answer) in run {
-            verdicts.push(compare(oracle, board, shortest.as_ref(), answer)?);
-        }
-    }
-    Ok(verdicts)
-}
-
-/// The verdict on an answer, given what the oracle found for its board.
-pub(crate) fn compare(
-    oracle: &dyn Oracle,
-    board: &Board,
-    shortest: Option<&Solution>,
-    answer: &Answer,
-) -> Result<Verdict> {
-    Ok(match (answer, shortest) {
-        (Answer::Unreadable(word), _) => Verdict::Unreadable { word: word.clone() },
-        (Answer::Unsolvable, None) => Verdict::Optimal,
-        (_, None) => match solves(oracle.puzzle(), board, answer) {
-            Some(length) => return Err(Error::OracleBeaten { board: *board, length }),
-            None => Verdict::Unsolvable,
-        },
-        (Answer::Unsolvable, Some(shortest)) => Verdict::Solvable { shortest: shortest.clone() },
-        (&Answer::Length(claims), Some(shortest)) if claims != shortest.len() as i64 => {
-            Verdict::WrongLength { claims, shortest: shortest.clone() }
-        }
-        (Answer::Length(_), Some(_)) => Verdict::Optimal,
-        (Answer::Tiles(_) | Answer::Steps(_), Some(shortest)) => {
-            match replay(shortest.start(), answer, |_| ()) {
-                Err(illegal) => illegal,
-                Ok((length, end)) if end != *oracle.puzzle().goal() => {
-                    Verdict::Unsorted { length, end }
-                }
-                Ok((length, _)) if length < shortest.len() => {
-                    return Err(Error::OracleBeaten { board: *board, length });
-                }
-                Ok((length, _)) if length == shortest.len() => Verdict::Optimal,
-                Ok((length, _)) => {
-                    let first_wasted = first_wasted(oracle, shortest, answer)?;
-                    Verdict::TooLong { length, first_wasted, shortest: shortest.clone() }
-                }
-            }
-        }
-    })
+    Ok(Accept::SHORTEST.judge(oracle, cases)?.into_iter().map(|judged| judged.verdict).collect())
 }
 
 /// The number of an answer's moves, if it has moves and they reach the goal.
 pub(crate) fn solves(puzzle: &Puzzle, board: &Board, answer: &Answer) -> Option<usize> {
-    let has_moves = matches!(answer, Answer::Tiles(_) | Answer::Steps(_));
+    let has_moves = matches!(answer, Answer::Tiles(_) | Answer::Steps(_) | Answer::Boards(_));
     let (length, end) = replay(board, answer, |_| ()).ok()?;
     (has_moves && end == *puzzle.goal()).then_some(length)
 }
@@ -119,6 +79,8 @@ pub(crate) fn replay(
     for (cell, &tile) in (0..).zip(start.tiles()) {
         cells[usize::from(tile)] = cell;
     }
+    let skipped =
+        usize::from(matches!(answer, Answer::Boards(boards) if boards.first() == Some(start)));
     loop {
         let cell = match answer {
             Answer::Tiles(tiles) if made < tiles.len() => {
@@ -126,6 +88,14 @@ pub(crate) fn replay(
             }
             Answer::Steps(steps) if made < steps.len() => {
                 steps[made].step(shape, board.blank_cell()).ok_or(Illegal::OffTheBoard(steps[made]))
+            }
+            Answer::Boards(boards) if made + skipped < boards.len() => {
+                let (next, blank) = (&boards[made + skipped], board.blank_cell() as u8);
+                let is_next =
+                    next.shape() == shape && shape.are_neighbours(next.blank_cell() as u8, blank);
+                Some(next.blank_cell())
+                    .filter(|&cell| is_next && board.with_blank_at(cell) == *next)
+                    .ok_or(Illegal::NotOneMove)
             }
             _ => return Ok((made, board)),
         };

@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::{Verdict, compare, replay};
-use crate::error::Result;
-use crate::oracle::Oracle;
+use super::{Accept, Verdict, replay};
+use crate::error::{Error, Result};
+use crate::oracle::{Bounds, Oracle};
 use crate::puzzle::{Board, Move, Solution};
 use crate::text::{Answer, Notation, Spelling, columns, counted};
 
@@ -26,7 +26,7 @@ pub struct Turn {
 pub struct Review {
     /// The board that the game began with.
     pub start: Board,
-    /// Its distance, or `None` if it is unsolvable.
+    /// Its distance, or `None` if it is unsolvable or only has [bounds](Self::bounds).
     pub optimum: Option<u32>,
     /// The moves, up to the first that is illegal. An unsolvable board has none.
     pub turns: Vec<Turn>,
@@ -34,7 +34,13 @@ pub struct Review {
     pub rest: Option<Solution>,
     /// The verdict on the whole game.
     pub verdict: Verdict,
+    /// Where the distances along the game could not be proved in time, what is known of the first.
+    /// There are then no turns.
+    pub bounds: Option<Bounds>,
 }
+
+/// Once the verdict is clear, a wider gap between the bounds is not worth trying to close.
+const HOPELESS: u32 = 12;
 
 /// Replays a game, finished or not, and finds the distance after each move.
 ///
@@ -51,9 +57,43 @@ pub struct Review {
 /// # Errors
 /// As [`Oracle::solve`].
 pub fn review(oracle: &dyn Oracle, board: &Board, moves: &Answer) -> Result<Review> {
-    let (mut rest, mut boards, mut turns) = (oracle.solve(board)?, Vec::new(), Vec::new());
-    let optimum = rest.as_ref().map(|shortest| shortest.len() as u32);
-    let verdict = compare(oracle, board, rest.as_ref(), moves)?;
+    let mut judged = None;
+    if board.shape().is_large() {
+        judged = Accept::SHORTEST.judge(oracle, &[(*board, moves.clone())])?.pop();
+    }
+    let is_undecided =
+        judged.as_ref().is_some_and(|judged| matches!(judged.verdict, Verdict::Undecided { .. }));
+    let bounds =
+        oracle.narrow(board, None, &|lower, upper| is_undecided || upper - lower > HOPELESS)?;
+    let verdict = match judged {
+        Some(judged)
+            if judged.optimum.is_some()
+                || bounds.as_ref().is_none_or(|bounds| !bounds.is_proved()) =>
+        {
+            judged.verdict
+        }
+        _ => Accept::SHORTEST.rule(oracle, board, bounds.as_ref(), moves)?.verdict,
+    };
+    let mut game =
+        Review { start: *board, optimum: None, turns: Vec::new(), rest: None, verdict, bounds };
+    if let Some(bounds) = game.bounds.as_ref().filter(|bounds| bounds.is_proved()) {
+        game.optimum = Some(bounds.lower());
+        match follow(oracle, bounds.answer().clone(), moves) {
+            Err(Error::TimedOut { .. }) if board.shape().is_large() => {}
+            followed => ((game.turns, game.rest), game.bounds) = (followed?, None),
+        }
+    }
+    Ok(game)
+}
+
+/// The turns of a game, and a shortest way on from the last.
+fn follow(
+    oracle: &dyn Oracle,
+    shortest: Solution,
+    moves: &Answer,
+) -> Result<(Vec<Turn>, Option<Solution>)> {
+    let board = &{ *shortest.start() };
+    let (mut rest, mut boards, mut turns) = (Some(shortest), Vec::new(), Vec::new());
     let _ = replay(board, moves, |board| boards.push(*board));
     for after in boards {
         let Some(before) = rest else { break };
@@ -67,7 +107,7 @@ pub fn review(oracle: &dyn Oracle, board: &Board, moves: &Answer) -> Result<Revi
             better: best.filter(|_| distance > before.len()),
         });
     }
-    Ok(Review { start: *board, optimum, turns, rest, verdict })
+    Ok((turns, rest))
 }
 
 impl Review {
@@ -84,6 +124,13 @@ impl Review {
 
     /// The review as the command prints it.
     pub fn to_text(&self, notation: Notation, spelling: Spelling) -> String {
+        if let Some(bounds) = &self.bounds {
+            let (lower, upper, verdict) =
+                (bounds.lower(), bounds.upper(), self.verdict.describe(notation, spelling));
+            return format!(
+                "the optimum is {lower}..{upper}; the distance after each move is out of reach\n{verdict}\n"
+            );
+        }
         let Some((optimum, rest)) = self.optimum.zip(self.rest.as_ref()) else {
             return "the board is unsolvable\n".to_owned();
         };
@@ -135,7 +182,7 @@ impl Review {
                 "better": turn.better.map(name),
             })
         });
-        let object = json!({
+        let mut object = json!({
             "board": spelling.on_one_line().board(&self.start),
             "shape": self.start.shape().to_string(),
             "optimum": self.optimum,
@@ -147,6 +194,11 @@ impl Review {
             "verdict": self.verdict.describe(notation, spelling),
             "moves": turns.collect::<Value>(),
         });
+        if let Some(bounds) = &self.bounds {
+            (object["lower_bound"], object["upper_bound"]) =
+                (bounds.lower().into(), bounds.upper().into());
+            (object["used"], object["wasted"], object["finished"]) = Default::default();
+        }
         object.to_string()
     }
 }

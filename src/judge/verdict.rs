@@ -15,6 +15,8 @@ pub enum Illegal {
     NotAdjacent(u8),
     /// The blank would leave the board this way.
     OffTheBoard(Direction),
+    /// The next board that the answer shows is not one move away.
+    NotOneMove,
 }
 
 /// What an [`Answer`](crate::Answer) is worth. Moves are numbered from 1.
@@ -38,9 +40,40 @@ pub enum Verdict {
     Unsolvable,
     /// It has a `word` that is no move.
     Unreadable { word: String },
+    /// Its `length` is [accepted](crate::Accept), though it is not known to be the shortest.
+    Accepted { length: usize },
+    /// Its `length` is above the `limit` that is accepted.
+    OverLimit { length: usize, limit: usize },
+    /// The length that it has or `claims`, or `None` for `unsolvable`, cannot be the distance. That
+    /// is from `lower_bound` to the length of the `best` answer that we know.
+    OutOfBounds { claims: Option<i64>, lower_bound: u32, best: Solution },
+    /// Time ran out with the distance from `lower_bound` to `upper_bound`, so its `length` may be
+    /// right or wrong. That is our failure.
+    Undecided { length: usize, lower_bound: u32, upper_bound: u32 },
 }
 
 impl Verdict {
+    /// Whether the answer passes.
+    pub fn is_right(&self) -> bool {
+        matches!(self, Self::Optimal | Self::Accepted { .. })
+    }
+
+    /// Whether the answer fails. An [undecided](Self::Undecided) one neither passes nor fails.
+    pub fn is_wrong(&self) -> bool {
+        !self.is_right() && !matches!(self, Self::Undecided { .. })
+    }
+
+    /// Whether its only fault is that it is too long.
+    pub(crate) fn is_too_long(&self) -> bool {
+        match self {
+            Self::WrongLength { claims, shortest: ours }
+            | Self::OutOfBounds { claims: Some(claims), best: ours, .. } => {
+                *claims > ours.len() as i64
+            }
+            _ => matches!(self, Self::TooLong { .. } | Self::OverLimit { .. }),
+        }
+    }
+
     /// The verdict in one line, with moves and boards written as its reader writes them.
     pub fn describe(&self, notation: Notation, spelling: Spelling) -> String {
         let spelling = spelling.on_one_line();
@@ -71,6 +104,7 @@ impl Verdict {
                     Illegal::NotAdjacent(tile) => {
                         format!("{} is not next to the blank", spelling.tile(tile))
                     }
+                    Illegal::NotOneMove => "the next board is not one move away".to_owned(),
                     Illegal::OffTheBoard(way) => format!("the blank cannot go {way}"),
                 };
                 format!("move {number} is illegal on {}: {why}", spelling.board(before))
@@ -93,6 +127,31 @@ impl Verdict {
             }
             Self::Unsolvable => {
                 "the board is unsolvable, and the answer does not say so".to_owned()
+            }
+            Self::Accepted { length } => format!("{length} moves, which is accepted"),
+            Self::OverLimit { length, limit } => {
+                format!("{length} moves is too long, as at most {limit} are accepted")
+            }
+            Self::OutOfBounds { claims, lower_bound, best } => {
+                let ours = format!(
+                    "an answer of {} moves is {}",
+                    best.len(),
+                    notation.spell(best.moves(), spelling)
+                );
+                match *claims {
+                    None => format!("called unsolvable, but {ours}"),
+                    Some(length) if self.is_too_long() => {
+                        format!("{length} moves is too long, as {ours}")
+                    }
+                    Some(length) => format!(
+                        "length {length}, but the optimum is {lower_bound} or more by an even number"
+                    ),
+                }
+            }
+            Self::Undecided { length, lower_bound, upper_bound } => {
+                format!(
+                    "undecided: {length} moves, and in the time allowed the optimum was narrowed only to {lower_bound}..{upper_bound}"
+                )
             }
             Self::Unreadable { word } => format!("cannot read {word:?} as an answer"),
         }

@@ -32,10 +32,10 @@ impl Solver {
     /// ```
     ///
     /// # Errors
-    /// [`Error::BadEffort`], [`Error::BadCheckpoint`], or as [`Oracle::solve`].
+    /// [`Error::BadChoice`], [`Error::BadCheckpoint`], or as [`Oracle::solve`].
     pub fn bounds(&self, board: &Board, effort: f64) -> Result<Option<Bounds>> {
         if effort.is_nan() || effort <= 0.0 {
-            return Err(Error::BadEffort);
+            return Err(Error::BadChoice { expected: "an effort above 0" });
         }
         if !self.puzzle.admits(board)? {
             return Ok(None);

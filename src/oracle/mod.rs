@@ -4,6 +4,7 @@ mod answers;
 mod bounds;
 mod checkpoint;
 mod guide;
+mod memo;
 mod parts;
 mod proof;
 mod solver;
@@ -13,6 +14,8 @@ mod task;
 pub use bounds::Bounds;
 pub use solver::{Method, Solver};
 pub use tablebase::Tablebase;
+
+pub(crate) use memo::Memo;
 
 use std::ops::ControlFlow;
 

@@ -99,7 +99,12 @@ impl<'a> Proof<'a> {
         if saved.is_none() {
             self.prove_within(OPENING)?;
         }
-        if self.gap() > 0
+        let is_over = |proof: &Self| {
+            let Standing { lower, best, .. } = &proof.standing;
+            proof.gap() == 0
+                || best.as_ref().is_some_and(|best| (aim.is_enough)(*lower, best.len() as u32))
+        };
+        if !is_over(self)
             && matches!(self.solver.method(), Method::Patterns | Method::SmallPatterns)
         {
             self.guide = Guide::Patterns(self.solver.patterns()?.into());
@@ -113,17 +118,15 @@ impl<'a> Proof<'a> {
         }
         self.saves = true;
         self.save(&self.standing)?;
-        let is_over = |proof: &Self| {
-            let Standing { lower, best, .. } = &proof.standing;
-            proof.gap() == 0
-                || best.as_ref().is_some_and(|best| (aim.is_enough)(*lower, best.len() as u32))
-        };
+        // A verdict that is settled still says more with the distance, where that comes cheaply.
+        let tries_for_distance = aim.insists && !is_over(self);
         for share in [1024, 32, 1] {
-            if let Some(effort) =
-                aim.effort.filter(|_| self.gap() > 0 && (share > 32 || !is_over(self)))
-            {
+            if let Some(effort) = aim.effort.filter(|_| !is_over(self)) {
                 self.spend((effort * WORK).min(1e18) as u64, share)?;
             }
+        }
+        if tries_for_distance && self.standing.beam_work < WORK as u64 / 512 {
+            self.prove_within(8 * OPENING)?;
         }
         while aim.insists && !is_over(self) {
             self.step_towards_proof()?;

@@ -27,6 +27,10 @@ impl Shape {
     /// The box of UVa 10073: 3x2x2.
     pub const UVA: Self = Self { sides: [3, 2, 2] };
 
+    pub(crate) const fn square(side: u8) -> Self {
+        Self { sides: [side, side, 1] }
+    }
+
     /// The caller vouches for a box of at most 100 cells.
     pub(crate) fn from_sides(sides: [usize; 3]) -> Self {
         let mut sides = sides.map(|side| side as u8);

@@ -10,13 +10,16 @@ mod walks;
 pub(crate) use pools::Pools;
 pub(crate) use walks::reach;
 
+use std::collections::HashSet;
 use std::fmt;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::oracle::Oracle;
 use crate::puzzle::Board;
 use crate::system::{Options, Stage};
+use levels::Boards;
 
 /// Which boards to draw. The same sample gives the same boards on every machine.
 ///
@@ -40,6 +43,8 @@ pub struct Sample {
     per_distance: bool,
     distances: Option<RangeInclusive<u32>>,
     seed: u64,
+    unsolvable: bool,
+    excluded: Arc<HashSet<Board>>,
 }
 
 /// The boards of a [`Sample`].
@@ -52,7 +57,14 @@ pub struct Drawn {
 impl Sample {
     /// So many solvable boards.
     pub fn new(count: usize) -> Self {
-        Self { count, per_distance: false, distances: None, seed: 0 }
+        Self {
+            count,
+            per_distance: false,
+            distances: None,
+            seed: 0,
+            unsolvable: false,
+            excluded: Arc::default(),
+        }
     }
 
     /// So many at each distance, shallowest first. Above 12 cells the distances end, unless an end
@@ -67,6 +79,18 @@ impl Sample {
         Self { distances: Some(distances), ..self }
     }
 
+    /// So many boards that cannot reach the goal. They have no distances to choose from.
+    pub fn unsolvable(count: usize) -> Self {
+        Self { unsolvable: true, ..Self::new(count) }
+    }
+
+    /// Passes over these boards, so that a test set stays apart from a training set. A distance
+    /// that has no others is left out.
+    #[must_use]
+    pub fn excluding(self, boards: impl IntoIterator<Item = Board>) -> Self {
+        Self { excluded: Arc::new(boards.into_iter().collect()), ..self }
+    }
+
     /// Draws with this seed. The default is 0.
     #[must_use]
     pub fn seed(self, seed: u64) -> Self {
@@ -77,13 +101,28 @@ impl Sample {
     /// in any other a [`Solver`](crate::Solver) opens no file.
     ///
     /// # Errors
-    /// [`Error::NoSuchDistance`](crate::Error::NoSuchDistance) or
-    /// [`Error::TooRare`](crate::Error::TooRare), or as [`Oracle::solve`].
+    /// [`Error::NoSuchDistance`], [`Error::TooRare`], [`Error::TooFar`], [`Error::TooManyBoards`] or
+    /// [`Error::AllExcluded`], or as [`Oracle::solve`].
     pub fn draw(&self, oracle: &dyn Oracle, options: &Options) -> Result<Drawn> {
         let (puzzle, count) = (oracle.puzzle(), self.count);
-        if self.distances.is_none() && !self.per_distance {
-            let repeats = count as u64 > puzzle.shape().solvable_boards();
-            return Ok(Drawn { boards: Box::new(puzzle.sample(self.seed)), left: count, repeats });
+        if self.unsolvable || self.distances.is_none() && !self.per_distance {
+            let is_alike = |board: &&Board| {
+                board.shape() == puzzle.shape() && puzzle.is_solvable(board) != self.unsolvable
+            };
+            let (pool, excluded) = (
+                puzzle.shape().solvable_boards()
+                    - self.excluded.iter().filter(is_alike).count() as u64,
+                self.excluded.clone(),
+            );
+            let all: Boards = if self.unsolvable {
+                Box::new(puzzle.sample_unsolvable(self.seed))
+            } else {
+                Box::new(puzzle.sample(self.seed))
+            };
+            let boards = Box::new(all.filter(move |board| !excluded.contains(board)));
+            return (pool > 0)
+                .then(|| Drawn { boards, left: count, repeats: count as u64 > pool })
+                .ok_or(Error::AllExcluded);
         }
         let mut pools = Pools::new(oracle, options, self.seed)?;
         let range = pools.resolve(self.distances.clone().unwrap_or(0..=u32::MAX))?;
@@ -94,12 +133,34 @@ impl Sample {
         let (mut parts, mut repeats) = (Vec::new(), false);
         for range in &ranges {
             options.report(Stage::Measuring, parts.len() as u64, ranges.len() as u64)?;
-            let (boards, distinct) = pools.draw(range.clone(), count)?;
-            repeats |= distinct < count;
-            parts.push(boards);
+            let (boards, distinct) = self.draw_from(&mut pools, range)?;
+            repeats |= (1..count).contains(&distinct);
+            parts.extend((distinct > 0).then_some(boards));
         }
         let left = count.saturating_mul(parts.len());
-        Ok(Drawn { boards: Box::new(parts.into_iter().flatten()), left, repeats })
+        (left > 0 || count == 0)
+            .then(|| Drawn { boards: Box::new(parts.into_iter().flatten()), left, repeats })
+            .ok_or(Error::AllExcluded)
+    }
+
+    /// The boards from one pool, and how many of them are distinct.
+    fn draw_from(
+        &self,
+        pools: &mut Pools<'_>,
+        range: &RangeInclusive<u32>,
+    ) -> Result<(Boards, usize)> {
+        let mut asked = self.count;
+        while !self.excluded.is_empty() {
+            let mut boards = pools.distinct(range.clone(), asked)?;
+            let is_all = boards.len() < asked;
+            boards.retain(|board| !self.excluded.contains(board));
+            if is_all || boards.len() >= self.count {
+                let distinct = boards.len().min(self.count);
+                return Ok((Box::new(boards.into_iter().cycle().take(self.count)), distinct));
+            }
+            asked += (self.count - boards.len()).max(asked / 2);
+        }
+        pools.draw(range.clone(), self.count)
     }
 }
 

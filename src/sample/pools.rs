@@ -104,7 +104,7 @@ impl<'a> Pools<'a> {
         }
         let is_large = self.shape.is_large();
         let limit = if is_large {
-            count.min(MAX_SEARCHED / 10).max(LISTED / 8)
+            count.clamp(LISTED / 8, MAX_SEARCHED / 10)
         } else {
             LISTED.max(4 * count.min(MAX_SEARCHED))
         };

@@ -1,7 +1,8 @@
 //! Reading answers, by the grammar in `docs/verifying.md`.
 
-use super::{Notation, Spelling};
-use crate::puzzle::{Direction, MAX_CELLS, Move, Shape, Solution};
+use super::read::is_title;
+use super::{BoardReader, Notation, Spelling};
+use crate::puzzle::{Board, Direction, MAX_CELLS, Move, Shape, Solution};
 
 const UNSOLVABLE: &str = "unsolvable";
 const ARROWS: [&str; 4] = ["-->", "->", "=>", "→"];
@@ -31,6 +32,8 @@ pub enum Answer {
     Unsolvable,
     /// This text, which is none of those.
     Unreadable(String),
+    /// The boards on the way, with or without the first.
+    Boards(Vec<Board>),
 }
 
 /// The answer that a solver's outcome stands for.
@@ -46,6 +49,10 @@ impl Notation {
     /// slash, bar or arrow may follow each move, and brackets and quotes may enclose any of them.
     pub fn read(self, text: &str, shape: Shape, spelling: Spelling) -> Answer {
         let unreadable = |text: &str| Answer::Unreadable(super::excerpt(text.trim()));
+        if self == Self::Boards {
+            return read_boards(text, shape)
+                .unwrap_or_else(|| Self::Tiles.read(text, shape, spelling).unless_moves(text));
+        }
         let with_commas;
         let mut plain = text;
         if text.contains(['>', '→']) {
@@ -62,7 +69,7 @@ impl Notation {
         let (mut tiles, mut steps) = (Vec::new(), Vec::new());
         for word in plain.split(separates).filter(|word| !word.is_empty()) {
             let read = match self {
-                Self::Tiles => read_tiles(word, shape, spelling, &mut tiles),
+                Self::Tiles | Self::Boards => read_tiles(word, shape, spelling, &mut tiles),
                 Self::Blank | Self::Slide => read_directions(word, &mut steps),
             };
             if read.is_none() {
@@ -70,7 +77,7 @@ impl Notation {
             }
         }
         match self {
-            Self::Tiles => Answer::Tiles(tiles),
+            Self::Tiles | Self::Boards => Answer::Tiles(tiles),
             Self::Blank => Answer::Steps(steps),
             Self::Slide => Answer::Steps(steps.into_iter().map(Direction::opposite).collect()),
         }
@@ -83,11 +90,41 @@ impl Notation {
         match &answer {
             Answer::Tiles(tiles) => Self::write_tiles(tiles.iter().copied(), spelling, &mut exact),
             Answer::Steps(steps) => self.write_steps(steps.iter().copied(), &mut exact),
+            Answer::Boards(boards) => {
+                Self::write_boards(boards.iter().copied(), spelling, &mut exact)
+            }
             Answer::Unsolvable => exact += UNSOLVABLE,
             _ => return answer,
         }
         if exact == text { answer } else { Answer::Unreadable(super::excerpt(text)) }
     }
+}
+
+impl Answer {
+    /// Where boards were asked for, moves are no answer.
+    fn unless_moves(self, text: &str) -> Self {
+        match self {
+            Self::Tiles(tiles) if !tiles.is_empty() => {
+                Self::Unreadable(super::excerpt(text.trim()))
+            }
+            other => other,
+        }
+    }
+}
+
+/// The boards in a text, if it has any. Passing over all else is safe, as each board must be one
+/// move from the last.
+fn read_boards(text: &str, shape: Shape) -> Option<Answer> {
+    let text = ARROWS.iter().fold(text.to_owned(), |text, arrow| text.replace(arrow, "\n"));
+    let lines: Vec<&str> =
+        text.lines().map(|line| if is_title(line) { "" } else { line }).collect();
+    let entries = BoardReader::without_heading(lines.join("\n").as_bytes(), Some(shape))
+        .flatten()
+        .flatten()
+        .collect::<Vec<_>>();
+    let boards: Vec<Board> =
+        entries.iter().filter_map(|entry| entry.board().ok().copied()).collect();
+    (!boards.is_empty()).then_some(Answer::Boards(boards))
 }
 
 /// White space, and what joined files and old editors leave behind.

@@ -13,7 +13,7 @@ pub use notation::Notation;
 pub use read::{BoardReader, Entry, Skipped};
 pub use spelling::Spelling;
 
-pub(crate) use report::{columns, counted, grouped};
+pub(crate) use report::{columns, counted, csv_row, grouped};
 
 /// As much of unreadable text as a message quotes.
 pub(crate) fn excerpt(text: &str) -> String {

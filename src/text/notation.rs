@@ -3,7 +3,7 @@
 use super::Spelling;
 use super::spelling::{letter, push_number};
 use crate::error::Result;
-use crate::puzzle::{Direction, Move, Shape, Solution};
+use crate::puzzle::{Board, Direction, Move, Shape, Solution};
 
 /// How moves are written. `Blank` and `Slide` look alike and mean opposites.
 ///
@@ -28,13 +28,15 @@ pub enum Notation {
     Blank,
     /// The way that the tile goes, with counts: `L2D`.
     Slide,
+    /// The boards on the way, from the first: `1 2/0 3 -> 1 2/3 0`.
+    Boards,
 }
 
 impl Notation {
-    pub(crate) const ALL: [Self; 3] = [Self::Tiles, Self::Blank, Self::Slide];
+    pub(crate) const ALL: [Self; 4] = [Self::Tiles, Self::Blank, Self::Slide, Self::Boards];
 
     pub(crate) fn name(self) -> &'static str {
-        ["tiles", "blank", "slide"][self as usize]
+        ["tiles", "blank", "slide", "boards"][self as usize]
     }
 
     /// Checks that it can describe the moves of a shape.
@@ -44,7 +46,7 @@ impl Notation {
     #[inline]
     pub fn check(self, shape: Shape) -> Result<()> {
         match self {
-            Self::Tiles => Ok(()),
+            Self::Tiles | Self::Boards => Ok(()),
             Self::Blank | Self::Slide => shape.require_flat("a notation other than tiles"),
         }
     }
@@ -56,11 +58,19 @@ impl Notation {
     #[inline]
     pub fn write(self, solution: &Solution, spelling: Spelling, text: &mut String) -> Result<()> {
         self.check(solution.start().shape())?;
+        if self == Self::Boards {
+            Self::write_boards(
+                [*solution.start()].into_iter().chain(solution.boards()),
+                spelling,
+                text,
+            );
+            return Ok(());
+        }
         self.write_moves(solution.moves(), spelling.within(solution.start().shape()), text);
         Ok(())
     }
 
-    /// The moves as text, which names tiles in a box with layers whatever the notation.
+    /// The moves as text, which names tiles in place of boards, or of directions in a box with layers.
     pub fn spell(self, moves: impl IntoIterator<Item = Move>, spelling: Spelling) -> String {
         let (mut moves, mut text) = (moves.into_iter().peekable(), String::new());
         let spelling = moves.peek().map_or(spelling, |step| spelling.within(step.shape()));
@@ -72,7 +82,7 @@ impl Notation {
     #[inline]
     fn write_moves(self, moves: impl Iterator<Item = Move>, spelling: Spelling, text: &mut String) {
         match self {
-            Self::Tiles => Self::write_tiles(moves.map(Move::tile), spelling, text),
+            Self::Tiles | Self::Boards => Self::write_tiles(moves.map(Move::tile), spelling, text),
             _ => self.write_steps(moves.filter_map(Move::blank_direction), text),
         }
     }
@@ -90,6 +100,17 @@ impl Notation {
             text.extend((number > 0).then_some(' '));
             push_number(tile.saturating_add(1), text);
         }
+    }
+
+    pub(super) fn write_boards(
+        boards: impl Iterator<Item = Board>,
+        spelling: Spelling,
+        text: &mut String,
+    ) {
+        *text += &boards
+            .map(|board| spelling.on_one_line().board(&board))
+            .collect::<Vec<String>>()
+            .join(" -> ");
     }
 
     /// Writes the ways that the blank goes.

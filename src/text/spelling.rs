@@ -29,6 +29,8 @@ pub enum Spelling {
     Rows,
     /// A row a line, with an empty line between layers.
     Grid,
+    /// `4,1,8,7,3,6,0,5,2`.
+    Commas,
 }
 
 impl Spelling {
@@ -50,6 +52,10 @@ impl Spelling {
             (Self::Letters, 27..) | (Self::Digits, 11..) => Self::Numbers,
             _ => self,
         }
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        ["letters", "digits", "numbers", "rows", "grid", "commas"][self as usize]
     }
 
     /// The name of a tile other than the blank.
@@ -78,6 +84,7 @@ impl Spelling {
         let [in_row, after_row, after_layer] = match self {
             Self::Letters | Self::Digits => [""; 3],
             Self::Numbers => [" "; 3],
+            Self::Commas => [","; 3],
             Self::Rows => [" ", "/", "//"],
             Self::Grid => [" ", "\n", "\n\n"],
         };

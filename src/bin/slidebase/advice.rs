@@ -35,6 +35,7 @@ fn cure(error: &Error) -> Option<String> {
         Error::Damaged { path: None, .. } => "build it again".to_owned(),
         Error::NewerFormat { .. } => "upgrade, or use another --table-dir".to_owned(),
         Error::NotEnoughDisk { .. } => "make room, or use another --table-dir".to_owned(),
+        Error::TimedOut { .. } => "raise --time-limit".to_owned(),
         Error::UnsupportedKernel { .. } => "use --kernel auto".to_owned(),
         Error::IncompleteSearch { .. } => "try --kernel portable".to_owned(),
         _ => return None,
@@ -69,6 +70,7 @@ pub fn instead(error: impl Into<anyhow::Error>, what: &str) -> anyhow::Error {
         Some(
             Error::Missing { .. }
             | Error::TooManyCells { .. }
+            | Error::BadShape { .. }
             | Error::NotEnoughMemory { .. }
             | Error::NotEnoughDisk { .. },
         ) => {
@@ -96,8 +98,14 @@ pub fn puzzle_flags(puzzle: &Puzzle) -> String {
     }
 }
 
-fn quoted(word: &str) -> String {
-    shlex::Quoter::new().allow_nul(true).quote(word).unwrap_or_default().into_owned()
+/// A word as a shell must be given it.
+pub fn quoted(word: &str) -> String {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "./_-".contains(c);
+    if word.chars().all(is_plain) {
+        word.to_owned()
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
 }
 
 /// How the command's user asks for a setting that a report suggests.

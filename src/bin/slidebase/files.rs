@@ -1,7 +1,7 @@
 //! Files of boards.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::ops::RangeInclusive;
 use std::path::Path;
 
@@ -22,7 +22,7 @@ pub fn open(path: &Path) -> Result<Input> {
 }
 
 /// What only the user can say about a file of boards.
-#[derive(Clone, clap::Args)]
+#[derive(Clone, Default, clap::Args)]
 pub struct Rows {
     /// Skip the first line of the boards
     #[arg(long)]
@@ -33,20 +33,28 @@ pub struct Rows {
     columns: Option<RangeInclusive<usize>>,
 
     /// The character between fields, or \t; a run of spaces counts as one
-    #[arg(long, value_name = "CHAR", value_parser = values::delimiter)]
+    #[arg(long, value_name = "CHAR", value_parser = values::delimiter, hide_short_help = true)]
     delimiter: Option<char>,
 
     /// Pick the boards out of other text: each match is one, or its first group is
     #[arg(long, value_name = "REGEX", allow_hyphen_values = true, value_parser = values::pattern)]
-    #[arg(conflicts_with_all = ["columns", "delimiter"])]
+    #[arg(conflicts_with_all = ["columns", "delimiter"], hide_short_help = true)]
     board_pattern: Option<Regex>,
 
     /// Each list gives the cell of each tile, the blank's first
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     places: bool,
+
+    #[arg(skip)]
+    drops_labels: bool,
 }
 
 impl Rows {
+    /// For a file that may come from `sample --label`.
+    pub fn without_labels(self) -> Self {
+        Self { drops_labels: true, ..self }
+    }
+
     pub fn apply(&self, reader: BoardReader<Input>) -> BoardReader<Input> {
         let reader = if self.header { reader.skip_header() } else { reader };
         let reader = if self.places { reader.places() } else { reader };
@@ -70,8 +78,20 @@ pub struct BoardFile {
 
 impl BoardFile {
     pub fn open(path: &Path, shape: Option<Shape>, rows: &Rows) -> Result<Self> {
-        let (name, mut reader) =
-            (path.display().to_string(), rows.apply(BoardReader::new(open(path)?, shape)));
+        let (name, mut input) = (path.display().to_string(), BufReader::new(open(path)?));
+        let start =
+            if rows.drops_labels { input.fill_buf().with_context(|| name.clone())? } else { &[] };
+        let fields: Vec<&[u8]> = start
+            .split(|&byte| byte == b'\n')
+            .next()
+            .unwrap_or_default()
+            .split(|&byte| byte == b'\t')
+            .collect();
+        let has_labels = matches!(fields[..], [board, _] if board.len() > 3);
+        let mut reader = rows.apply(BoardReader::new(Box::new(input), shape));
+        if has_labels {
+            reader = reader.delimiter('\t').columns(1..=1);
+        }
         let entries = reader.next().transpose().with_context(|| name.clone())?.unwrap_or_default();
         let first = entries
             .first()

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::sync::{LazyLock, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 use slidebase::{Progress, Stage};
 
 /// A stage that ends sooner would only flicker.
@@ -19,7 +19,7 @@ struct Line {
     bar: Option<ProgressBar>,
 }
 
-pub fn show(Progress { stage, done, total, .. }: Progress) {
+pub fn show(Progress { stage, done, total, upper_bound, time_left, .. }: Progress) {
     if !*IS_TERMINAL {
         return;
     }
@@ -30,6 +30,13 @@ pub fn show(Progress { stage, done, total, .. }: Progress) {
         let bar = line.bar.get_or_insert_with(|| bar(stage).with_elapsed(line.since.elapsed()));
         bar.set_length(total);
         bar.set_position(done);
+        if stage == Stage::Solving {
+            let left =
+                time_left.map(|left| format!(", about {} left in this pass", HumanDuration(left)));
+            let bounds = upper_bound
+                .map_or(format!("at least {done}"), |upper| format!("{done} to {upper}"));
+            bar.set_message(format!("{bounds} moves{}", left.unwrap_or_default()));
+        }
     }
 }
 
@@ -46,7 +53,7 @@ impl Drop for Line {
 
 fn bar(stage: Stage) -> ProgressBar {
     let template = match stage {
-        Stage::Solving => "searching: at least {pos} moves, {elapsed}",
+        Stage::Solving => "searching for {elapsed}: {msg}",
         _ => "{msg} {wide_bar} {percent:>3}%, {eta} left",
     };
     let style =
@@ -60,6 +67,7 @@ fn bar(stage: Stage) -> ProgressBar {
         Stage::Recomputing => "recomputing distances",
         Stage::Measuring => "drawing boards",
         Stage::Sweeping => "sweeping shallower boards",
+        Stage::Solving => "",
         _ => "auditing",
     })
 }

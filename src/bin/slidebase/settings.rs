@@ -4,23 +4,30 @@ use std::ffi::OsString;
 use std::fmt::Display;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
+use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use etcetera::BaseStrategy;
-use slidebase::{Goal, Options, Oracle, Origin, Puzzle, Shape, Solver, Stage, Store, Tablebase};
+use slidebase::{
+    Goal, Options, Oracle, Origin, Problem, Puzzle, Shape, Solver, Stage, Store, Tablebase,
+};
 
 use crate::{console, progress, signals, values};
 
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Common options")]
 pub struct Settings {
-    /// The box, width first, up to 16 cells [default: that of the boards read, else 3x2x2]
+    /// The box, width first, up to 100 cells [default: that of the boards read, else 3x2x2]
     #[arg(long, global = true, value_name = "WxH[xD]")]
     shape: Option<Shape>,
 
     /// The board to reach: blank-last, blank-first, spiral, or any board
     #[arg(long, global = true, default_value = "blank-last", value_parser = values::goal)]
-    goal: Goal,
+    pub goal: Goal,
+
+    /// A judge's problem, which sets the shape, the forms of files and what is accepted
+    #[arg(long, global = true, value_name = "NAME", conflicts_with = "shape", ignore_case = true, value_parser = values::problem())]
+    pub problem: Option<Problem>,
 
     /// The folder of tables and pattern databases [default: slidebase in the user's cache folder]
     #[arg(long, global = true, value_name = "DIR", env = "SLIDEBASE_TABLE_DIR")]
@@ -35,6 +42,13 @@ pub struct Settings {
     quiet: bool,
 }
 
+#[derive(clap::Args)]
+pub struct TimeLimit {
+    /// Above 16 cells, how long we search on one board before its verdict is undecided
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = values::seconds, hide_short_help = true)]
+    time_limit: Duration,
+}
+
 impl Settings {
     pub fn silenced(&self) -> Self {
         Self { quiet: true, ..self.clone() }
@@ -46,9 +60,13 @@ impl Settings {
         }
     }
 
+    fn shape(&self) -> Option<Shape> {
+        self.problem.map(|problem| problem.shape).or(self.shape)
+    }
+
     /// The shape that the options fix, before any board is read.
     pub fn known_shape(&self) -> Result<Option<Shape>> {
-        match (self.shape, self.goal.shape()) {
+        match (self.shape(), self.goal.shape()) {
             (Some(shape), _) => self.puzzle_of(Some(shape)).map(|_| Some(shape)),
             (None, shape) => Ok(shape),
         }
@@ -60,7 +78,11 @@ impl Settings {
 
     /// The puzzle for boards that were read with this shape.
     pub fn puzzle_of(&self, shape: Option<Shape>) -> Result<Puzzle> {
-        self.goal.puzzle(shape.or(self.shape)).context("cannot use this --goal")
+        ensure!(
+            self.problem.is_none() || self.goal == Goal::default(),
+            "--problem has its own goal; leave out --goal"
+        );
+        self.goal.puzzle(shape.or(self.shape())).context("cannot use this --goal")
     }
 
     /// Options for work whose progress would be noise.
@@ -107,6 +129,13 @@ impl Settings {
         solver
             .with_options(&options)
             .on_open(move |opened| settings.note_origin(opened, no_store.as_ref()))
+    }
+
+    /// The solver for verdicts, which above 16 cells gives up on a board after some time.
+    pub fn judge(&self, puzzle: &Puzzle, limit: &TimeLimit) -> Solver {
+        let time = if puzzle.shape().is_large() { limit.time_limit } else { Duration::MAX };
+        self.solver(puzzle)
+            .with_options(&self.options_showing(|stage| stage != Stage::Solving).time_limit(time))
     }
 
     fn note_origin(&self, opened: &Tablebase, no_store: Option<&String>) {

@@ -9,23 +9,30 @@ use signal_hook::flag;
 use crate::Status;
 
 static REQUESTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+static ENDS_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 /// From now on Ctrl-C only asks to stop, and a second one ends the process. Where it was ignored
 /// from the start, as in a shell's background job, it stays so.
 pub fn catch_interrupt() {
     static CAUGHT: Once = Once::new();
+    ENDS_AT_ONCE.store(interrupted(), Ordering::Relaxed);
     CAUGHT.call_once(|| {
-        if is_ignored(SIGINT) {
-            return;
+        if !is_ignored(SIGINT) {
+            // If this fails, Ctrl-C ends the process as it did before.
+            let _ = flag::register_conditional_shutdown(
+                SIGINT,
+                Status::Interrupted as i32,
+                ENDS_AT_ONCE.clone(),
+            )
+            .and_then(|_| flag::register(SIGINT, ENDS_AT_ONCE.clone()))
+            .and_then(|_| flag::register(SIGINT, REQUESTED.clone()));
         }
-        // If this fails, Ctrl-C ends the process as it did before.
-        let _ = flag::register_conditional_shutdown(
-            SIGINT,
-            Status::Interrupted as i32,
-            REQUESTED.clone(),
-        )
-        .and_then(|_| flag::register(SIGINT, REQUESTED.clone()));
     });
+}
+
+/// From now on Ctrl-C ends the process again, as it must while that waits for input.
+pub fn release_interrupt() {
+    ENDS_AT_ONCE.store(true, Ordering::Relaxed);
 }
 
 pub fn interrupted() -> bool {

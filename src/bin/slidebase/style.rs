@@ -15,9 +15,11 @@ enum SpellingName {
     Rows,
     /// A row a line
     Grid,
+    /// 4,1,8,7,3,6,0,5,2
+    Commas,
 }
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct StyleOptions {
     /// How to write boards [default: letters for 3x2x2; else rows in a sample, numbers in an audit]
     #[arg(long, value_enum)]
@@ -28,17 +30,26 @@ pub struct StyleOptions {
     blank: Option<String>,
 }
 
+#[derive(Clone)]
 pub struct Style {
     pub spelling: Spelling,
     blank: Option<String>,
 }
 
 impl StyleOptions {
+    pub fn is_given(&self) -> bool {
+        self.spell.is_some() || self.blank.is_some()
+    }
+
     /// The style that was asked for; else letters for 3x2x2, and `otherwise` for the rest.
     pub fn choose(&self, shape: Shape, otherwise: Spelling) -> Result<Style> {
         let spelling = match self.spell {
             None if shape != Shape::UVA => otherwise,
-            None | Some(SpellingName::Letters) => Spelling::Letters,
+            None | Some(SpellingName::Letters) => {
+                ensure!(shape.cells() <= 26, "{shape} has tiles past Z; use --spell numbers");
+                Spelling::Letters
+            }
+            Some(SpellingName::Commas) => Spelling::Commas,
             Some(SpellingName::Digits) => {
                 ensure!(shape.cells() <= 10, "{shape} has tiles above 9; use --spell numbers");
                 Spelling::Digits

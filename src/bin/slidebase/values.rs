@@ -6,11 +6,36 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use regex::{Captures, Regex, RegexBuilder};
-use slidebase::{Goal, Notation, Shape};
+use slidebase::{Goal, Notation, Problem};
 
 pub fn goal(text: &str) -> Result<Goal> {
     text.parse().map_err(|cause| anyhow!("expected {} or a board: {cause}", Goal::NAMES.join(", ")))
+}
+
+pub fn problem() -> impl TypedValueParser<Value = Problem> {
+    PossibleValuesParser::new(Problem::ALL.iter().map(|problem| problem.name))
+        .try_map(|name| name.parse())
+}
+
+pub fn effort(text: &str) -> Result<f64> {
+    let number = |text: &str| text.trim().parse::<f64>().ok();
+    let effort = text
+        .split_once('/')
+        .map_or(number(text), |(over, under)| Some(number(over)? / number(under)?));
+    effort
+        .filter(|effort| effort.is_finite() && *effort > 0.0)
+        .context("expected a number above 0, such as 0.1 or 30")
+}
+
+/// The two sides of `NAME=VALUE`.
+pub fn named(text: &str) -> Result<(String, &str)> {
+    let (name, value) = text
+        .split_once('=')
+        .filter(|(name, _)| !name.trim().is_empty())
+        .context("expected a name, = and a value")?;
+    Ok((name.trim().to_owned(), value))
 }
 
 pub fn seconds(text: &str) -> Result<Duration> {
@@ -18,7 +43,7 @@ pub fn seconds(text: &str) -> Result<Duration> {
     time.filter(|time| !time.is_zero()).context("expected a number of seconds above 0")
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum NotationName {
     /// The tile that moves
     Tiles,
@@ -26,6 +51,8 @@ pub enum NotationName {
     Blank,
     /// The way that the tile goes, with counts, as in L2D; for flat boards
     Slide,
+    /// The boards on the way
+    Boards,
 }
 
 impl From<NotationName> for Notation {
@@ -34,16 +61,14 @@ impl From<NotationName> for Notation {
             NotationName::Tiles => Self::Tiles,
             NotationName::Blank => Self::Blank,
             NotationName::Slide => Self::Slide,
+            NotationName::Boards => Self::Boards,
         }
     }
 }
 
-impl NotationName {
-    pub fn for_shape(self, shape: Shape) -> Result<Notation> {
-        let notation = Notation::from(self);
-        notation.check(shape)?;
-        Ok(notation)
-    }
+/// The notation that was asked for; else the problem's, or tiles.
+pub fn notation(name: Option<NotationName>, problem: Option<Problem>) -> Notation {
+    name.map(Notation::from).or(problem.map(|problem| problem.notation)).unwrap_or_default()
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

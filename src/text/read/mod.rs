@@ -15,6 +15,7 @@ mod words;
 
 pub use entry::{Entry, Skipped};
 pub(super) use parser::own_shape;
+pub(super) use prose::is_title;
 
 use std::fmt;
 use std::io::Read;

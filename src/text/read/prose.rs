@@ -34,7 +34,7 @@ pub(super) fn before_comment(line: &str) -> Option<&str> {
 }
 
 /// Whether the text has a name, and nothing that may be a board or a row of one.
-pub(super) fn is_title(text: &str) -> bool {
+pub(crate) fn is_title(text: &str) -> bool {
     let all: Vec<&str> = words(text).map(|word| word.text).collect();
     let is_number = |word: &&str| word.parse::<f64>().is_ok_and(f64::is_finite);
     let is_cell = |word: &&&str| {

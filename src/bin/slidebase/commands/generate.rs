@@ -16,7 +16,7 @@ use crate::{Status, advice, console};
   slidebase generate --patterns --shape 4x4
   slidebase generate --shape 7x2 --table-dir tables")]
 pub struct Generate {
-    /// Build the pattern databases, for 12 to 16 cells, in place of the table
+    /// Build the pattern databases, for 12 to 25 cells, in place of the table
     #[arg(long)]
     patterns: bool,
 

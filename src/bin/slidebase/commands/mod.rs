@@ -4,6 +4,7 @@ mod audit;
 mod check;
 mod export;
 mod generate;
+mod grade;
 mod review;
 mod sample;
 mod solve;
@@ -20,10 +21,10 @@ use crate::{Cli, Status, console};
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub enum Command {
-    /// Print a shortest answer for each board
-    Solve(solve::Solve),
+    /// Print a shortest answer for each board, or above 16 cells a good one
+    Solve(Box<solve::Solve>),
     /// Print the fewest moves for each board
-    Distance(solve::Distance),
+    Distance(Box<solve::Distance>),
     /// Replay a game, and mark its wasted moves
     Review(review::Review),
     /// Build and store a table or pattern databases, unless sound ones are there
@@ -43,6 +44,8 @@ pub enum Command {
     /// Hold a solver or a heuristic against the exact distances
     #[command(subcommand)]
     Audit(audit::Audit),
+    /// Audit a class of solvers on the same boards, and print a table of scores
+    Grade(Box<grade::Grade>),
     /// Verify or list the stored tables and pattern databases
     #[command(subcommand)]
     Table(table::TableCommand),
@@ -66,6 +69,7 @@ impl Command {
             Self::Export(command) => command.run(settings),
             Self::Check(command) => command.run(settings),
             Self::Audit(command) => command.run(settings),
+            Self::Grade(command) => command.run(settings),
             Self::Table(command) => command.run(settings),
             Self::Completions { shell } => {
                 let mut script: Vec<u8> = Vec::new();

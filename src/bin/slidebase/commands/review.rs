@@ -1,11 +1,11 @@
 //! `slidebase review`.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use slidebase::{Answer, Board, review};
 
 use crate::query::hint;
-use crate::settings::Settings;
-use crate::values::{NotationName, ReportFormat};
+use crate::settings::{Settings, TimeLimit};
+use crate::values::{self, NotationName, ReportFormat};
 use crate::{Status, console};
 
 #[derive(clap::Args)]
@@ -13,7 +13,7 @@ use crate::{Status, console};
   slidebase review '1 2 3/0 5 6/4 7 8' '5 5 4 7'
   slidebase review --notation blank 123056478 DRR
 
-Exit status: 0 a shortest answer, 1 any other game, 2 bad input or usage")]
+Exit status: 0 a shortest answer, 1 any other game, 2 bad input or usage, or undecided")]
 pub struct Review {
     /// The board that the game began with
     board: String,
@@ -21,9 +21,12 @@ pub struct Review {
     /// The moves so far
     moves: Vec<String>,
 
-    /// How the moves are written
-    #[arg(long, value_enum, default_value_t = NotationName::Tiles)]
-    notation: NotationName,
+    /// How the moves are written [default: tiles]
+    #[arg(long, value_enum)]
+    notation: Option<NotationName>,
+
+    #[command(flatten)]
+    limit: TimeLimit,
 
     /// How to report
     #[arg(long, value_enum, default_value_t = ReportFormat::Text)]
@@ -34,10 +37,13 @@ impl Review {
     pub fn run(self, settings: &Settings) -> Result<Status> {
         let (board, spelling) =
             Board::read(&self.board, settings.known_shape()?).context("cannot read the board")?;
-        let (puzzle, notation) =
-            (settings.puzzle_of(Some(board.shape()))?, self.notation.for_shape(board.shape())?);
+        let (puzzle, notation) = (
+            settings.puzzle_of(Some(board.shape()))?,
+            values::notation(self.notation, settings.problem),
+        );
+        notation.check(board.shape())?;
         let moves = match notation.read(&self.moves.join(" "), board.shape(), spelling) {
-            moves @ (Answer::Tiles(_) | Answer::Steps(_)) => moves,
+            moves @ (Answer::Tiles(_) | Answer::Steps(_) | Answer::Boards(_)) => moves,
             Answer::Unreadable(word) => {
                 bail!("cannot read {word:?} as moves; check them, or --notation")
             }
@@ -46,12 +52,15 @@ impl Review {
         if !puzzle.is_solvable(&board) {
             settings.note(hint::unsolvable(&board, spelling, &puzzle));
         }
-        let game =
-            review(&settings.solver(&puzzle).with_options(&settings.options()), &board, &moves)?;
+        let game = review(&settings.judge(&puzzle, &self.limit), &board, &moves)?;
         console::print(match self.format {
             ReportFormat::Text => game.to_text(notation, spelling),
             ReportFormat::Json => game.to_json(notation, spelling) + "\n",
         })?;
+        ensure!(
+            game.verdict.is_right() || game.verdict.is_wrong(),
+            "the game is undecided; raise --time-limit"
+        );
         Ok(Status::of_verdict(game.is_optimal()))
     }
 }

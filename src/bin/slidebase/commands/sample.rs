@@ -1,10 +1,12 @@
 //! `slidebase sample`.
 
 use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result};
-use slidebase::{Board, Puzzle, Spelling};
+use anyhow::{Context, Result, ensure};
+use slidebase::{Board, Drawn, Oracle, Solver, Spelling};
 
+use crate::files::{BoardFile, Rows};
 use crate::settings::Settings;
 use crate::style::StyleOptions;
 use crate::values::DistanceRange;
@@ -39,6 +41,14 @@ pub struct Sample {
     #[arg(long, value_enum, default_value_t = Format::Lines)]
     format: Format,
 
+    /// Add a tab and each board's distance
+    #[arg(long, conflicts_with = "format")]
+    label: bool,
+
+    /// Pass over the boards in these files, which may have labels
+    #[arg(long, value_name = "FILE")]
+    exclude: Vec<PathBuf>,
+
     #[command(flatten)]
     style: StyleOptions,
 }
@@ -51,44 +61,86 @@ enum Format {
 
 impl Sample {
     pub fn run(self, settings: &Settings) -> Result<Status> {
-        let puzzle = settings.puzzle()?;
-        let style = self.style.choose(puzzle.shape(), Spelling::Rows)?;
-        let (count, boards) = self.draw(settings, &puzzle)?;
+        let (puzzle, options) = (settings.puzzle()?, settings.silent_options());
+        let (style, solver) =
+            (self.style.choose(puzzle.shape(), Spelling::Rows)?, settings.solver(&puzzle));
+        let problem = settings.problem.filter(|_| !self.style.is_given() && !self.label);
+        ensure!(
+            !self.label || style.spelling != Spelling::Grid,
+            "--label needs a board a line; choose another --spell"
+        );
+        let is_random = self.distance.is_none() && self.per_distance.is_none() && !self.unsolvable;
+        ensure!(
+            !(self.label && is_random && puzzle.shape().is_large()),
+            "random boards of this size are too far to label; give --distance"
+        );
+        let mut drawn = self.draw(settings, &solver)?;
+        ensure!(
+            problem.is_none_or(|problem| problem.has_count || drawn.len() == 1),
+            "a file of this --problem has one board; vary --seed for more"
+        );
         progress::clear();
         let mut out = BufWriter::new(io::stdout().lock());
-        let heading = (self.format == Format::Uva).then(|| format!("{count}\n"));
-        let mut lines =
-            heading.into_iter().chain(boards.take(count).map(|board| style.item(&board)));
-        let written = lines.try_for_each(|line| out.write_all(line.as_bytes()));
-        written.and_then(|()| out.flush()).context("cannot write the boards")?;
+        let mut write =
+            |text: String| out.write_all(text.as_bytes()).context("cannot write the boards");
+        let counted = || {
+            if self.format == Format::Uva { format!("{}\n", drawn.len()) } else { String::new() }
+        };
+        write(problem.map_or_else(counted, |problem| problem.heading(drawn.len())))?;
+        while drawn.len() > 0 {
+            let boards: Vec<Board> = drawn.by_ref().take(1 << 12).collect();
+            let labels = if self.label {
+                slidebase::distances(&solver, &boards, &options)?
+            } else {
+                Vec::new()
+            };
+            for (place, board) in boards.iter().enumerate() {
+                write(match (labels.get(place), problem) {
+                    (Some(label), _) => style.line(board).replace(
+                        '\n',
+                        &format!(
+                            "\t{}\n",
+                            label.map_or("unsolvable".to_owned(), |at| at.to_string())
+                        ),
+                    ),
+                    (None, Some(problem)) => problem.case(board),
+                    (None, None) => style.item(board),
+                })?;
+            }
+        }
+        out.flush().context("cannot write the boards")?;
         Ok(Status::Done)
     }
 
-    fn draw(
-        &self,
-        settings: &Settings,
-        puzzle: &Puzzle,
-    ) -> Result<(usize, Box<dyn Iterator<Item = Board>>)> {
-        let mut sample = self
-            .per_distance
-            .map_or(slidebase::Sample::new(self.count), slidebase::Sample::per_distance);
-        if let Some(DistanceRange(range)) = &self.distance {
-            sample = sample.distances(range.clone());
+    fn draw(&self, settings: &Settings, solver: &Solver) -> Result<Drawn> {
+        let promised =
+            settings.problem.and_then(|problem| problem.farthest).map(|farthest| 0..=farthest);
+        let range = self.distance.clone().map(|DistanceRange(range)| range).or(promised);
+        let sample = match self.per_distance {
+            _ if self.unsolvable => slidebase::Sample::unsolvable(self.count),
+            Some(count) => slidebase::Sample::per_distance(count),
+            None => slidebase::Sample::new(self.count),
+        };
+        let mut excluded: Vec<Board> = Vec::new();
+        for path in &self.exclude {
+            let file = BoardFile::open(
+                path,
+                Some(solver.puzzle().shape()),
+                &Rows::default().without_labels(),
+            )?;
+            excluded.extend(file.map(|entry| Ok(entry?.0)).collect::<Result<Vec<Board>>>()?);
         }
-        let drawn = sample.seed(self.seed).draw(&settings.solver(puzzle), &settings.options())?;
+        let sample = range
+            .into_iter()
+            .fold(sample, slidebase::Sample::distances)
+            .seed(self.seed)
+            .excluding(excluded);
+        let drawn = sample.draw(solver, &settings.options())?;
         if drawn.repeats() {
             settings.note(
                 "there are too few such boards, so the sample repeats them once all are drawn",
             );
         }
-        // There are as many unsolvable boards as solvable ones.
-        Ok((
-            drawn.len(),
-            if self.unsolvable {
-                Box::new(puzzle.sample_unsolvable(self.seed))
-            } else {
-                Box::new(drawn)
-            },
-        ))
+        Ok(drawn)
     }
 }

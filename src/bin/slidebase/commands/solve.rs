@@ -8,7 +8,7 @@ use slidebase::{MoveOrder, Notation};
 use crate::Status;
 use crate::query::{Format, Query, Question, Wanted};
 use crate::settings::Settings;
-use crate::values::NotationName;
+use crate::values::{self, NotationName};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -19,9 +19,9 @@ pub struct Solve {
     #[command(flatten)]
     query: Query,
 
-    /// How to write moves
-    #[arg(long, value_enum, default_value_t = NotationName::Tiles)]
-    notation: NotationName,
+    /// How to write moves [default: tiles]
+    #[arg(long, value_enum)]
+    notation: Option<NotationName>,
 
     /// The blank's steps, in the order that settles ties [default: longest first, as in
     /// +6,-6,+3,-3,+1,-1]
@@ -61,7 +61,8 @@ impl Solve {
             settings,
             &Question {
                 wanted,
-                notation: notation.into(),
+                notation: values::notation(notation, settings.problem),
+                problem: settings.problem.filter(|_| notation.is_none() && wanted == Wanted::First),
                 order: move_order.unwrap_or_default(),
                 show,
                 svg,
@@ -75,7 +76,14 @@ impl Distance {
         let (notation, order) = (Notation::Tiles, MoveOrder::default());
         self.query.answer(
             settings,
-            &Question { wanted: Wanted::Distance, notation, order, show: false, svg: None },
+            &Question {
+                wanted: Wanted::Distance,
+                notation,
+                order,
+                show: false,
+                svg: None,
+                problem: None,
+            },
         )
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use bytesize::ByteSize;
 use indicatif::HumanCount;
 use serde_json::json;
@@ -37,6 +37,11 @@ impl Stats {
     pub fn run(self, settings: &Settings) -> Result<Status> {
         self.svg.iter().try_for_each(|path| output::require_format(path, "svg"))?;
         let puzzle = settings.puzzle()?;
+        ensure!(
+            !puzzle.shape().is_large(),
+            "the boards at each distance can be counted up to 16 cells, and {} has more",
+            puzzle.shape()
+        );
         let opened = settings.solver(&puzzle).with_method(Method::Table).open();
         if let Err(Error::Missing { bytes, .. } | Error::NotEnoughMemory { needed: bytes, .. }) =
             opened

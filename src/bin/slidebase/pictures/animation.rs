@@ -16,7 +16,7 @@ const SLIDE: f64 = 0.7;
 
 /// It has no background, and colours that read on a light page and on a dark one. A viewer that
 /// cannot animate shows the start.
-pub fn svg(solution: &Solution, spelling: Spelling) -> String {
+pub fn svg(solution: &Solution, is_shortest: bool, spelling: Spelling) -> String {
     let (start, shape, moves) = (solution.start(), solution.start().shape(), solution.len());
     let (tray_width, tray_height) =
         (shape.width() * CELL + 2 * RIM, shape.height() * CELL + 2 * RIM);
@@ -26,7 +26,11 @@ pub fn svg(solution: &Solution, spelling: Spelling) -> String {
         format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" height="{height}" role="img" font-family="system-ui, sans-serif" text-anchor="middle">"#
         ),
-        format!("<title>A shortest answer to {}</title>", spelling.on_one_line().board(start)),
+        format!(
+            "<title>{} answer to {}</title>",
+            if is_shortest { "A shortest" } else { "An" },
+            spelling.on_one_line().board(start)
+        ),
     ];
     for x in (0..shape.depth()).map(|layer| layer * (tray_width + GAP)) {
         parts.push(format!(r##"<rect x="{x}" width="{tray_width}" height="{tray_height}" rx="12" fill="#747d88" fill-opacity="0.25"/>"##));

@@ -3,7 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -23,22 +23,29 @@ const NOT_A_PROGRAM: i32 = 8;
 /// The time between two looks at a long run.
 const GLANCE: Duration = Duration::from_millis(5);
 
+#[derive(Clone, Copy)]
 pub struct Limits {
     pub timeout: Duration,
     /// For each process, or 0 for none.
     pub memory_mib: u32,
 }
 
-pub struct Program<'a> {
-    words: &'a [OsString],
+pub struct Program {
+    words: Vec<OsString>,
+    /// Marks such as `{program}`, and the paths that they stand for.
+    paths: Vec<(&'static str, PathBuf)>,
     limits: Limits,
     input: TempPath,
     family: Family,
 }
 
-impl<'a> Program<'a> {
-    pub fn new(words: &'a [OsString], limits: Limits) -> Result<Self> {
-        let name = words.first().context("give the command to run after --")?;
+impl Program {
+    pub fn new(
+        words: &[OsString],
+        paths: &[(&'static str, PathBuf)],
+        limits: Limits,
+    ) -> Result<Self> {
+        let name = &filled(words.first().context("give the command to run after --")?, paths);
         if which::which(name).is_err() {
             ensure!(
                 !Path::new(name).is_file() || Path::new(name).components().count() == 1,
@@ -50,7 +57,11 @@ impl<'a> Program<'a> {
             NamedTempFile::new().context("cannot create a temporary file")?.into_temp_path();
         let family = Family::new(&input).context("cannot start a process")?;
         signals::catch_interrupt();
-        Ok(Self { words, limits, input, family })
+        Ok(Self { words: words.to_vec(), paths: paths.to_vec(), limits, input, family })
+    }
+
+    pub fn has_mark(&self, mark: &str) -> bool {
+        self.words.iter().any(|word| word.to_string_lossy().contains(mark))
     }
 
     /// What was sent and what came back, and why the run failed if it did.
@@ -67,14 +78,14 @@ impl<'a> Program<'a> {
 
     fn start(&self, input: &str) -> Result<(Members, [Capture; 2])> {
         fs::write(&self.input, input)?;
-        let path = self.input.to_string_lossy();
-        let with_path = |word: &OsString| {
-            word.to_str().map_or_else(|| word.clone(), |word| word.replace("{}", &path).into())
-        };
-        let words: Vec<OsString> = self.words.iter().map(with_path).collect();
+        let board = input.lines().collect::<Vec<&str>>().join("\n");
+        let marks =
+            [&self.paths[..], &[("{}", self.input.to_path_buf()), ("{board}", board.into())]]
+                .concat();
+        let words: Vec<OsString> = self.words.iter().map(|word| filled(word, &marks)).collect();
         let start = |program: &OsStr, arguments: &[OsString]| -> io::Result<_> {
             let stdin =
-                if words == self.words { File::open(&self.input)?.into() } else { Stdio::null() };
+                if !self.has_mark("{}") { File::open(&self.input)?.into() } else { Stdio::null() };
             let ((output, stdout), (errors, stderr)) =
                 (Capture::new(MAX_OUTPUT)?, Capture::new(MAX_OUTPUT)?);
             let mut command = Command::new(program);
@@ -124,4 +135,18 @@ impl<'a> Program<'a> {
             return Ok(Some(failure));
         }
     }
+}
+
+/// The word with each mark replaced. What replaces one is never taken for another.
+fn filled(word: &OsStr, marks: &[(&str, PathBuf)]) -> OsString {
+    let found = |text: &str| {
+        marks.iter().filter_map(|(mark, value)| Some((text.find(mark)?, mark.len(), value))).min()
+    };
+    let Some((text, (at, len, value))) = word.to_str().and_then(|text| Some((text, found(text)?)))
+    else {
+        return word.to_owned();
+    };
+    [text[..at].as_ref(), value.as_os_str(), &filled(text[at + len..].as_ref(), marks)]
+        .into_iter()
+        .collect()
 }

@@ -5,10 +5,11 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use regex::{Captures, Regex};
 use slidebase::{
-    AnswerStyle, Board, Failure, Notation, Puzzle, Reply, Run, Shape, Spelling, Transcript,
+    AnswerStyle, Board, Failure, Notation, Problem, Puzzle, Reply, Run, Shape, Spelling, Transcript,
 };
 
 use super::child::Program;
+use super::metrics::{self, Metric};
 
 use crate::console::counted;
 use crate::protocols::answers::{AnswerFormat, AnswerReader, Flaw};
@@ -28,76 +29,109 @@ pub enum Protocol {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum AnswerKind {
+pub(super) enum AnswerKind {
     /// The moves
     Moves,
     /// Their number: the first in the answer
     Length,
 }
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct DialectOptions {
     /// How to talk to it [default: uva for 3x2x2, else lines]
     #[arg(long, value_enum)]
-    protocol: Option<Protocol>,
+    pub(super) protocol: Option<Protocol>,
 
     #[command(flatten)]
-    style: StyleOptions,
+    pub(super) style: StyleOptions,
 
     /// What comes back
     #[arg(long, value_enum, default_value_t = AnswerKind::Moves)]
-    answer: AnswerKind,
+    pub(super) answer: AnswerKind,
 
     /// Pick the answers out of other output: each match is one, or its first group is
     #[arg(long, value_name = "REGEX", allow_hyphen_values = true, value_parser = values::pattern)]
-    answer_pattern: Option<Regex>,
+    pub(super) answer_pattern: Option<Regex>,
 
-    /// How it writes moves
-    #[arg(long, value_enum, default_value_t = NotationName::Tiles)]
-    notation: NotationName,
+    /// Join all matches of a run into one answer, as for `Move: Right` on each line
+    #[arg(long, value_name = "REGEX", allow_hyphen_values = true, value_parser = values::pattern)]
+    #[arg(conflicts_with_all = ["answer_pattern", "answer"])]
+    pub(super) move_pattern: Option<Regex>,
+
+    /// How it writes moves [default: tiles]
+    #[arg(long, value_enum)]
+    pub(super) notation: Option<NotationName>,
 
     /// Mix in unsolvable boards, whose answer must hold these words
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    expect_unsolvable: Option<String>,
+    pub(super) expect_unsolvable: Option<String>,
+
+    /// Take a number from each answer's output, as in 'nodes=(\d+) nodes'
+    #[arg(long, value_name = "NAME=REGEX", value_parser = metrics::parse)]
+    pub metric: Vec<Metric>,
 }
 
 /// What a solver reads and writes.
 pub struct Dialect {
-    puzzle: Puzzle,
+    pub(super) options: DialectOptions,
+    pub puzzle: Puzzle,
+    /// The problem whose input files it reads.
+    pub(super) problem: Option<Problem>,
     pub protocol: Protocol,
     pub style: Style,
     pub notation: Notation,
-    kind: AnswerKind,
-    pattern: Option<Regex>,
     pub answers: AnswerStyle,
     /// Its words for an unsolvable board.
     refusal: String,
     pub expects_unsolvable: bool,
+    takes_argument: bool,
 }
 
 impl DialectOptions {
-    pub fn choose(&self, puzzle: Puzzle) -> Result<Dialect> {
-        let (shape, words) =
-            (puzzle.shape(), self.expect_unsolvable.as_deref().unwrap_or("unsolvable").trim());
+    /// `takes_argument` says that the command has `{board}`.
+    pub fn choose(
+        &self,
+        puzzle: Puzzle,
+        problem: Option<Problem>,
+        takes_argument: bool,
+    ) -> Result<Dialect> {
+        let (shape, notation) = (puzzle.shape(), values::notation(self.notation, problem));
+        let own_words =
+            self.expect_unsolvable.as_deref().or(problem.and_then(|problem| problem.unsolvable));
+        let words = own_words.unwrap_or("unsolvable").trim();
         ensure!(!words.is_empty(), "--expect-unsolvable needs the words that the solver prints");
+        notation.check(shape)?;
+        let is_single = takes_argument || self.move_pattern.is_some();
+        ensure!(
+            !is_single || self.protocol.is_none_or(|protocol| protocol == Protocol::Single),
+            "{{board}} and --move-pattern are for one board a run; leave out --protocol"
+        );
+        let protocol = self.protocol.unwrap_or(match problem {
+            _ if is_single || notation == Notation::Boards => Protocol::Single,
+            Some(problem) if !problem.has_count => Protocol::Single,
+            Some(problem) if !problem.has_headings => Protocol::Counted,
+            _ if shape == Shape::UVA => Protocol::Uva,
+            _ => Protocol::Lines,
+        });
+        let answers = if self.answer == AnswerKind::Length {
+            AnswerStyle::lengths()
+        } else {
+            AnswerStyle::moves(notation)
+        };
         Ok(Dialect {
+            options: self.clone(),
             puzzle,
-            protocol: self.protocol.unwrap_or(if shape == Shape::UVA {
-                Protocol::Uva
-            } else {
-                Protocol::Lines
-            }),
-            style: self.style.choose(shape, Spelling::Numbers)?,
-            notation: self.notation.for_shape(shape)?,
-            kind: self.answer,
-            pattern: self.answer_pattern.clone(),
-            answers: match self.answer {
-                AnswerKind::Moves => AnswerStyle::moves(self.notation.into()),
-                AnswerKind::Length => AnswerStyle::lengths(),
-            }
-            .unsolvable_within(words),
+            problem: problem
+                .filter(|_| self.protocol.is_none() && !self.style.is_given() && !takes_argument),
+            protocol,
+            style: self
+                .style
+                .choose(shape, problem.map_or(Spelling::Numbers, |problem| problem.spelling))?,
+            notation,
+            answers: answers.unsolvable_within(words),
             refusal: words.to_owned(),
-            expects_unsolvable: self.expect_unsolvable.is_some(),
+            expects_unsolvable: own_words.is_some(),
+            takes_argument,
         })
     }
 }
@@ -105,20 +139,24 @@ impl DialectOptions {
 impl Dialect {
     /// Boards as an input file.
     pub fn list(&self, boards: &[Board]) -> String {
-        match self.protocol {
-            Protocol::Uva => format!("{}\n{}", boards.len(), self.style.list(boards)),
-            Protocol::Counted => format!(
+        match (self.problem, self.protocol) {
+            (Some(problem), _) => problem.input(boards),
+            (_, Protocol::Uva) => format!("{}\n{}", boards.len(), self.style.list(boards)),
+            (_, Protocol::Counted) => format!(
                 "{}\n{}",
                 boards.len(),
                 boards.iter().map(|board| self.style.line(board)).collect::<String>()
             ),
-            Protocol::Lines | Protocol::Single => self.style.list(boards),
+            (_, Protocol::Lines | Protocol::Single) => self.style.list(boards),
         }
     }
 
     /// The input of one run.
-    fn question(&self, boards: &[Board]) -> String {
-        if (self.protocol, self.style.spelling) != (Protocol::Single, Spelling::Grid) {
+    pub(super) fn question(&self, boards: &[Board]) -> String {
+        if (self.protocol, self.style.spelling) != (Protocol::Single, Spelling::Grid)
+            || self.takes_argument
+            || self.problem.is_some()
+        {
             return self.list(boards);
         }
         let shape = self.puzzle.shape();
@@ -132,9 +170,24 @@ impl Dialect {
 
     /// The text of each board's answer. The sorted board comes in a run of its own, so that its
     /// answer can be empty.
-    fn split(&self, boards: &[Board], output: &str) -> Result<Vec<String>, Failure> {
-        let may_be_empty = self.kind == AnswerKind::Moves && boards == [*self.puzzle.goal()];
-        let format = match (self.protocol, &self.pattern) {
+    pub(super) fn split(&self, boards: &[Board], output: &str) -> Result<Vec<String>, Failure> {
+        let may_be_empty =
+            self.options.answer == AnswerKind::Moves && boards == [*self.puzzle.goal()];
+        if let Some(pattern) = &self.options.move_pattern {
+            let moves: Vec<&str> =
+                pattern.captures_iter(output).map(|found| values::picked(&found)).collect();
+            let is_refusal = moves.is_empty() && self.answers.refusals(output) > 0;
+            return match moves.join(" ") {
+                _ if is_refusal => Ok(vec![self.refusal.clone()]),
+                moves if moves.is_empty() && !may_be_empty => {
+                    Err(Failure::Garbled("--move-pattern finds no move".to_owned()))
+                }
+                moves => Ok(vec![moves]),
+            };
+        }
+        let is_bare = self.options.answer_pattern.is_none();
+        let output = &*metrics::without(if is_bare { &self.options.metric } else { &[] }, output);
+        let format = match (self.protocol, &self.options.answer_pattern) {
             (_, Some(pattern)) => return self.pick(pattern, output, boards, may_be_empty),
             (Protocol::Single, _) => return Ok(vec![output.to_owned()]),
             (Protocol::Uva, _) => AnswerFormat::Headings,
@@ -200,11 +253,36 @@ impl Dialect {
     }
 
     /// One run of a program, which has at most so much time.
-    pub fn ask(&self, program: &Program<'_>, boards: &[Board], budget: Duration) -> Run {
+    pub fn ask(&self, program: &Program, boards: &[Board], budget: Duration) -> Run {
+        let (replies, transcript) = self.replies(program, boards, budget);
+        Run::new(replies, transcript)
+    }
+
+    pub fn replies(
+        &self,
+        program: &Program,
+        boards: &[Board],
+        budget: Duration,
+    ) -> (Result<Vec<Reply>, Failure>, Transcript) {
         let aborted = |error| (Transcript::default(), Some(Failure::Aborted(format!("{error:#}"))));
         let (transcript, failure) =
             program.run(self.question(boards), budget).unwrap_or_else(aborted);
-        let texts = failure.map_or_else(|| self.split(boards, &transcript.received), Err);
-        Run::new(texts.map(|texts| texts.into_iter().map(Reply::from).collect()), transcript)
+        let replies = failure
+            .map_or_else(|| self.split(boards, &transcript.received), Err)
+            .and_then(|texts| {
+                match metrics::attach(
+                    &self.options.metric,
+                    &transcript,
+                    texts.into_iter().map(Reply::from).collect(),
+                ) {
+                    Some(replies) => Ok(replies),
+                    // Only a run of its own can tell whose figure is missing.
+                    None => boards
+                        .chunks(1)
+                        .map(|board| Ok(self.replies(program, board, budget).0?.remove(0)))
+                        .collect(),
+                }
+            });
+        (replies, transcript)
     }
 }

@@ -4,3 +4,7 @@ mod capture;
 pub mod child;
 pub mod dialect;
 mod family;
+mod metrics;
+pub mod plan;
+pub mod submission;
+pub mod suggest;

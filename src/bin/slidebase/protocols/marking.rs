@@ -5,15 +5,18 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, bail, ensure};
-use slidebase::{Answer, AnswerStyle, Board, Oracle, Spelling, Verdict, judge, judge_batch};
+use slidebase::{
+    Accept, Answer, AnswerStyle, Board, Notation, Oracle, Ratios, Spelling, Verdict, judge,
+};
 
 use super::answers::{AnswerFormat, Flaw};
 use super::ruling::{Outcome, Ruling};
 use super::submission::Submission;
-use crate::console::counted;
+use crate::console::{self, counted};
 use crate::files::{BoardFile, Rows};
-use crate::settings::Settings;
-use crate::values::NotationName;
+use crate::quote::printable;
+use crate::settings::{Settings, TimeLimit};
+use crate::values::{self, NotationName};
 
 /// A bundle ends early once its answers are this long.
 const MAX_TEXT: usize = 1 << 18;
@@ -24,9 +27,20 @@ const CONTESTANT: usize = 1;
 /// What an output must look like.
 #[derive(clap::Args)]
 pub struct Rules {
-    /// How the answers write moves
-    #[arg(long, value_enum, default_value_t = NotationName::Tiles)]
-    notation: NotationName,
+    /// How the answers write moves [default: tiles]
+    #[arg(long, value_enum)]
+    notation: Option<NotationName>,
+
+    /// The answers that pass: any, up to so many moves, or a multiple of the optimum [default: shortest]
+    #[arg(long, value_name = "any|50|1.5x")]
+    accept: Option<Accept>,
+
+    /// List every wrong case on stdout, and give a score
+    #[arg(long)]
+    all: bool,
+
+    #[command(flatten)]
+    limit: TimeLimit,
 
     /// Accept only the layout and the spelling that `solve` prints
     #[arg(long)]
@@ -64,8 +78,21 @@ struct Files {
 
 struct Marker<'a> {
     rules: &'a Rules,
+    notation: Notation,
     style: AnswerStyle,
+    accept: Accept,
     oracle: &'a dyn Oracle,
+}
+
+/// What has been found so far, in a bundle or in all.
+#[derive(Default)]
+struct Marks {
+    /// The rulings against each submission: its first, or with `--all` all of the contestant's.
+    against: Vec<(usize, Ruling)>,
+    /// Of the contestant's cases: the first that we could not decide, the right ones, and their ratios.
+    undecided: Option<String>,
+    right: usize,
+    ratios: Vec<f64>,
 }
 
 impl Rules {
@@ -82,13 +109,28 @@ impl Rules {
             "--expect-unsolvable needs the words that the answer has"
         );
         let boards = BoardFile::open(input, settings.known_shape()?, &self.rows)?;
-        self.notation.for_shape(boards.shape)?;
+        let (problem, notation) =
+            (settings.problem, values::notation(self.notation, settings.problem));
+        notation.check(boards.shape)?;
+        ensure!(
+            !self.strict || problem.is_none_or(|problem| problem.has_headings),
+            "--strict is not for this --problem; leave it out"
+        );
+        let words =
+            self.expect_unsolvable.as_deref().or(problem.and_then(|problem| problem.unsolvable));
         let marker = Marker {
             rules: self,
-            style: self.style(),
-            oracle: &settings.solver(&settings.puzzle_of(Some(boards.shape))?),
+            notation,
+            style: words
+                .into_iter()
+                .fold(AnswerStyle::moves(notation).strict(self.strict), AnswerStyle::unsolvable),
+            accept: self.accept.or(problem.map(|problem| problem.accept)).unwrap_or_default(),
+            oracle: &settings.judge(&settings.puzzle_of(Some(boards.shape))?, &self.limit),
         };
-        let format = match (boards.is_judge_file(), self.strict) {
+        let format = match (
+            problem.map_or(boards.is_judge_file(), |problem| problem.has_headings),
+            self.strict,
+        ) {
             (true, false) => AnswerFormat::Headings,
             (true, true) => AnswerFormat::ExactHeadings,
             (false, false) => AnswerFormat::Lines,
@@ -98,24 +140,31 @@ impl Rules {
             .map_or_else(|| Ok(Submission::absent()), |path| Submission::of_jury(path, format))?;
         let submissions = [jurys, Submission::of_contestant(output, format)?];
         let mut files = Files { boards, submissions, cases: 0, spelling: Spelling::Letters };
-        match marker.mark(&mut files, settings)? {
-            [Some(Ruling(_, message)), _] => {
-                bail!(
-                    "the jury's answer in {} is wrong: {message}",
-                    jury.unwrap_or(input).display()
-                )
-            }
-            [None, Some(against)] => Ok(against),
-            [None, None] => Ok(Ruling(
+        let ([jurys, contestants], marks, ratios) = marker.mark(&mut files, settings)?;
+        if let Some(Ruling(_, message)) = jurys {
+            bail!("the jury's answer in {} is wrong: {message}", jury.unwrap_or(input).display());
+        }
+        let (cases, is_shortest) =
+            (counted(files.cases as u64, "case"), marker.accept == Accept::SHORTEST);
+        let ratios = if is_shortest { String::new() } else { format!("; {ratios}") };
+        if self.all {
+            let score = (1000 * marks.right / files.cases.max(1)) as f64 / 10.0;
+            console::print(format_args!(
+                "score: {} of {cases} right, {score:.1}%{ratios}\n",
+                marks.right
+            ))?;
+        }
+        match (contestants, marks.undecided) {
+            (Some(against), _) => Ok(against),
+            (None, Some(undecided)) => bail!("{undecided}; raise --time-limit, or give --accept"),
+            (None, None) => Ok(Ruling(
                 Outcome::Accepted,
-                format!("{}, all optimal", counted(files.cases as u64, "case")),
+                format!(
+                    "{cases}, all {}{ratios}",
+                    if is_shortest { "optimal" } else { "accepted" }
+                ),
             )),
         }
-    }
-
-    fn style(&self) -> AnswerStyle {
-        let style = AnswerStyle::moves(self.notation.into()).strict(self.strict);
-        self.expect_unsolvable.iter().fold(style, |style, words| style.unsolvable(words))
     }
 }
 
@@ -149,9 +198,14 @@ impl Files {
 }
 
 impl Marker<'_> {
-    /// The first ruling against each submission.
-    fn mark(&self, files: &mut Files, settings: &Settings) -> Result<[Option<Ruling>; 2]> {
-        let (mut rulings, is_ruled) =
+    /// The first ruling against each submission, and the contestant's figures.
+    fn mark(
+        &self,
+        files: &mut Files,
+        settings: &Settings,
+    ) -> Result<([Option<Ruling>; 2], Marks, Ratios)> {
+        let (mut marks, mut ratios) = (Marks::default(), Ratios::default());
+        let (mut rulings, is_ruled): ([Option<Ruling>; 2], _) =
             ([None, None], [JURY, CONTESTANT].map(|_| AtomicBool::new(false)));
         let bundles = std::iter::from_fn(|| {
             for (submission, is_ruled) in files.submissions.iter_mut().zip(&is_ruled) {
@@ -165,31 +219,44 @@ impl Marker<'_> {
             bundles,
             |bundle| self.judge(bundle?),
             |found| {
-                for (submission, ruling) in found? {
+                let found: Marks = found?;
+                (marks.right, marks.undecided) =
+                    (marks.right + found.right, marks.undecided.take().or(found.undecided));
+                found.ratios.into_iter().for_each(|ratio| ratios.add(ratio));
+                for (submission, ruling) in found.against {
+                    is_ruled[submission].store(!self.list(submission, &ruling)?, Ordering::Relaxed);
                     rulings[submission].get_or_insert(ruling);
-                    is_ruled[submission].store(true, Ordering::Relaxed);
                 }
                 anyhow::Ok(())
             },
         )?;
-        for (submission, ruling) in
-            files.submissions.iter_mut().zip(&mut rulings).filter(|(_, ruling)| ruling.is_none())
+        for (whose, (submission, first)) in
+            files.submissions.iter_mut().zip(&mut rulings).enumerate()
         {
+            if is_ruled[whose].load(Ordering::Relaxed) {
+                continue;
+            }
             submission.finish()?;
-            *ruling = match (&submission.flaw, submission.doubt) {
+            let ruling = match (&submission.flaw, submission.doubt) {
                 (Some(Flaw::Extra(text)), Some(case)) => {
-                    Some(self.on_sorted_board(case, text, files.spelling)?)
+                    self.on_sorted_board(case, text, files.spelling)?
                 }
-                (flaw, _) => flaw
-                    .as_ref()
-                    .map(|flaw| Ruling(Outcome::WrongFormat, flaw.describe(files.cases))),
+                (Some(flaw), _) => Ruling(Outcome::WrongFormat, flaw.describe(files.cases)),
+                (None, _) => continue,
             };
+            self.list(whose, &ruling)?;
+            first.get_or_insert(ruling);
         }
-        Ok(rulings)
+        Ok((rulings, marks, ratios))
     }
 
-    /// The first ruling against each submission in a bundle.
-    fn judge(&self, (cases, text): Bundle) -> Result<Vec<(usize, Ruling)>> {
+    /// Prints a ruling if all of this submission's are wanted, and returns whether they are.
+    fn list(&self, submission: usize, Ruling(_, message): &Ruling) -> Result<bool> {
+        let is_wanted = self.rules.all && submission == CONTESTANT;
+        is_wanted.then(|| console::print(printable(message) + "\n")).transpose().map(|_| is_wanted)
+    }
+
+    fn judge(&self, (cases, text): Bundle) -> Result<Marks> {
         let answer = |case: &Case| {
             (
                 case.board,
@@ -201,23 +268,30 @@ impl Marker<'_> {
                 ),
             )
         };
-        let verdicts =
-            judge_batch(self.oracle, &cases.iter().map(answer).collect::<Vec<(Board, Answer)>>())?;
-        let first_wrong = |submission: usize| {
-            cases.iter().zip(&verdicts).find(|(case, verdict)| {
-                case.submission == submission && **verdict != Verdict::Optimal
-            })
-        };
-        let rule = |(case, verdict): (&Case, &Verdict)| {
-            let ruling = match case.doubt.filter(|_| !matches!(verdict, Verdict::TooLong { .. })) {
+        let (answers, mut marks): (Vec<(Board, Answer)>, Marks) =
+            (cases.iter().map(answer).collect(), Marks::default());
+        for (case, judged) in cases.iter().zip(self.accept.judge(self.oracle, &answers)?) {
+            let (verdict, is_contestant) = (&judged.verdict, case.submission == CONTESTANT);
+            let ruling = || match case.doubt.filter(|_| judged.length.is_none()) {
                 Some(earlier) => {
-                    self.on_sorted_board(earlier, &text[case.text.clone()], case.spelling)?
+                    self.on_sorted_board(earlier, &text[case.text.clone()], case.spelling)
                 }
-                None => self.against(case.number, &case.board, verdict, case.spelling),
+                None => Ok(self.against(case.number, &case.board, verdict, case.spelling)),
             };
-            Ok((case.submission, ruling))
-        };
-        [JURY, CONTESTANT].into_iter().filter_map(first_wrong).map(rule).collect()
+            marks.right += usize::from(is_contestant && verdict.is_right());
+            marks.ratios.extend(
+                judged.ratio().filter(|_| is_contestant && self.accept != Accept::SHORTEST),
+            );
+            if verdict.is_wrong()
+                && (self.rules.all
+                    || marks.against.iter().all(|(whose, _)| *whose != case.submission))
+            {
+                marks.against.push((case.submission, ruling()?));
+            } else if !verdict.is_right() && !verdict.is_wrong() && is_contestant {
+                marks.undecided.get_or_insert(ruling()?.1);
+            }
+        }
+        Ok(marks)
     }
 
     fn on_sorted_board(&self, case: usize, text: &str, spelling: Spelling) -> Result<Ruling> {
@@ -234,7 +308,7 @@ impl Marker<'_> {
         };
         let cause = match verdict {
             Verdict::Optimal => "a line follows its answer".to_owned(),
-            _ => verdict.describe(self.rules.notation.into(), spelling),
+            _ => verdict.describe(self.notation, spelling),
         };
         Ruling(outcome, format!("case {case} ({}): {cause}", spelling.board(board)))
     }

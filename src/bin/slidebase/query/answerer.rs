@@ -9,9 +9,9 @@ use slidebase::{Entry, Method, Options, Oracle, Puzzle, Solution, Solver, Spelli
 use super::outcome::{self, Outcome};
 use super::render::Renderer;
 use super::source::Source;
-use super::{Question, Unwritable, Wanted, hint};
+use super::{Manner, Question, Unwritable, Wanted, hint};
 use crate::settings::Settings;
-use crate::{Status, advice, console, progress};
+use crate::{Status, advice, console, progress, signals};
 
 /// The text of all answers goes out in pieces of about this size, as it has no bound.
 const PIECE: usize = 1 << 13;
@@ -23,15 +23,17 @@ const MAX_ERRORS: u64 = 10;
 pub struct Answerer<'a> {
     pub settings: &'a Settings,
     pub question: &'a Question,
+    manner: Manner,
     /// That of the last board.
     solver: Arc<Solver>,
     options: Options,
     solver_is_new: bool,
     hinted: bool,
+    warned: bool,
     boards: usize,
     errors: u64,
-    /// The answer that --svg draws.
-    pub drawn: Option<(Solution, Spelling)>,
+    /// The answer that --svg draws, and whether it is a shortest one.
+    pub drawn: Option<(Solution, bool, Spelling)>,
     pub status: Status,
 }
 
@@ -48,13 +50,15 @@ struct Answers<'a> {
     text: String,
     first_unsolvable: Option<(&'a Entry, Puzzle)>,
     timed_out: Vec<(&'a Entry, u32)>,
-    drawn: Option<(Solution, Spelling)>,
+    is_bounded: bool,
+    drawn: Option<(Solution, bool, Spelling)>,
 }
 
 impl<'a> Answerer<'a> {
     pub fn new(
         settings: &'a Settings,
         question: &'a Question,
+        manner: Manner,
         solver: Solver,
         options: Options,
     ) -> Self {
@@ -64,7 +68,9 @@ impl<'a> Answerer<'a> {
             solver: solver.into(),
             options,
             solver_is_new: true,
+            manner,
             hinted: false,
+            warned: false,
             boards: 0,
             errors: 0,
             drawn: None,
@@ -92,10 +98,9 @@ impl<'a> Answerer<'a> {
         renderer: &Renderer<'_>,
     ) -> Result<()> {
         self.boards += entries.len();
-        ensure!(
-            self.question.svg.is_none() || self.boards == 1,
-            "--svg draws one answer; give one board"
-        );
+        if let Some(reason) = self.manner.only_one {
+            ensure!(self.boards == 1, "{reason}; give one board");
+        }
         for (entry, cause) in entries.iter().filter_map(|entry| Some((entry, entry.board().err()?)))
         {
             (self.errors, self.status) = (self.errors + 1, Status::Trouble);
@@ -108,7 +113,11 @@ impl<'a> Answerer<'a> {
             }
         }
         let (jobs, question) = (self.jobs(entries, answered)?, self.question);
-        let options = self.options.clone();
+        let (options, manner, is_large) =
+            (self.options.clone(), self.manner, self.solver.puzzle().shape().is_large());
+        if is_large {
+            signals::catch_interrupt();
+        }
         let by_table = self.solver.method() == Method::Table;
         let advise = |error| match by_table {
             true => {
@@ -118,11 +127,15 @@ impl<'a> Answerer<'a> {
         };
         let mut deliver =
             |answers: Result<Answers<'_>>| self.deliver(source, answers.map_err(advise)?);
-        let work = |job| Job::run(job, question, renderer);
-        match question.wanted {
+        let work = |job| Job::run(job, (question, manner), renderer);
+        let outcome = match question.wanted {
             Wanted::All => jobs.into_iter().map(work).try_for_each(&mut deliver),
             _ => options.map_in_order(jobs, work, deliver),
+        };
+        if is_large {
+            signals::release_interrupt();
         }
+        outcome
     }
 
     fn jobs<'e>(&mut self, entries: &'e [Entry], answered: usize) -> Result<Vec<Job<'e>>> {
@@ -158,6 +171,12 @@ impl<'a> Answerer<'a> {
     fn deliver(&mut self, source: &Source, answers: Answers<'_>) -> Result<()> {
         print(&answers.text)?;
         self.drawn = answers.drawn;
+        if answers.is_bounded && !std::mem::replace(&mut self.warned, true) {
+            let instead = if self.manner.by_rows { "without --solver rows, " } else { "" };
+            console::remark(format_args!(
+                "warning: not every answer is proved the shortest; {instead}--effort N looks for shorter ones, and --exact insists on a proof"
+            ));
+        }
         for (entry, lower_bound) in answers.timed_out {
             let place = source.locate(entry.line());
             self.settings
@@ -176,12 +195,16 @@ impl<'a> Answerer<'a> {
 }
 
 impl<'a> Job<'a> {
-    fn run(self, question: &Question, renderer: &Renderer<'_>) -> Result<Answers<'a>> {
-        let (oracle, mut opened) = (self.oracle.as_deref().map(|solver| solver as &dyn Oracle), 0);
+    fn run(
+        self,
+        (question, manner): (&Question, Manner),
+        renderer: &Renderer<'_>,
+    ) -> Result<Answers<'a>> {
+        let (oracle, mut opened) = (self.oracle.as_deref(), 0);
         let puzzle = oracle.map(Oracle::puzzle);
         let mut answers = Answers::default();
         let text = &mut String::with_capacity(64 * self.entries.len());
-        outcome::find(self.entries, oracle, question.wanted, |place, outcome| {
+        outcome::find(self.entries, oracle, (question, manner), |place, outcome, stats| {
             if place == opened {
                 if opened > 0 {
                     renderer.close(text);
@@ -194,14 +217,17 @@ impl<'a> Job<'a> {
                 Outcome::Unsolvable if answers.first_unsolvable.is_none() => {
                     answers.first_unsolvable = Some(entry).zip(puzzle.copied());
                 }
-                Outcome::TimedOut { lower_bound } => answers.timed_out.push((entry, lower_bound)),
+                Outcome::Bounded(_) => answers.is_bounded = true,
+                Outcome::TimedOut { lower_bound, .. } => {
+                    answers.timed_out.push((entry, lower_bound))
+                }
                 _ => {}
             }
-            renderer.answer(entry, puzzle, &outcome, text)?;
-            if let (Outcome::Solved(solution, _), Some(_), None) =
-                (outcome, &question.svg, &answers.drawn)
+            renderer.answer(entry, puzzle, &outcome, stats, text)?;
+            if let (Some(_), None, Some(solution)) =
+                (&question.svg, &answers.drawn, outcome.answer())
             {
-                answers.drawn = Some((solution, entry.spelling()));
+                answers.drawn = Some((solution.clone(), !answers.is_bounded, entry.spelling()));
             }
             if question.wanted == Wanted::All && text.len() > PIECE {
                 print(&renderer.labelled(std::mem::take(text)))?;

@@ -10,14 +10,14 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
-use slidebase::{BoardReader, Method, MoveOrder, Notation, Puzzle, Skipped};
+use anyhow::{Context, Result, ensure};
+use slidebase::{BoardReader, Method, MoveOrder, Notation, Problem, Puzzle, Skipped, Solver};
 
 use crate::files::{Input, Rows};
 use crate::pictures::animation;
 use crate::quote::excerpt;
 use crate::settings::Settings;
-use crate::{Status, advice, console, output, values};
+use crate::{Status, advice, console, output, signals, values};
 use answerer::Answerer;
 use render::Renderer;
 use source::Source;
@@ -50,18 +50,36 @@ pub struct Query {
     /// The time that the search for one board may take, after which its answer is `timeout`
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     time_limit: Option<Duration>,
+
+    /// Above 16 cells, the work for a board, in units of about a second
+    #[arg(long, value_name = "N", default_value = "1", value_parser = values::effort)]
+    effort: f64,
+
+    /// Above 16 cells, go on until the answer is proved the shortest
+    #[arg(long, conflicts_with = "effort")]
+    exact: bool,
+
+    /// As --exact for one board, saving the proof in this file and going on from it
+    #[arg(long, value_name = "FILE", conflicts_with = "effort")]
+    checkpoint: Option<PathBuf>,
+
+    /// Add each search's nodes and seconds to the JSON
+    #[arg(long)]
+    stats: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum SolverName {
-    /// The table up to 12 cells or where one is stored, and else patterns
+    /// The table up to 12 cells or where one is stored, patterns up to 25, and else a beam
     Auto,
     /// Walk the table, building it first if it is missing and has at most 12 cells
     Table,
-    /// Search with pattern databases, building them first; for 12 to 16 cells
+    /// Search with pattern databases, building them first; for 12 to 25 cells
     Patterns,
     /// Search with plain IDA*, which needs no files
     Ida,
+    /// Place a row or a column at a time, as a person would; it is not the shortest
+    Rows,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -90,6 +108,19 @@ pub struct Question {
     pub order: MoveOrder,
     pub show: bool,
     pub svg: Option<PathBuf>,
+    /// The problem whose form the answers take.
+    pub problem: Option<Problem>,
+}
+
+/// How hard to try.
+#[derive(Clone, Copy)]
+pub struct Manner {
+    /// It is infinite for a proof.
+    pub effort: f64,
+    pub by_rows: bool,
+    pub with_stats: bool,
+    /// The option that allows only one board, if any does.
+    pub only_one: Option<&'static str>,
 }
 
 impl Query {
@@ -101,7 +132,7 @@ impl Query {
         let options = settings.options().time_limit(self.time_limit.unwrap_or(Duration::MAX));
         let solver = settings.solver(&Puzzle::default()).with_options(&options).with_method(
             match self.solver {
-                SolverName::Auto => Method::Auto,
+                SolverName::Auto | SolverName::Rows => Method::Auto,
                 SolverName::Table => Method::Table,
                 SolverName::Patterns => Method::Patterns,
                 SolverName::Ida => Method::Ida,
@@ -111,14 +142,22 @@ impl Query {
             output::require_format(path, "svg")?;
             output::require_apart(path, sources.iter().filter_map(Source::path))?;
         }
-        let mut answerer = Answerer::new(settings, question, solver, options);
+        let mut answerer = Answerer::new(
+            settings,
+            question,
+            self.manner(question)?,
+            self.checkpoint.iter().fold(solver, Solver::with_checkpoint),
+            options,
+        );
         for source in &sources {
             let reader = source
                 .open(shape)
                 .map(|reader| self.rows.apply(if self.pairs { reader.pairs() } else { reader }));
             match reader.and_then(|reader| self.answer_source(source, reader, &mut answerer)) {
                 Ok(()) => {}
-                Err(error) if error.is::<Unwritable>() => return Err(error),
+                Err(error) if error.is::<Unwritable>() || signals::interrupted() => {
+                    return Err(error);
+                }
                 Err(error) => {
                     console::error(advice::explain(&error));
                     answerer.status = Status::Trouble;
@@ -126,12 +165,36 @@ impl Query {
             }
         }
         if let Some(path) = &question.svg {
-            let (solution, spelling) =
+            let (solution, is_shortest, spelling) =
                 (answerer.drawn.as_ref().filter(|_| matches!(answerer.status, Status::Done)))
                     .context("there is no answer for --svg to draw")?;
-            output::write(path, animation::svg(solution, *spelling))?;
+            output::write(path, animation::svg(solution, *is_shortest, *spelling))?;
         }
         Ok(answerer.status)
+    }
+
+    fn manner(&self, question: &Question) -> Result<Manner> {
+        let (by_rows, is_exact) =
+            (self.solver == SolverName::Rows, self.exact || self.checkpoint.is_some());
+        let wants_shortest = is_exact
+            || matches!(question.wanted, Wanted::All | Wanted::Count)
+            || question.order != MoveOrder::default();
+        ensure!(
+            !(by_rows && wants_shortest),
+            "--solver rows finds no shortest answers; leave out --exact, --solutions and --move-order"
+        );
+        ensure!(
+            !self.stats || self.format == Some(Format::Json),
+            "--stats adds to JSON; give --format json"
+        );
+        let only_one = (question.svg.is_some().then_some("--svg draws one answer"))
+            .or(self.checkpoint.is_some().then_some("--checkpoint saves one proof"));
+        Ok(Manner {
+            effort: if wants_shortest { f64::INFINITY } else { self.effort },
+            by_rows,
+            with_stats: self.stats,
+            only_one,
+        })
     }
 
     fn answer_source(
@@ -142,7 +205,9 @@ impl Query {
     ) -> Result<()> {
         let (settings, question, mut answered) = (answerer.settings, answerer.question, 0);
         let skipped = source.read(reader, settings, |batch| {
-            let judged = batch.is_judge_file && question.wanted != Wanted::Distance;
+            let judged =
+                question.problem.map_or(batch.is_judge_file, |problem| problem.has_headings)
+                    && question.wanted != Wanted::Distance;
             let format = self.format.unwrap_or(if judged { Format::Uva } else { Format::Lines });
             let renderer =
                 Renderer::new(question, format, (self.input.len() > 1).then(|| source.name()));

@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde_json::{Value, json};
 use slidebase::{Board, Entry, Puzzle, Solution};
 
-use super::outcome::Outcome;
+use super::outcome::{Outcome, Stats};
 use super::{Format, Question, Wanted};
 use crate::advice;
 use crate::pictures::terminal::Painter;
@@ -28,7 +28,10 @@ impl<'a> Renderer<'a> {
         match self.format {
             Format::Uva => text.extend(["Permutation #", itoa::Buffer::new().format(case), "\n"]),
             Format::Lines if self.question.wanted == Wanted::All && case > 1 => text.push('\n'),
-            _ => {}
+            Format::Lines => {
+                text.extend(self.question.problem.map(|problem| problem.before_answer(case)))
+            }
+            Format::Json => {}
         }
     }
 
@@ -43,11 +46,12 @@ impl<'a> Renderer<'a> {
         entry: &Entry,
         puzzle: Option<&Puzzle>,
         outcome: &Outcome,
+        stats: Option<Stats>,
         text: &mut String,
     ) -> Result<()> {
         match (outcome, self.question.wanted) {
             _ if self.format == Format::Json => {
-                *text += &self.object(entry, puzzle, outcome)?.to_string()
+                *text += &self.object(entry, puzzle, outcome, stats)?.to_string()
             }
             (Outcome::Solved(first, _), Wanted::Distance) => {
                 *text += itoa::Buffer::new().format(first.len())
@@ -55,19 +59,35 @@ impl<'a> Renderer<'a> {
             (Outcome::Solved(_, count), Wanted::Count) => {
                 *text += itoa::Buffer::new().format(*count)
             }
-            (Outcome::Solved(solution, _), _) => {
-                self.question.notation.write(solution, entry.spelling(), text)?
+            (Outcome::Bounded(bounds), Wanted::Distance) => {
+                *text += &format!("{}..{}", bounds.lower(), bounds.upper())
             }
-            _ => *text += outcome.status(),
+            _ => match (outcome.answer(), self.question.problem) {
+                (answer, Some(problem))
+                    if answer.is_some() || matches!(outcome, Outcome::Unsolvable) =>
+                {
+                    *text += &problem.answer(answer)
+                }
+                (Some(solution), _) => {
+                    self.question.notation.write(solution, entry.spelling(), text)?
+                }
+                (None, _) => *text += outcome.status(),
+            },
         }
         text.push('\n');
-        if let (Some(painter), Outcome::Solved(solution, _)) = (&self.painter, outcome) {
+        if let (Some(painter), Some(solution)) = (&self.painter, outcome.answer()) {
             *text += &painter.draw(solution, entry.spelling());
         }
         Ok(())
     }
 
-    fn object(&self, entry: &Entry, puzzle: Option<&Puzzle>, outcome: &Outcome) -> Result<Value> {
+    fn object(
+        &self,
+        entry: &Entry,
+        puzzle: Option<&Puzzle>,
+        outcome: &Outcome,
+        stats: Option<Stats>,
+    ) -> Result<Value> {
         let (board, spelling) = (entry.board().ok(), entry.spelling());
         let (solution, count) = match outcome {
             Outcome::Solved(solution, count) => (Some(solution), Some(*count)),
@@ -75,24 +95,36 @@ impl<'a> Renderer<'a> {
             _ => (None, None),
         };
         let (puzzle, mut moves) = (board.and(puzzle), String::new());
-        solution
+        (outcome.answer())
             .map(|solution| self.question.notation.write(solution, spelling, &mut moves))
             .transpose()?;
         let mut object = json!({
             "board": board.map(|board| spelling.board(board)),
             "shape": puzzle.map(|puzzle| puzzle.shape().to_string()),
             "goal": puzzle.map(|puzzle| spelling.board(puzzle.goal())),
-            "rank": board.map(Board::rank),
+            "rank": board.filter(|board| !board.shape().is_large()).map(Board::rank),
             "distance": solution.map(Solution::len),
-            "moves": solution.and(Some(moves)),
+            "moves": outcome.answer().and(Some(moves)),
             "status": outcome.status(),
             "line": entry.line(),
         });
         if self.question.wanted == Wanted::Count {
             object["solutions"] = serde_json::to_value(count)?;
         }
-        if let Outcome::TimedOut { lower_bound } = *outcome {
-            object["lower_bound"] = lower_bound.into();
+        let bounds = match outcome {
+            Outcome::TimedOut { lower_bound, upper_bound } => [Some(*lower_bound), *upper_bound],
+            Outcome::Bounded(bounds) => [bounds.lower(), bounds.upper()].map(Some),
+            _ => [None; 2],
+        };
+        for (key, bound) in ["lower_bound", "upper_bound"]
+            .into_iter()
+            .zip(bounds)
+            .filter(|(_, bound)| bound.is_some())
+        {
+            object[key] = bound.into();
+        }
+        if let Some((nodes, time)) = stats {
+            (object["nodes"], object["seconds"]) = (nodes.into(), time.as_secs_f64().into());
         }
         if let Err(cause) = entry.board() {
             object["error"] = advice::explain_text(cause).into();

@@ -1,17 +1,16 @@
 //! `slidebase audit heuristic`.
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use slidebase::{
-    Board, Distances, Heuristic, HeuristicAudit, HeuristicReport, LinearConflict, Manhattan,
-    Misplaced, Puzzle, Spelling,
-};
+use slidebase::{Board, HeuristicAudit, Spelling};
 
+use crate::files::{BoardFile, Rows};
 use crate::programs::child::{Limits, Program};
 use crate::quote::excerpt;
-use crate::settings::Settings;
+use crate::settings::{Settings, TimeLimit};
 use crate::style::{Style, StyleOptions};
 use crate::values::{self, ReportFormat};
 use crate::{Status, console};
@@ -26,8 +25,22 @@ use crate::{Status, console};
 Exit status: 0 no finding, 1 a finding, 2 bad usage or a command that fails")]
 pub struct AuditHeuristic {
     /// A built-in heuristic, which is checked on every board up to 12 cells
-    #[arg(value_enum, group = "heuristic")]
-    name: Option<Name>,
+    #[arg(group = "heuristic", value_parser = ["manhattan", "misplaced", "linear-conflict"])]
+    name: Option<String>,
+
+    /// Check only the boards in this file
+    #[arg(long, short, value_name = "FILE", conflicts_with_all = ["count", "exhaustive", "per_distance"])]
+    input: Option<PathBuf>,
+
+    #[command(flatten)]
+    rows: Rows,
+
+    /// The uniformly random boards to check; up to 12 cells, only those [default: 1000 above 12 cells]
+    #[arg(long, value_name = "N", conflicts_with = "exhaustive")]
+    count: Option<usize>,
+
+    #[command(flatten)]
+    limit: TimeLimit,
 
     /// Ask the command about every board, even where there are over two million; for up to 12 cells
     #[arg(long)]
@@ -61,69 +74,46 @@ pub struct AuditHeuristic {
     command: Vec<OsString>,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Name {
-    Manhattan,
-    Misplaced,
-    LinearConflict,
-}
-
 impl AuditHeuristic {
     pub fn run(self, settings: &Settings) -> Result<Status> {
-        let puzzle = settings.puzzle()?;
-        let style = self.style.choose(puzzle.shape(), Spelling::Numbers)?;
-        let report = match self.name {
-            Some(Name::Manhattan) => {
-                self.audit_built_in(settings, &puzzle, Manhattan::new(&puzzle))
-            }
-            Some(Name::Misplaced) => {
-                self.audit_built_in(settings, &puzzle, Misplaced::new(&puzzle))
-            }
-            Some(Name::LinearConflict) => {
-                self.audit_built_in(settings, &puzzle, LinearConflict::new(&puzzle))
-            }
+        let shape = settings.known_shape()?;
+        let file = self
+            .input
+            .as_ref()
+            .map(|path| BoardFile::open(path, shape, &self.rows.clone().without_labels()))
+            .transpose()?;
+        let puzzle = settings.puzzle_of(file.as_ref().map(|file| file.shape))?;
+        let (style, solver) = (
+            self.style.choose(puzzle.shape(), Spelling::Numbers)?,
+            settings.judge(&puzzle, &self.limit),
+        );
+        let mut audit = HeuristicAudit::default()
+            .sample(self.per_distance as usize, self.seed)
+            .exhaustive(self.exhaustive);
+        audit = self.count.into_iter().fold(audit, HeuristicAudit::count);
+        if let Some(file) = file {
+            audit = audit.boards(file.map(|entry| Ok(entry?.0)).collect::<Result<Vec<Board>>>()?);
+        }
+        let report = match &self.name {
+            Some(name) => audit.run_named(name, &solver, &settings.options())?,
             None => {
-                let limits = Limits { timeout: self.timeout, memory_mib: self.memory };
-                let program = Program::new(&self.command, limits)?;
-                self.audit(settings, &puzzle, |boards| ask(&program, boards, &style))
+                let program = Program::new(
+                    &self.command,
+                    &[],
+                    Limits { timeout: self.timeout, memory_mib: self.memory },
+                )?;
+                audit.run(&solver, &settings.options(), |boards| ask(&program, boards, &style))?
             }
-        }?;
+        };
         console::print(match self.format {
             ReportFormat::Text => report.to_text(style.spelling),
             ReportFormat::Json => report.to_json(style.spelling) + "\n",
         })?;
         Ok(Status::of_verdict(report.passed()))
     }
-
-    fn audit_built_in(
-        &self,
-        settings: &Settings,
-        puzzle: &Puzzle,
-        heuristic: impl Heuristic + Sync,
-    ) -> Result<HeuristicReport> {
-        if !puzzle.shape().is_small() {
-            return self.audit(settings, puzzle, |boards| {
-                Ok(boards.iter().map(|board| heuristic.estimate(board)).collect())
-            });
-        }
-        let options = &settings.options();
-        Ok(Distances::compute(puzzle, options)?.audit_heuristic(&heuristic, options)?)
-    }
-
-    fn audit(
-        &self,
-        settings: &Settings,
-        puzzle: &Puzzle,
-        estimate: impl FnMut(&[Board]) -> Result<Vec<f64>>,
-    ) -> Result<HeuristicReport> {
-        let audit = HeuristicAudit::default()
-            .sample(self.per_distance as usize, self.seed)
-            .exhaustive(self.exhaustive);
-        audit.run(&settings.solver(puzzle), &settings.options(), estimate)
-    }
 }
 
-fn ask(program: &Program<'_>, boards: &[Board], style: &Style) -> Result<Vec<f64>> {
+fn ask(program: &Program, boards: &[Board], style: &Style) -> Result<Vec<f64>> {
     let (transcript, failure) = program.run(style.list(boards), Duration::MAX)?;
     let lines = transcript.received.lines().map(str::trim).filter(|line| !line.is_empty());
     let fault = match (

@@ -14,7 +14,7 @@ use crate::settings::Settings;
   slidebase audit heuristic manhattan")]
 pub enum Audit {
     Solver(Box<solver::AuditSolver>),
-    Heuristic(heuristic::AuditHeuristic),
+    Heuristic(Box<heuristic::AuditHeuristic>),
 }
 
 impl Audit {

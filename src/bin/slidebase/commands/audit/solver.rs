@@ -4,152 +4,108 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, bail};
-use slidebase::{Board, SolverAudit};
+use anyhow::{Result, bail, ensure};
 
-use crate::files::{BoardFile, Rows};
-use crate::programs::child::{Limits, Program};
-use crate::programs::dialect::{Dialect, DialectOptions, Protocol};
+use crate::pictures::chart;
+use crate::programs::child::Program;
+use crate::programs::plan::AuditOptions;
+use crate::programs::suggest::suggest;
 use crate::settings::Settings;
-use crate::values::{self, DistanceRange, ReportFormat};
+use crate::values::ReportFormat;
 use crate::{Status, advice, console, output, signals};
 
 /// Run a program on boards at every distance, and find the smallest that it gets wrong
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  slidebase audit solver -- ./my-solver
-  slidebase audit solver --shape 3x3 --protocol single --spell digits \\
-      --answer length --answer-pattern 'in (\\d+) moves' -- python3 solver.py
+  slidebase audit solver --shape 3x3 --notation blank -- python3 solver.py
+  slidebase audit solver --problem uva10181 -- ./my-solver
 
-Exit status: 0 no finding, 1 a finding, 2 bad usage or no answer in time, 130 interrupted")]
+Exit status: 0 no finding, 1 a finding, 2 bad usage or no verdict, 130 interrupted")]
 pub struct AuditSolver {
-    /// The solver; it reads stdin, or the file that {} stands for
+    /// The solver; it reads stdin, or the file {}, or the argument {board}
     #[arg(last = true, required = true)]
     command: Vec<OsString>,
 
-    #[command(flatten, next_help_heading = "Which boards")]
-    boards: BoardOptions,
+    #[command(flatten)]
+    audit: AuditOptions,
 
-    #[command(flatten, next_help_heading = "How the solver talks")]
-    dialect: DialectOptions,
-
-    #[command(flatten, next_help_heading = "Limits")]
-    limits: LimitOptions,
+    /// Let a crash, a time-out or garbled output cost only its own board
+    #[arg(long, conflicts_with = "fail_fast", help_heading = "Limits")]
+    keep_going: bool,
 
     /// Write the boards that it failed on to this file, as input
     #[arg(long, value_name = "FILE", help_heading = "The report")]
     save: Option<PathBuf>,
+
+    /// Write a CSV row for each board to this file
+    #[arg(long, value_name = "FILE", help_heading = "The report")]
+    rows: Option<PathBuf>,
+
+    /// Draw each metric against the distance in this file
+    #[arg(long, value_name = "FILE", requires = "metric", help_heading = "The report")]
+    svg: Option<PathBuf>,
 
     /// How to report
     #[arg(long, value_enum, default_value_t = ReportFormat::Text, help_heading = "The report")]
     format: ReportFormat,
 }
 
-#[derive(clap::Args)]
-struct BoardOptions {
-    /// The random boards to try, besides the sorted one, five at each distance and the hardest
-    #[arg(long, value_name = "N", default_value_t = 2000)]
-    count: usize,
-
-    /// The seed that draws them
-    #[arg(long, value_name = "S", default_value_t = 0)]
-    seed: u64,
-
-    /// Try only boards at these distances [default: all, or to about 40 above 12 cells]
-    #[arg(long, value_name = "D|A..B|max")]
-    distance: Option<DistanceRange>,
-
-    /// Try the boards in this file instead
-    #[arg(long, short, value_name = "FILE", conflicts_with = "count")]
-    input: Option<PathBuf>,
-
-    #[command(flatten)]
-    rows: Rows,
-}
-
-#[derive(clap::Args)]
-struct LimitOptions {
-    /// The time that one run may take
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = values::seconds)]
-    timeout: Duration,
-
-    /// The memory that each of its processes may use; 0 for no limit
-    #[arg(long, value_name = "MIB", default_value_t = 4096)]
-    memory: u32,
-
-    /// End the audit after this time, and report on what was covered
-    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
-    time_budget: Option<Duration>,
-
-    /// Stop at the first finding
-    #[arg(long)]
-    fail_fast: bool,
-
-    /// The most boards to sweep for a shallower counter-example
-    #[arg(long, value_name = "N", default_value_t = 100_000)]
-    sweep_boards: usize,
-
-    /// The most time to sweep for
-    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = values::seconds)]
-    sweep_time: Duration,
-}
-
 impl AuditSolver {
     pub fn run(self, settings: &Settings) -> Result<Status> {
-        let (BoardOptions { input, rows, .. }, limits) = (&self.boards, &self.limits);
-        if let Some(path) = &self.save {
+        let outputs: Vec<&PathBuf> =
+            [&self.save, &self.rows, &self.svg].into_iter().flatten().collect();
+        for (place, path) in outputs.iter().enumerate() {
+            ensure!(
+                !outputs[..place].contains(path),
+                "{} is named for two outputs; give each its own file",
+                path.display()
+            );
             output::require_apart(
                 path,
-                input.as_deref().into_iter().chain(self.command.iter().map(Path::new)),
+                self.audit
+                    .input()
+                    .map(PathBuf::as_path)
+                    .into_iter()
+                    .chain(self.command.iter().map(Path::new)),
             )?;
         }
-        let shape = settings.known_shape()?;
-        let file = input.as_ref().map(|path| BoardFile::open(path, shape, rows)).transpose()?;
-        let puzzle = settings.puzzle_of(file.as_ref().map(|file| file.shape))?;
-        let dialect = self.dialect.choose(puzzle)?;
-        let audit = self.plan(file, &dialect)?;
-
-        let program = Program::new(
-            &self.command,
-            Limits { timeout: limits.timeout, memory_mib: limits.memory },
-        )?;
-        let report =
-            audit.examine(&settings.solver(&puzzle), &settings.options(), |boards, left| {
-                dialect.ask(&program, boards, left)
-            })?;
-
-        console::print(match self.format {
-            ReportFormat::Text => {
-                report.to_text_naming(dialect.notation, dialect.style.spelling, advice::flag)
-            }
-            ReportFormat::Json => report.to_json(dialect.notation, dialect.style.spelling) + "\n",
+        self.rows.iter().try_for_each(|path| output::require_format(path, "csv"))?;
+        self.svg.iter().try_for_each(|path| output::require_format(path, "svg"))?;
+        let takes_argument =
+            self.command.iter().any(|word| word.to_string_lossy().contains("{board}"));
+        let (audit, dialect, solver) =
+            self.audit.plan(settings, takes_argument, Duration::from_secs(30))?;
+        let program = Program::new(&self.command, &[], self.audit.limits())?;
+        let audit = audit.keep_going(self.keep_going);
+        let mut report = audit.examine(&solver, &settings.options(), |boards, left| {
+            dialect.ask(&program, boards, left)
         })?;
-        if let Some(path) = &self.save {
-            output::write(path, dialect.list(&report.failed_boards()))?;
-        }
-        if !report.passed() && !report.has_finding() && !signals::interrupted() {
-            bail!("--time-budget ran out before a verdict; allow more time than --timeout");
-        }
-        Ok(Status::of_verdict(report.passed()))
-    }
+        suggest(&mut report, &dialect, &program, &solver);
 
-    fn plan(&self, file: Option<BoardFile>, dialect: &Dialect) -> Result<SolverAudit> {
-        let (boards, limits) = (&self.boards, &self.limits);
-        let mut audit = SolverAudit::default()
-            .random(boards.count, boards.seed)
-            .unsolvable(dialect.expects_unsolvable)
-            .style(dialect.answers.clone(), dialect.style.spelling)
-            .fail_fast(limits.fail_fast)
-            .sweep_budget(limits.sweep_boards, limits.sweep_time);
-        if let Some(DistanceRange(range)) = &boards.distance {
-            audit = audit.distances(range.clone());
+        let spelling = dialect.style.spelling;
+        console::print(match self.format {
+            ReportFormat::Text => report.to_text_naming(dialect.notation, spelling, advice::flag),
+            ReportFormat::Json => report.to_json(dialect.notation, spelling) + "\n",
+        })?;
+        if report.metrics().len() < self.audit.dialect.metric.len() {
+            settings.note("a --metric matched no number; check its pattern");
         }
-        if let Some(budget) = limits.time_budget {
-            audit = audit.time_budget(budget);
+        self.save
+            .iter()
+            .try_for_each(|path| output::write(path, dialect.list(&report.failed_boards())))?;
+        self.rows.iter().try_for_each(|path| output::write(path, report.to_csv(spelling)))?;
+        let title = format!("The search against the distance on {}", dialect.puzzle);
+        self.svg
+            .iter()
+            .try_for_each(|path| output::write(path, chart::log_svg(&title, &report.metrics())))?;
+        match report.by_distance.iter().any(|row| row.undecided > 0) {
+            _ if report.passed() || report.has_finding() || signals::interrupted() => {
+                Ok(Status::of_verdict(report.passed()))
+            }
+            true => bail!("some answers are undecided; raise --time-limit, or give --accept"),
+            false => {
+                bail!("--time-budget ran out before a verdict; allow more time than --timeout")
+            }
         }
-        if let Some(file) = file {
-            audit = audit.boards(file.map(|entry| Ok(entry?.0)).collect::<Result<Vec<Board>>>()?);
-        }
-        Ok(if dialect.protocol == Protocol::Single { audit.max_batch(1) } else { audit })
     }
 }

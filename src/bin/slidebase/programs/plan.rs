@@ -1,0 +1,129 @@
+//! The options that `audit solver` and `grade` share, and the audit that they plan.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+use slidebase::{Accept, Board, Solver, SolverAudit};
+
+use super::child::Limits;
+use super::dialect::{Dialect, DialectOptions, Protocol};
+use crate::files::{BoardFile, Rows};
+use crate::settings::{Settings, TimeLimit};
+use crate::values::{self, DistanceRange};
+
+#[derive(clap::Args)]
+pub struct AuditOptions {
+    #[command(flatten, next_help_heading = "Which boards")]
+    boards: BoardOptions,
+
+    #[command(flatten, next_help_heading = "How the solver talks")]
+    pub dialect: DialectOptions,
+
+    #[command(flatten, next_help_heading = "Limits")]
+    limits: LimitOptions,
+}
+
+#[derive(clap::Args)]
+struct BoardOptions {
+    /// The random boards to try, besides the sorted one, five at each distance and the hardest
+    #[arg(long, value_name = "N", default_value_t = 2000)]
+    count: usize,
+
+    /// The seed that draws them
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+
+    /// Try only boards at these distances [default: all, or above 12 cells 0..40 at most]
+    #[arg(long, value_name = "D|A..B|max")]
+    distance: Option<DistanceRange>,
+
+    /// Try the boards in this file instead
+    #[arg(long, short, value_name = "FILE", conflicts_with = "count")]
+    input: Option<PathBuf>,
+
+    #[command(flatten)]
+    rows: Rows,
+}
+
+#[derive(clap::Args)]
+struct LimitOptions {
+    /// The answers that pass [default: shortest]
+    #[arg(long, value_name = "any|50|1.5x")]
+    accept: Option<Accept>,
+
+    /// The time that one run may take
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = values::seconds)]
+    timeout: Duration,
+
+    /// The memory that each of its processes may use; 0 for no limit
+    #[arg(long, value_name = "MIB", default_value_t = 4096, hide_short_help = true)]
+    memory: u32,
+
+    /// End the audit after this time, and report on what was covered
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
+    time_budget: Option<Duration>,
+
+    /// Stop at the first finding
+    #[arg(long)]
+    fail_fast: bool,
+
+    /// The most boards to sweep for a shallower counter-example
+    #[arg(long, value_name = "N", default_value_t = 100_000, hide_short_help = true)]
+    sweep_boards: usize,
+
+    /// The most time to sweep for [default: 30, or 3 for a class's feedback]
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds, hide_short_help = true)]
+    sweep_time: Option<Duration>,
+
+    #[command(flatten)]
+    search: TimeLimit,
+}
+
+impl AuditOptions {
+    pub fn input(&self) -> Option<&PathBuf> {
+        self.boards.input.as_ref()
+    }
+
+    pub fn limits(&self) -> Limits {
+        Limits { timeout: self.limits.timeout, memory_mib: self.limits.memory }
+    }
+
+    /// The audit, how to talk to the solver, and our own. `sweep_time` is the default for that.
+    pub fn plan(
+        &self,
+        settings: &Settings,
+        takes_argument: bool,
+        sweep_time: Duration,
+    ) -> Result<(SolverAudit, Dialect, Solver)> {
+        let (boards, limits, problem, shape) =
+            (&self.boards, &self.limits, settings.problem, settings.known_shape()?);
+        let file = boards
+            .input
+            .as_ref()
+            .map(|path| BoardFile::open(path, shape, &boards.rows))
+            .transpose()?;
+        let puzzle = settings.puzzle_of(file.as_ref().map(|file| file.shape))?;
+        let dialect = self.dialect.choose(puzzle, problem, takes_argument)?;
+        let mut audit = SolverAudit::default()
+            .random(boards.count, boards.seed)
+            .unsolvable(dialect.expects_unsolvable)
+            .style(dialect.answers.clone(), dialect.style.spelling)
+            .accept(limits.accept.or(problem.map(|problem| problem.accept)).unwrap_or_default())
+            .fail_fast(limits.fail_fast)
+            .sweep_budget(limits.sweep_boards, limits.sweep_time.unwrap_or(sweep_time));
+        if let Some(DistanceRange(range)) = &boards.distance {
+            audit = audit.distances(range.clone());
+        }
+        if let Some(budget) = limits.time_budget {
+            audit = audit.time_budget(budget);
+        }
+        if let Some(file) = file {
+            audit = audit.boards(file.map(|entry| Ok(entry?.0)).collect::<Result<Vec<Board>>>()?);
+        }
+        if dialect.protocol == Protocol::Single {
+            audit = audit.max_batch(1);
+        }
+        Ok((audit, dialect, settings.judge(&puzzle, &limits.search)))
+    }
+}

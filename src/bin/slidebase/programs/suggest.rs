@@ -1,0 +1,130 @@
+//! Finding the options that would read a solver whose answers cannot be read.
+
+use std::time::Duration;
+
+use slidebase::{Accept, Failure, Options, Oracle, Sample, SolverReport, Stop};
+
+use super::child::Program;
+use super::dialect::{AnswerKind, Dialect, DialectOptions};
+use crate::advice::quoted;
+use crate::values::{self, NotationName};
+
+/// Every box has boards at this distance, and few other numbers in an output equal it.
+const DISTANCE: u32 = 5;
+const MAX_LINES: usize = 100;
+
+/// Runs the program on one more board if none of its answers was read, and adds to the report the
+/// options under which that answer is right.
+pub fn suggest(
+    report: &mut SolverReport,
+    dialect: &Dialect,
+    program: &Program,
+    oracle: &dyn Oracle,
+) {
+    let is_garbled = report
+        .breakdown
+        .as_ref()
+        .is_some_and(|broken| matches!(broken.failure, Failure::Garbled(_)));
+    let was_read = report.cases.iter().any(|case| case.length > Some(0));
+    if report.fits.is_none()
+        && (report.stopped == Some(Stop::Unreadable) || is_garbled && !was_read)
+    {
+        let flags = flags_that_read(dialect, program, oracle);
+        report.suggestion = Some(match flags {
+            Some(flags) => format!("its output can be read with {flags}"),
+            None => "pick its answers out with --answer-pattern, or check --protocol and --spell"
+                .to_owned(),
+        });
+    }
+}
+
+fn flags_that_read(dialect: &Dialect, program: &Program, oracle: &dyn Oracle) -> Option<String> {
+    let board = Sample::new(1)
+        .distances(DISTANCE..=DISTANCE)
+        .draw(oracle, &Options::default())
+        .ok()?
+        .next()?;
+    let output = program.run(dialect.question(&[board]), Duration::MAX).ok()?.0.received;
+    let is_right = |options: &DialectOptions| {
+        let other = options.choose(dialect.puzzle, dialect.problem, false).ok()?;
+        let answer = other.answers.read(
+            &other.split(&[board], &output).ok()?[0],
+            &other.puzzle,
+            &board,
+            other.style.spelling,
+        );
+        let accept =
+            if options.answer == AnswerKind::Length { Accept::SHORTEST } else { Accept::ANY };
+        Some(accept.judge(oracle, &[(board, answer)]).ok()?[0].verdict.is_right())
+    };
+    let plain = DialectOptions {
+        answer: AnswerKind::Moves,
+        answer_pattern: None,
+        move_pattern: None,
+        ..dialect.options.clone()
+    };
+    candidates(&plain, &output)
+        .into_iter()
+        .find(|(_, options)| is_right(options) == Some(true))
+        .map(|(flags, _)| flags)
+}
+
+/// Options to try, each with its flags: moves are better evidence than a length.
+fn candidates(plain: &DialectOptions, output: &str) -> Vec<(String, DialectOptions)> {
+    let lines = || output.lines().map(str::trim).take(MAX_LINES);
+    let label = |line: &str| Some(format!("{}(.*)", literal(&line[..=line.find([':', '='])?])));
+    let patterns: Vec<String> =
+        lines().filter_map(label).chain([r"^([UDLRudlr]+|[0-9 ]+|[A-Z]+)$".to_owned()]).collect();
+    let mut all: Vec<(String, DialectOptions)> = Vec::new();
+    for (name, notation) in [
+        ("tiles", NotationName::Tiles),
+        ("blank", NotationName::Blank),
+        ("slide", NotationName::Slide),
+    ] {
+        let plain = DialectOptions { notation: Some(notation), ..plain.clone() };
+        all.push((format!("--notation {name}"), plain.clone()));
+        for (text, pattern) in
+            patterns.iter().map(|text| (quoted(text), values::pattern(text).ok()))
+        {
+            all.push((
+                format!("--answer-pattern {text} --notation {name}"),
+                DialectOptions { answer_pattern: pattern.clone(), ..plain.clone() },
+            ));
+            all.push((
+                format!("--move-pattern {text} --notation {name}"),
+                DialectOptions { move_pattern: pattern, ..plain.clone() },
+            ));
+        }
+    }
+    all.push((
+        "--notation boards".to_owned(),
+        DialectOptions { notation: Some(NotationName::Boards), ..plain.clone() },
+    ));
+    let length = DialectOptions { answer: AnswerKind::Length, ..plain.clone() };
+    all.push(("--answer length".to_owned(), length.clone()));
+    for (before, after) in lines().filter_map(|line| line.split_once(&DISTANCE.to_string())) {
+        let text = format!(
+            r"^\s*{}(\d+){}",
+            literal(before),
+            literal(after.split_inclusive(' ').take(2).collect::<String>().trim_end())
+        );
+        let options =
+            DialectOptions { answer_pattern: values::pattern(&text).ok(), ..length.clone() };
+        all.push((format!("--answer length --answer-pattern {}", quoted(&text)), options));
+    }
+    all
+}
+
+/// A pattern for this text, with any numbers in it.
+fn literal(text: &str) -> String {
+    let chars: Vec<char> = text.chars().collect();
+    let runs = chars.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    runs.map(|run| {
+        if run[0].is_ascii_digit() {
+            r"\d+".to_owned()
+        } else {
+            regex::escape(&String::from_iter(run))
+        }
+    })
+    .collect()
+}

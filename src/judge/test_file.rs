@@ -1,0 +1,220 @@
+//! Validating a test file to the letter.
+
+use std::io::{BufRead, Read};
+
+use super::Problem;
+use crate::error::{Error, Result};
+use crate::oracle::{Oracle, Solver};
+use crate::puzzle::{Board, Puzzle, Shape};
+use crate::text::{Goal, Spelling, excerpt};
+
+/// Longer than any count or board.
+const MAX_LINE: u64 = 512;
+
+/// The form that a test file must have: a count from 1, then so many solvable boards as we would
+/// write them; or else the form of a [`Problem`].
+#[derive(Clone, Debug, Default)]
+pub struct TestFile {
+    problem: Option<Problem>,
+    shape: Option<Shape>,
+    goal: Goal,
+    allows_crlf: bool,
+}
+
+impl TestFile {
+    /// Boards for this goal, of this shape or else that of the first.
+    pub fn new(shape: Option<Shape>, goal: &Goal) -> Self {
+        Self { shape, goal: goal.clone(), ..Self::default() }
+    }
+
+    /// An input file of this problem.
+    pub fn of(problem: &Problem) -> Self {
+        Self { problem: Some(*problem), shape: Some(problem.shape), ..Self::default() }
+    }
+
+    /// Whether to accept Windows line ends too.
+    #[must_use]
+    pub fn allow_crlf(self, allows_crlf: bool) -> Self {
+        Self { allows_crlf, ..self }
+    }
+
+    /// The number of boards in a valid file. `solver` is asked only where a problem limits the distance.
+    ///
+    /// # Errors
+    /// [`Error::BadTestFile`] for the first fault. Any other error is a failure to read or to solve.
+    pub fn validate(&self, input: impl BufRead, solver: &Solver) -> Result<u64> {
+        let mut lines = ExactLines { input, number: 0, allows_crlf: self.allows_crlf, held: None };
+        let mut count = 1;
+        if self.problem.is_none_or(|problem| problem.has_count) {
+            let first = lines.next()?.unwrap_or_default();
+            let parsed =
+                first.parse::<u64>().ok().filter(|&count| count > 0 && count.to_string() == first);
+            count = parsed.ok_or_else(|| {
+                lines.fault(format!("expected a count from 1 up, found {:?}", excerpt(&first)))
+            })?;
+        }
+        let mut puzzle: Option<Puzzle> = None;
+        for done in 0..count {
+            if self.problem.is_some_and(|problem| problem.is_spaced)
+                && !lines.skip_empty()?
+                && lines.next()?.is_some()
+            {
+                return Err(lines.fault("expected an empty line before each board".to_owned()));
+            }
+            let Some(first) = lines.next()? else {
+                return Err(
+                    lines.fault(format!("the count says {count}, but the boards number {done}"))
+                );
+            };
+            let board =
+                self.board(&mut lines, first, puzzle.map(|puzzle| puzzle.shape()).or(self.shape))?;
+            let puzzle = match &puzzle {
+                Some(puzzle) => puzzle,
+                None => puzzle.insert(self.goal.puzzle(Some(board.shape()))?),
+            };
+            if !puzzle.is_solvable(&board)
+                && self.problem.is_none_or(|problem| problem.unsolvable.is_none())
+            {
+                return Err(
+                    lines.fault(format!("{board} is unsolvable; swap any two of its tiles"))
+                );
+            }
+            if let Some(farthest) = self.problem.and_then(|problem| problem.farthest)
+                && let Some(distance) = solver
+                    .for_puzzle(puzzle)
+                    .distance(&board)?
+                    .filter(|&distance| distance > farthest)
+            {
+                return Err(lines.fault(format!(
+                    "{board} needs {distance} moves, and the problem promises at most {farthest}"
+                )));
+            }
+        }
+        match lines.next()? {
+            Some(line) => Err(lines.fault(format!(
+                "found {:?} after the last of {count}; end the file there",
+                excerpt(&line)
+            ))),
+            None => Ok(count),
+        }
+    }
+
+    /// The board that begins with this line.
+    fn board(
+        &self,
+        lines: &mut ExactLines<impl BufRead>,
+        mut text: String,
+        shape: Option<Shape>,
+    ) -> Result<Board> {
+        let width = text.split_whitespace().count();
+        let is_grid = (2..=10).contains(&width)
+            && !text.contains('/')
+            && shape.map_or(width != 9, |shape| shape.width() == width);
+        let mut rows = 1;
+        while is_grid
+            && rows < shape.map_or(width, |shape| shape.cells() / width)
+            && let Some(row) = lines.next()?
+        {
+            rows += usize::from(!row.is_empty());
+            text = text + "\n" + &row;
+        }
+        let (board, _) =
+            Board::read(&text, shape).map_err(|cause| lines.fault(cause.to_string()))?;
+        let blank = text
+            .split([' ', '\n', '/', ','])
+            .filter(|word| !word.is_empty())
+            .nth(board.blank_cell())
+            .filter(|word| word.parse::<u8>().is_err());
+        let forms: Vec<String> = match self.problem {
+            Some(problem) => vec![problem.case(&board).trim_matches('\n').to_owned()],
+            None if board.shape() == Shape::UVA => vec![board.to_string()],
+            None => [
+                Spelling::Rows,
+                Spelling::Numbers,
+                Spelling::Digits,
+                Spelling::Letters,
+                Spelling::Grid,
+                Spelling::Commas,
+            ]
+            .map(|spelling| {
+                blank.filter(|_| text.contains([' ', ','])).map_or_else(
+                    || spelling.board(&board),
+                    |blank| spelling.board_with_blank(&board, blank),
+                )
+            })
+            .into(),
+        };
+        // Judges pad their numbers with spaces.
+        let squeezed = || {
+            text.lines()
+                .map(|line| line.split_whitespace().collect::<Vec<&str>>().join(" "))
+                .collect::<Vec<String>>()
+                .join("\n")
+        };
+        let is_padded = self.problem.is_some_and(|problem| problem.spelling != Spelling::Letters)
+            && forms.contains(&squeezed());
+        if !forms.contains(&text) && !is_padded {
+            return Err(lines.fault(format!(
+                "found {:?}; write exactly {:?}",
+                excerpt(&text),
+                forms[0]
+            )));
+        }
+        if is_grid && self.problem.is_none() {
+            lines.skip_empty()?;
+        }
+        Ok(board)
+    }
+}
+
+struct ExactLines<R> {
+    input: R,
+    number: u64,
+    allows_crlf: bool,
+    held: Option<String>,
+}
+
+impl<R: BufRead> ExactLines<R> {
+    fn fault(&self, cause: String) -> Error {
+        Error::BadTestFile { line: self.number, cause }
+    }
+
+    /// The next line exactly as it stands, without its line feed.
+    fn next(&mut self) -> Result<Option<String>> {
+        let mut bytes: Vec<u8> = Vec::new();
+        self.number += 1;
+        if self.held.is_some()
+            || self
+                .input
+                .by_ref()
+                .take(MAX_LINE)
+                .read_until(b'\n', &mut bytes)
+                .map_err(Error::system("read the test file"))?
+                == 0
+        {
+            return Ok(self.held.take());
+        }
+        let mut line = String::from_utf8_lossy(&bytes).into_owned();
+        if self.allows_crlf {
+            line = line.replace("\r\n", "\n");
+        }
+        match line.pop() {
+            _ if line.contains('\r') => {
+                Err(self
+                    .fault("it has a carriage return; end lines with a line feed alone".to_owned()))
+            }
+            Some('\n') => Ok(Some(line)),
+            _ => Err(self.fault("it is too long, or has no line feed at its end".to_owned())),
+        }
+    }
+
+    /// Takes the next line if it is empty, and returns whether it was.
+    fn skip_empty(&mut self) -> Result<bool> {
+        let line = self.next()?;
+        let is_empty = line.as_deref() == Some("");
+        if !is_empty {
+            (self.held, self.number) = (line, self.number - 1);
+        }
+        Ok(is_empty)
+    }
+}
