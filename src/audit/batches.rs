@@ -1,7 +1,7 @@
 //! Feeding a solver growing batches, and narrowing one that fails.
 
 use std::collections::HashMap;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::SolverAudit;
 use super::cases::{KINDS, kind};
@@ -11,6 +11,7 @@ use crate::error::{Error, Result};
 use crate::judge::{Judgement, Verdict};
 use crate::oracle::{Memo, Oracle};
 use crate::puzzle::Board;
+use crate::system::Instant;
 use crate::system::{Options, Stage};
 use crate::text::Answer;
 

@@ -1,7 +1,6 @@
 //! Conducting a solver audit: the planned boards, the sweep, and the counter-example's last run.
 
 use std::collections::HashMap;
-use std::time::Instant;
 
 use super::batches::{Batches, Solver};
 use super::plan::Plan;
@@ -11,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::oracle::{Memo, Oracle};
 use crate::puzzle::{Board, Puzzle};
 use crate::sample::Pools;
-use crate::system::{Options, Stage};
+use crate::system::{Instant, Options, Stage};
 use crate::text::{Answer, Notation};
 
 /// What the audits of several solvers share.

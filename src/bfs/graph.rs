@@ -14,8 +14,8 @@ pub(crate) struct Edge {
 /// A cohort's place in the graph.
 #[derive(Debug)]
 pub(crate) struct Vertex {
-    /// Whether its entries are at odd distances. Its neighbours' are then at even ones.
-    pub(crate) odd: bool,
+    /// None of its entries is nearer, and all have this parity. Its neighbours' have the other.
+    pub(crate) nearest: usize,
     pub(crate) edges: Vec<Edge>,
 }
 
@@ -55,7 +55,10 @@ impl Graph {
                     map => by_columns[usize::from(map)],
                 },
             });
-            Vertex { odd: layout.shape.steps_between(blank, home) % 2 == 1, edges: edges.collect() }
+            Vertex {
+                nearest: layout.shape.steps_between(blank, home) as usize,
+                edges: edges.collect(),
+            }
         });
         Self {
             vertices: vertices.collect(),

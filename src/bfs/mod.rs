@@ -6,6 +6,7 @@
 mod code;
 mod graph;
 mod kernel;
+mod network;
 mod shuffle;
 
 pub(crate) use code::Code;
@@ -14,6 +15,7 @@ pub(crate) use kernel::Engine;
 pub(crate) use shuffle::Shuffles;
 
 use rayon::prelude::*;
+use smallvec::{SmallVec, smallvec};
 
 use crate::error::{Error, Result};
 use crate::index::Index;
@@ -25,19 +27,19 @@ use kernel::{Job, Source};
 pub(crate) struct Cohort<'a> {
     planes: [&'a mut [u64]; 2],
     /// The last level in which it gained an entry.
-    last_gain: Option<usize>,
+    last_gain: Option<u32>,
     /// Whether each block gained an entry then.
-    fresh: Vec<bool>,
+    fresh: SmallVec<[bool; 8]>,
     /// The entries still to be reached.
     unreached: u64,
     /// The same for each block.
-    missing: Vec<u16>,
+    missing: SmallVec<[u16; 4]>,
 }
 
 impl Cohort<'_> {
     /// Whether the level at this distance is the last to have an entry of this cohort.
     pub(crate) fn gained_at(&self, distance: usize) -> bool {
-        self.last_gain == Some(distance)
+        self.last_gain == Some(distance as u32)
     }
 
     /// The entries reached so far, a word a row.
@@ -81,9 +83,9 @@ impl<'a> Search<'a> {
             .map(|planes| Cohort {
                 planes,
                 last_gain: None,
-                fresh: vec![false; graph.blocks],
+                fresh: smallvec![false; graph.blocks],
                 unreached: graph.cohort_entries(),
-                missing: vec![graph.block_entries as u16; graph.blocks],
+                missing: smallvec![graph.block_entries as u16; graph.blocks],
             })
             .collect();
 
@@ -122,12 +124,20 @@ impl<'a> Search<'a> {
         // Any set of reached entries that holds the last level has the same unreached neighbours.
         let (source_plane, code) = ((self.code)(distance - 1).a_set_plane(), (self.code)(distance));
         let mut targets: Vec<(&Vertex, &mut Cohort<'a>)> = Vec::new();
-        let mut gainers: Vec<Option<(&[u64], &[bool])>> = vec![None; self.cohorts.len()];
+        // A pattern has many small cohorts, so what each edge looks at is kept small too.
+        let (mut gainers, mut places): (Vec<(&[u64], &[bool])>, _) =
+            (Vec::new(), vec![u32::MAX; self.cohorts.len()]);
         let cohorts = self.graph.vertices.iter().zip(&mut self.cohorts);
-        for ((vertex, cohort), gainer) in cohorts.zip(&mut gainers) {
+        for ((vertex, cohort), place) in cohorts.zip(&mut places) {
             if cohort.gained_at(distance - 1) {
-                *gainer = Some((&*cohort.planes[source_plane], &cohort.fresh));
-            } else if vertex.odd == (distance % 2 == 1) && cohort.unreached > 0 {
+                *place = gainers.len() as u32;
+                gainers.push((
+                    &*cohort.planes[source_plane],
+                    if self.graph.blocks == 1 { &[true] } else { &cohort.fresh },
+                ));
+            } else if distance.checked_sub(vertex.nearest).is_some_and(|more| more % 2 == 0)
+                && cohort.unreached > 0
+            {
                 targets.push((vertex, cohort));
             }
         }
@@ -136,7 +146,7 @@ impl<'a> Search<'a> {
         let gains = targets.into_par_iter().map_init(Vec::new, |sources, (vertex, target)| {
             sources.clear();
             sources.extend(vertex.edges.iter().filter_map(|edge| {
-                let (plane, fresh) = gainers[edge.cohort as usize]?;
+                let &(plane, fresh) = gainers.get(places[edge.cohort as usize] as usize)?;
                 Some(Source { plane, fresh, feeds: &shuffles.carries[usize::from(edge.carry)] })
             }));
             if sources.is_empty() {
@@ -147,7 +157,7 @@ impl<'a> Search<'a> {
             let gained =
                 self.engine.advance(Job { sources, shuffles, code, low, high, missing, fresh });
             if gained > 0 {
-                target.last_gain = Some(distance);
+                target.last_gain = Some(distance as u32);
                 target.unreached -= gained;
             }
             gained

@@ -37,6 +37,8 @@ pub struct Review {
     /// Where the distances along the game could not be proved in time, what is known of the first.
     /// There are then no turns.
     pub bounds: Option<Bounds>,
+    /// The moves up to the first that is illegal, whether or not there are turns.
+    pub played: Vec<Move>,
 }
 
 /// Once the verdict is clear, a wider gap between the bounds is not worth trying to close.
@@ -74,8 +76,17 @@ pub fn review(oracle: &dyn Oracle, board: &Board, moves: &Answer) -> Result<Revi
         }
         _ => Accept::SHORTEST.rule(oracle, board, bounds.as_ref(), moves)?.verdict,
     };
-    let mut game =
-        Review { start: *board, optimum: None, turns: Vec::new(), rest: None, verdict, bounds };
+    let (mut played, mut before) = (Vec::new(), *board);
+    let _ = replay(board, moves, |after| played.push(before.move_blank(after.blank_cell())));
+    let mut game = Review {
+        start: *board,
+        optimum: None,
+        turns: Vec::new(),
+        rest: None,
+        verdict,
+        bounds,
+        played,
+    };
     if let Some(bounds) = game.bounds.as_ref().filter(|bounds| bounds.is_proved()) {
         game.optimum = Some(bounds.lower());
         match follow(oracle, bounds.answer().clone(), moves) {

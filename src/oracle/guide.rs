@@ -22,10 +22,9 @@ impl Guide {
         matches!(self, Self::Patterns(_))
     }
 
-    /// Work is counted in the time of one node without databases. This is what a node of a pass
-    /// takes, and what a board takes for each move that a beam of width 1 makes.
-    pub(super) fn work(&self) -> [u64; 2] {
-        if self.has_databases() { [2, 9] } else { [1, 12] }
+    /// The work of a node, where one without databases is 1.
+    pub(super) fn work_a_node(&self) -> u64 {
+        if self.has_databases() { 3 } else { 1 }
     }
 
     pub(super) fn estimate(&self, board: &Board) -> Result<u32> {
@@ -49,13 +48,17 @@ impl Guide {
         }
     }
 
+    /// The databases rank a narrow beam, whose answer the wide ones must beat. For the same time,
+    /// the rank without them finds shorter answers.
     pub(super) fn beam(&self, board: &Board, beam: Beam<'_>) -> Result<Solution> {
-        match self {
-            Self::Lines(_, puzzle) => quick::both_ways(puzzle, board, beam),
-            Self::Patterns(patterns) => Ok(rows::finish(
-                &Solution::new(*board, &patterns.beam(board, beam)?),
-                patterns.puzzle().goal(),
-            )),
-        }
+        let patterns = match self {
+            Self::Lines(_, puzzle) => return quick::both_ways(puzzle, board, beam),
+            Self::Patterns(patterns) => patterns,
+        };
+        let path = patterns.beam(board, Beam { width: beam.width.div_ceil(8), ..beam })?;
+        let first = rows::finish(&Solution::new(*board, &path), patterns.puzzle().goal());
+        let most_moves = beam.most_moves.min((first.len() as u32).saturating_sub(2));
+        let second = quick::both_ways(patterns.puzzle(), board, Beam { most_moves, ..beam })?;
+        Ok(if second.len() < first.len() { second } else { first })
     }
 }

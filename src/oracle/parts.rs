@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicUsize};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::proof::{Proof, Standing};
 use super::solver::Exchange;
@@ -11,6 +11,7 @@ use super::task::Task;
 use crate::error::{Error, Result};
 use crate::puzzle::Solution;
 use crate::search::{Finding, Part};
+use crate::system::Instant;
 use crate::system::lock;
 
 const MAX_PARTS: u64 = 1024;

@@ -15,7 +15,7 @@ use crate::search::{Beam, Part};
 use crate::system::Watch;
 
 /// The work of effort 1, which takes two cores about a second.
-const WORK: f64 = 1.6e8;
+const WORK: f64 = 7e7;
 /// The nodes that settle a board near its goal, before any file is opened.
 const OPENING: u64 = 1 << 15;
 /// A pass has about this many times the nodes of the one before.
@@ -25,7 +25,7 @@ const PASS_TO_BEAM: u64 = 12;
 /// No passes close a wider gap between the bounds without databases.
 const HOPELESS: u32 = 24;
 /// Before a pass of so many nodes, it pays to see whether the other end is cheaper.
-const COMPARE_ENDS: u64 = 1 << 26;
+const COMPARE_ENDS: u64 = 1 << 24;
 
 /// How far a proof has come. A checkpoint holds just this.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -144,7 +144,7 @@ impl<'a> Proof<'a> {
             .standing
             .expected
             .saturating_mul(GROWTH.saturating_pow(passes_left))
-            .saturating_mul(self.guide.work()[0]);
+            .saturating_mul(self.guide.work_a_node());
         let (ample, token) =
             ((work / share).saturating_mul(12).min(work / 3), (self.spent - before) / 16);
         self.prove_within(if to_close < ample { ample } else { token })
@@ -152,7 +152,7 @@ impl<'a> Proof<'a> {
 
     /// Runs the passes that this much work is likely to finish.
     fn prove_within(&mut self, work: u64) -> Result<()> {
-        let (end, each) = (self.spent.saturating_add(work), self.guide.work()[0]);
+        let (end, each) = (self.spent.saturating_add(work), self.guide.work_a_node());
         while self.gap() > 0
             && self.spent.saturating_add(self.standing.expected.saturating_mul(each)) < end
         {
@@ -164,7 +164,8 @@ impl<'a> Proof<'a> {
     }
 
     fn step_towards_proof(&mut self) -> Result<()> {
-        let (expected, [node, step]) = (self.standing.expected, self.guide.work());
+        let (expected, node, step) =
+            (self.standing.expected, self.guide.work_a_node(), work_a_step(self.board));
         let is_hopeless = self.gap() > HOPELESS && !self.guide.has_databases();
         let widest = Beam::MAX_WIDTH as u64 * step * u64::from(self.standing.lower);
         let due = (expected.saturating_mul(node) / if is_hopeless { 1 } else { PASS_TO_BEAM })
@@ -217,7 +218,7 @@ impl<'a> Proof<'a> {
         let (nodes, [_, before]) = (std::mem::take(&mut standing.done_nodes), standing.passes);
         standing.done.clear();
         standing.nodes += nodes;
-        self.spent += nodes * self.guide.work()[0];
+        self.spent += nodes * self.guide.work_a_node();
         match answer {
             Some(answer) => standing.best = Some(answer),
             None if is_whole => {
@@ -238,7 +239,7 @@ impl<'a> Proof<'a> {
         (self.watch.lower_bound, self.watch.upper_bound) = (*lower, upper);
         // A short answer has few boards on its way, so more width would be idle.
         let moves = upper.map_or(2 * lower, |upper| upper.min(2 * lower)).max(96);
-        let width = (work / self.guide.work()[1] / u64::from(moves))
+        let width = (work / work_a_step(self.board) / u64::from(moves))
             .clamp(4, Beam::MAX_WIDTH as u64) as usize;
         let crew = &self.solver.files.shelf.crew;
         let helpers: Vec<_> =
@@ -281,5 +282,14 @@ impl<'a> Proof<'a> {
             .best
             .as_ref()
             .map_or(u32::MAX, |best| (best.len() as u32).saturating_sub(self.standing.lower))
+    }
+}
+
+/// The work for each move of a beam of width 1, which runs from both ends.
+fn work_a_step(board: &Board) -> u64 {
+    match (board.shape().cells(), board.shape().depth()) {
+        (..=64, 1) => 24,
+        (_, 1) => 30,
+        _ => 40,
     }
 }

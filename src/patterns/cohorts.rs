@@ -1,6 +1,7 @@
 //! The cohorts of a pattern: the cells that its tiles fill, and the region that the blank is in.
 
 use crate::puzzle::Shape;
+use crate::system::memory::prefetch;
 
 /// A set of cells, as bits.
 pub(super) type CellSet = u32;
@@ -129,8 +130,21 @@ impl Cohorts {
 
     #[inline(always)]
     pub(super) fn number(&self, filled: CellSet, blank: u8) -> usize {
+        self.number_at(self.locate(filled), blank)
+    }
+
+    /// The place of a set's numbers, which it starts to load.
+    #[inline(always)]
+    pub(super) fn locate(&self, filled: CellSet) -> u32 {
         let [low, high] = self.halves(filled);
-        let number = self.numbers[(self.places[0][low] + self.places[1][high]) as usize];
+        let place = self.places[0][low] + self.places[1][high];
+        prefetch(&self.numbers, place as usize);
+        place
+    }
+
+    #[inline(always)]
+    pub(super) fn number_at(&self, place: u32, blank: u8) -> usize {
+        let number = self.numbers[place as usize];
         (number % (1 << FIRST_BITS) + (number >> self.dominoes[usize::from(blank) % ROOM] & 7))
             as usize
     }

@@ -35,10 +35,12 @@ struct Lens<'a> {
 #[derive(Clone, Copy, Default)]
 struct Lookup {
     stand: Stand,
+    /// At first, the place of its set of cells.
     entry: u32,
     view: u8,
     part: u8,
     sum: u8,
+    blank: u8,
 }
 
 pub(super) struct Expander<'a, const VIEWS: usize, const PARTS: usize, const WAYS: usize> {
@@ -148,14 +150,23 @@ impl<'a, const VIEWS: usize, const PARTS: usize, const WAYS: usize>
             let (from, to) =
                 (turn[usize::from(blank) % ROOM], turn[usize::from(parent.blank) % ROOM]);
             let stand = numbering.slide(stands[part], from, to);
-            let entry = numbering.entry(stand, from) as u32;
-            self.lookups[round][usize::from(number)] =
-                Lookup { stand, entry, view: view as u8, part: part as u8, sum: parent.sums[view] };
+            let entry = numbering.cohorts.locate(stand.filled);
+            self.lookups[round][usize::from(number)] = Lookup {
+                stand,
+                entry,
+                view: view as u8,
+                part: part as u8,
+                sum: parent.sums[view],
+                blank: from,
+            };
         }
         // A prefetch waits for its address to be translated, and only in a tight loop do those waits overlap.
         for &number in moves {
-            let lookup = &self.lookups[round][usize::from(number)];
-            prefetch(self.bits(lookup), lookup.entry as usize / 64);
+            let lookup = &mut self.lookups[round][usize::from(number)];
+            let lens =
+                &self.lenses[usize::from(lookup.view) % VIEWS][usize::from(lookup.part) % PARTS];
+            lookup.entry = lens.numbering.entry_at(lookup.entry, lookup.stand, lookup.blank) as u32;
+            prefetch(lens.bits, lookup.entry as usize / 64);
         }
     }
 

@@ -32,7 +32,7 @@ use crate::store::{Image, Origin, Store};
 use crate::system::{Options, Watch};
 use database::Database;
 use node::Node;
-use pattern::Pattern;
+use pattern::{Outline, Pattern};
 use ranking::ByPatterns;
 use search::{Search, Visitor};
 use split::Turn;
@@ -147,10 +147,23 @@ impl Patterns {
         is_small: bool,
         shelf: &Arc<Shelf>,
         options: &Options,
-        get: impl Fn(&Pattern) -> Result<Image>,
+        get: impl Fn(&Pattern) -> Result<Image> + Sync,
     ) -> Result<Self> {
         let mut views: Vec<Vec<PartOfView>> = Vec::new();
-        for split in split::splits(puzzle, is_small)? {
+        let splits = split::splits(puzzle, is_small)?;
+        if puzzle.shape().is_large() {
+            // Building one has stretches for a single thread, which another can fill.
+            let mut outlines: Vec<Outline> = splits.iter().flatten().map(|part| part.1).collect();
+            outlines.sort_by_key(|outline| (outline.homes, outline.blank));
+            outlines.dedup();
+            outlines.iter().for_each(|&outline| drop(shelf.numbering(outline)));
+            options.map_in_order(
+                outlines,
+                |outline| shelf.database(outline, puzzle, &get),
+                |built| built.map(drop),
+            )?;
+        }
+        for split in splits {
             // The larger half comes first, while the most memory is free.
             let parts = split.into_iter().rev().map(|(turn, outline)| {
                 Ok(PartOfView { turn, database: shelf.database(outline, puzzle, &get)? })

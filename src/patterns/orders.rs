@@ -39,8 +39,8 @@ pub(super) fn shift(from: u32, to: u32) -> usize {
 }
 
 impl Orders {
-    /// The kernels need blocks that are `padded` to the four words of a vector.
-    pub(super) fn new(tiles: u8, most_passed: u8, padded: bool) -> Self {
+    /// A block has at least the four words of a vector, unless the whole cohort `is_one_block`.
+    pub(super) fn new(tiles: u8, most_passed: u8, is_one_block: bool) -> Self {
         let column_tiles = COLUMN_TILES.min(tiles.into());
         let row_tiles = usize::from(tiles) - column_tiles;
         let rows = FACTORIAL[row_tiles] as usize;
@@ -51,13 +51,13 @@ impl Orders {
             most_passed,
             places: choices.collect(),
             rows,
-            row_room: if padded { rows.max(2) } else { rows },
+            row_room: if is_one_block { rows } else { rows.max(2) },
             maps: Passages::new(row_tiles, column_tiles),
             arrangements: bytemuck::zeroed_box(),
             columns: bytemuck::zeroed_box(),
         };
         for (from, to) in orders.shifts() {
-            (0..orders.blocks()).for_each(|block| orders.work_out(from, to, block));
+            (0..orders.places.len()).for_each(|block| orders.work_out(from, to, block));
         }
         orders
     }
@@ -93,16 +93,16 @@ impl Orders {
     }
 
     pub(super) fn blocks(&self) -> usize {
-        self.places.len()
+        if self.row_room == 1 { 1 } else { self.places.len() }
     }
 
     pub(super) fn block_entries(&self) -> usize {
-        self.rows * FACTORIAL[self.column_tiles] as usize
+        FACTORIAL[usize::from(self.tiles)] as usize / self.blocks()
     }
 
     /// The words of a cohort.
     pub(super) fn words(&self) -> usize {
-        self.blocks() * 2 * self.row_room
+        self.places.len() * 2 * self.row_room
     }
 
     /// The number of an order, given each tile's place. The goal's is 0.
@@ -126,9 +126,17 @@ impl Orders {
 
     /// The shifts as the kernels apply them, and the number of each one's carry.
     pub(super) fn shuffles(&self) -> (Shuffles, [u16; MAX_TILES * MAX_TILES]) {
-        let mut shuffles = Shuffles::new(2 * self.row_room, &self.maps.columns);
+        let mut shuffles = Shuffles::new(self.words() / self.blocks(), &self.maps.columns);
         let mut carries = [0; MAX_TILES * MAX_TILES];
         for shift in self.shifts().map(|(from, to)| shift(from.into(), to.into())) {
+            if self.row_room == 1 {
+                // The bits past the last column are always clear, so they may as well stay.
+                let source = |bit: usize| {
+                    if bit % 64 < 60 { self.after(bit as u16, shift).into() } else { bit }
+                };
+                carries[shift] = shuffles.add_whole_carry(source);
+                continue;
+            }
             let words = (0..self.words() as u16).map(|word| self.after(word * 64, shift) / 64);
             let map = |block: usize| (self.arrangements[shift][block * self.row_room] & LOW) as u8;
             carries[shift] = shuffles.add_carry(&words.map(u32::from).collect::<Vec<u32>>(), map);

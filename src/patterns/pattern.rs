@@ -14,7 +14,7 @@ use crate::store::{Blueprint, FileName, Identity, Image, VERSION};
 use crate::system::{Options, memory};
 
 /// Bit 1 of each distance of a zero-aware pattern: in a box of up to 16 cells, and in a larger one,
-/// whose file has no padding.
+/// where six tiles have no padding.
 const KIND: u8 = 2;
 const LARGE_KIND: u8 = 3;
 
@@ -32,11 +32,6 @@ pub(super) struct Outline {
 impl Outline {
     pub(super) fn tiles(self) -> u8 {
         self.homes.count_ones() as u8
-    }
-
-    fn orders(self, padded: bool) -> Orders {
-        let longest_step = self.shape.strides()[if self.shape.depth() > 1 { 2 } else { 1 }];
-        Orders::new(self.tiles(), longest_step as u8 - 1, padded)
     }
 }
 
@@ -68,7 +63,9 @@ pub(super) struct Numbering {
 
 impl Numbering {
     pub(super) fn new(outline: Outline) -> Self {
-        let orders = outline.orders(!outline.shape.is_large());
+        let (shape, tiles) = (outline.shape, outline.tiles());
+        let longest_step = shape.strides()[if shape.depth() > 1 { 2 } else { 1 }];
+        let orders = Orders::new(tiles, longest_step as u8 - 1, shape.is_large() && tiles == 6);
         Self {
             cohorts: Cohorts::new(outline.shape, outline.tiles().into()),
             cohort_words: orders.words(),
@@ -86,7 +83,13 @@ impl Numbering {
     /// The number of an entry's bit in the payload.
     #[inline(always)]
     pub(super) fn entry(&self, stand: Stand, blank: u8) -> usize {
-        self.cohorts.number(stand.filled, blank) * self.cohort_words * 64 + usize::from(stand.order)
+        self.entry_at(self.cohorts.locate(stand.filled), stand, blank)
+    }
+
+    /// The same, given where its set of cells was [located](Cohorts::locate).
+    #[inline(always)]
+    pub(super) fn entry_at(&self, place: u32, stand: Stand, blank: u8) -> usize {
+        self.cohorts.number_at(place, blank) * self.cohort_words * 64 + usize::from(stand.order)
     }
 }
 
@@ -124,21 +127,34 @@ impl Pattern {
         ((filled ^ self.outline.homes) & self.black).count_ones() % 2 == 1
     }
 
-    /// The words of a cohort while it is built.
-    fn padded_words(&self) -> usize {
-        self.numbering.cohort_words.max(4 * self.numbering.orders.blocks())
-    }
-
     fn graph(&self) -> Graph {
-        let (cohorts, orders) = (&self.numbering.cohorts, self.outline.orders(true));
+        let (cohorts, orders) = (&self.numbering.cohorts, &self.numbering.orders);
         let (shuffles, carries) = orders.shuffles();
+        // Tiles must cross each cut of the box until as many are before it as in the goal.
+        let Outline { shape, homes, .. } = self.outline;
+        let before = |axis: usize, at: usize| {
+            (0..shape.cells())
+                .filter(|&cell| shape.coordinates(cell)[axis] < at)
+                .map(|cell| 1 << cell)
+                .sum()
+        };
+        let cuts: Vec<CellSet> = (0..3)
+            .flat_map(|axis| (1..shape.sides()[axis]).map(move |at| before(axis, at)))
+            .collect();
+        let nearest = |filled: CellSet| {
+            cuts.iter()
+                .map(|cut| {
+                    (filled & cut).count_ones().abs_diff((homes & cut).count_ones()) as usize
+                })
+                .sum()
+        };
         let vertex = |(filled, blank): (CellSet, u8)| {
             let edges = cohorts.grid.moves(filled, blank).map(|(from, to)| {
                 let (after, shift) = Stand { filled, ..Stand::default() }.shift(from, to);
                 Edge { cohort: cohorts.number(after, from) as u32, carry: carries[shift] }
             });
             Vertex {
-                odd: self.is_odd(filled),
+                nearest: nearest(filled),
                 edges: edges.collect::<ArrayVec<Edge, MAX_MOVES>>().to_vec(),
             }
         };
@@ -187,13 +203,12 @@ impl Blueprint for Pattern {
     }
 
     fn scratch_bytes(&self) -> u64 {
-        let plane = (self.numbering.cohorts.len * self.padded_words() * 8) as u64;
-        if plane == self.payload_bytes() { plane } else { 2 * plane }
+        self.payload_bytes()
     }
 
-    /// The payload is the search's second plane, without any padding that the file leaves out.
+    /// The payload is the search's second plane. The first is dropped.
     fn fill(&self, payload: &mut [u8], scratch: &mut [u8], options: &Options) -> Result<Vec<u64>> {
-        let (engine, words) = (Engine::new(options.kernel)?, self.padded_words());
+        let engine = Engine::new(options.kernel)?;
         let populate = || {
             [&mut *scratch, &mut *payload]
                 .into_iter()
@@ -201,33 +216,11 @@ impl Blueprint for Pattern {
         };
         let (graph, populated) = rayon::join(|| self.graph(), populate);
         populated?;
-        let [payload, scratch]: [&mut [u64]; 2] = [payload, scratch].map(bytemuck::cast_slice_mut);
-        let is_padded = words != self.numbering.cohort_words;
-        let planes: Vec<[&mut [u64]; 2]> = match is_padded {
-            false => scratch
-                .chunks_exact_mut(words)
-                .zip(payload.chunks_exact_mut(words))
-                .map(Into::into)
-                .collect(),
-            true => scratch
-                .chunks_exact_mut(2 * words)
-                .map(|both| both.split_at_mut(words).into())
-                .collect(),
-        };
-        let counts = Search::new(&graph, engine, Code::of_bit_1, planes.into_iter())
-            .run(options, |_, _| ())?;
-        if !is_padded {
-            return Ok(counts);
-        }
-        payload.par_chunks_mut(words / 2).zip(scratch.par_chunks(2 * words)).for_each(
-            |(cohort, both)| {
-                cohort
-                    .chunks_mut(2)
-                    .zip(both[words..].chunks(4))
-                    .for_each(|(to, from)| to.copy_from_slice(&from[..2]));
-            },
-        );
-        Ok(counts)
+        let [low, high] = [scratch, payload].map(|plane| {
+            bytemuck::cast_slice_mut(plane).chunks_exact_mut(self.numbering.cohort_words)
+        });
+        Search::new(&graph, engine, Code::of_bit_1, low.zip(high).map(Into::into))
+            .run(options, |_, _| ())
     }
 
     fn matches_counts(&self, image: &Image) -> bool {

@@ -48,19 +48,19 @@ pub(super) fn search(
     weights: &Weights,
     beam: Beam<'_>,
 ) -> Result<Vec<u8>> {
-    fn run<const CELLS: usize>(
+    fn run<const CELLS: usize, const AXES: usize>(
         start: &Board,
         goal: &Board,
         weights: &Weights,
         beam: Beam<'_>,
     ) -> Result<Vec<u8>> {
-        let rank = Rank::<CELLS>::new(goal, weights);
+        let rank = Rank::<CELLS, AXES>::new(goal, weights);
         beam.run(&rank, rank.root(start, goal))
     }
-    match goal.shape().cells() {
-        ..=32 => run::<32>(start, goal, weights, beam),
-        33..=64 => run::<64>(start, goal, weights, beam),
-        _ => run::<ROOM>(start, goal, weights, beam),
+    match (goal.shape().cells(), goal.shape().depth()) {
+        (..=64, 1) => run::<64, 2>(start, goal, weights, beam),
+        (_, 1) => run::<ROOM, 2>(start, goal, weights, beam),
+        _ => run::<ROOM, 3>(start, goal, weights, beam),
     }
 }
 
@@ -87,13 +87,17 @@ struct Cell {
     lines: [u8; 3],
     at: [u8; 3],
     bit: u128,
+    /// Along each axis, its neighbours with their codes, or itself at a wall.
+    around: [[(u8, i16); 2]; 3],
+    /// A board's hash adds up, for each tile, the first of its cell's times the second of its home's.
+    keys: [u64; 2],
 }
 
-struct Rank<const CELLS: usize> {
+struct Rank<const CELLS: usize, const AXES: usize> {
     neighbours: Neighbours,
     cells: [Cell; ROOM],
     /// The stride and the length of each axis that has lines.
-    axes: Vec<(usize, usize)>,
+    axes: [(usize, usize); AXES],
     mending: [u8; ROOM + 1],
     /// By a tile's home and its cell.
     tiles: Box<[[i32; ROOM]; ROOM]>,
@@ -104,7 +108,7 @@ struct Rank<const CELLS: usize> {
     blank: i32,
 }
 
-impl<const CELLS: usize> Rank<CELLS> {
+impl<const CELLS: usize, const AXES: usize> Rank<CELLS, AXES> {
     fn new(goal: &Board, Weights(weights): &Weights) -> Self {
         let (shape, blank) = (goal.shape(), goal.blank_cell());
         let (sides, strides) = (shape.sides().map(|side| side as i16), shape.strides());
@@ -112,7 +116,7 @@ impl<const CELLS: usize> Rank<CELLS> {
         let mut rank = Self {
             neighbours: Neighbours::new(shape),
             cells: [Cell::default(); ROOM],
-            axes: strides.into_iter().zip(shape.sides()).filter(|&(_, side)| side > 1).collect(),
+            axes: std::array::from_fn(|axis| (strides[axis], shape.sides()[axis])),
             mending: [blank as u8; ROOM + 1],
             tiles: bytemuck::zeroed_box(),
             steps: bytemuck::zeroed_box(),
@@ -125,11 +129,18 @@ impl<const CELLS: usize> Rank<CELLS> {
         for (place, &home) in order.iter().enumerate() {
             let at = shape.coordinates(home);
             let lines = std::array::from_fn(|axis| (home - at[axis] * strides[axis]) as u8);
+            let beside = |axis: usize, forwards: bool| {
+                let other = shape.beside(home, axis, forwards).unwrap_or(home);
+                (other as u8, code(shape.coordinates(other).map(|at| at as i16)))
+            };
+            let around = std::array::from_fn(|axis| [beside(axis, false), beside(axis, true)]);
             rank.cells[home] = Cell {
                 code: code(at.map(|at| at as i16)),
                 lines,
                 at: at.map(|at| at as u8),
                 bit: 1 << place,
+                around,
+                keys: [mix(home as u64), mix(!(home as u64)) | 1],
             };
             rank.mending[place] = home as u8;
             let share = 1.0 + weights[FAR] * f64::from(shape.steps_between(home, blank)) / farthest;
@@ -176,9 +187,7 @@ impl<const CELLS: usize> Rank<CELLS> {
             node.manhattan += u16::from(self.steps[home][cell]);
             node.astray |= self.astray(home, cell);
             between += self.partings(&node, home, cell, blank);
-            between += (0..self.axes.len())
-                .map(|axis| self.conflicts(&node, home, cell, axis))
-                .sum::<i32>();
+            between += (0..AXES).map(|axis| self.conflicts(&node, home, cell, axis)).sum::<i32>();
         }
         Node { cost: node.cost + between / 2, ..node }
     }
@@ -196,12 +205,14 @@ impl<const CELLS: usize> Rank<CELLS> {
     /// The cost between a tile in `cell` and its neighbours, other than the one in `blank`.
     #[inline(always)]
     fn partings(&self, node: &Node<CELLS>, home: usize, cell: usize, blank: usize) -> i32 {
-        let way = self.cell(home).code - self.cell(cell).code;
-        let cost = |other: usize| {
-            let offset = way - self.cell(node.homes[other % CELLS]).code + self.cell(other).code;
-            i32::from(self.parting[offset as usize % OFFSETS]) * i32::from(other != blank)
-        };
-        self.neighbours.of(cell).map(cost).sum()
+        let (own, mut sum) = (self.cell(cell), 0);
+        let way = self.cell(home).code - own.code;
+        for &(other, code) in own.around[..AXES].as_flattened() {
+            let offset = way + code - self.cell(node.homes[usize::from(other) % CELLS]).code;
+            let counts = (usize::from(other) != blank) & (usize::from(other) != cell);
+            sum += i32::from(self.parting[offset as usize % OFFSETS]) & -i32::from(counts);
+        }
+        sum
     }
 
     /// The cost between a tile in `cell` and the others of its line along `axis`.
@@ -212,19 +223,17 @@ impl<const CELLS: usize> Rank<CELLS> {
         if own.lines[axis] != line {
             return 0;
         }
-        let must_pass = |place: usize| {
+        let mut conflicts = 0;
+        for place in 0..len {
             let cell = usize::from(line) + place * stride;
             let other = self.cell(node.homes[cell % CELLS]);
             let is_reversed =
                 (place < usize::from(here.at[axis])) == (other.at[axis] > own.at[axis]);
-            i32::from(
-                (other.lines[axis] == line)
-                    & is_reversed
-                    & (place != usize::from(here.at[axis]))
-                    & (cell != usize::from(node.blank)),
-            )
-        };
-        self.conflict * (0..len).map(must_pass).sum::<i32>()
+            let is_other =
+                (place != usize::from(here.at[axis])) & (cell != usize::from(node.blank));
+            conflicts += i32::from((other.lines[axis] == line) & is_reversed & is_other);
+        }
+        self.conflict * conflicts
     }
 
     /// The cells that are astray after the tile in `from` has moved, and the blank's term then.
@@ -236,7 +245,7 @@ impl<const CELLS: usize> Rank<CELLS> {
     }
 }
 
-impl<const CELLS: usize> Ranking for Rank<CELLS> {
+impl<const CELLS: usize, const AXES: usize> Ranking for Rank<CELLS, AXES> {
     type Node = Node<CELLS>;
     type Seed = ();
 
@@ -258,14 +267,22 @@ impl<const CELLS: usize> Ranking for Rank<CELLS> {
                 }
                 let mut cost = node.cost + self.tiles[home][to] - self.tiles[home][from];
                 cost += self.partings(node, home, to, from) - self.partings(node, home, from, to);
-                for axis in (0..self.axes.len().min(3))
-                    .filter(|&axis| self.cell(to).lines[axis] != self.cell(from).lines[axis])
-                {
-                    cost += self.conflicts(node, home, to, axis)
-                        - self.conflicts(node, home, from, axis);
+                for axis in 0..AXES {
+                    // Only its own line matters, where it enters or leaves that.
+                    let [own, entered, left] =
+                        [home, to, from].map(|cell| self.cell(cell).lines[axis]);
+                    if (own == entered) != (own == left) {
+                        let conflicts = self.conflicts(
+                            node,
+                            home,
+                            if own == entered { to } else { from },
+                            axis,
+                        );
+                        cost += if own == entered { conflicts } else { -conflicts };
+                    }
                 }
-                let hash =
-                    node.hash ^ mix((home * ROOM + from) as u64) ^ mix((home * ROOM + to) as u64);
+                let step = self.cell(to).keys[0].wrapping_sub(self.cell(from).keys[0]);
+                let hash = node.hash.wrapping_add(step.wrapping_mul(self.cell(home).keys[1]));
                 children.push(Candidate::new(
                     place,
                     from as u8,

@@ -44,6 +44,7 @@ pub struct Sample {
     distances: Option<RangeInclusive<u32>>,
     seed: u64,
     unsolvable: bool,
+    is_frugal: bool,
     excluded: Arc<HashSet<Board>>,
 }
 
@@ -63,6 +64,7 @@ impl Sample {
             distances: None,
             seed: 0,
             unsolvable: false,
+            is_frugal: false,
             excluded: Arc::default(),
         }
     }
@@ -89,6 +91,13 @@ impl Sample {
     #[must_use]
     pub fn excluding(self, boards: impl IntoIterator<Item = Board>) -> Self {
         Self { excluded: Arc::new(boards.into_iter().collect()), ..self }
+    }
+
+    /// Draws from 12 cells as from a larger box, without the 300 MiB that all their distances take.
+    /// A seed then gives other boards.
+    #[must_use]
+    pub fn frugal(self) -> Self {
+        Self { is_frugal: true, ..self }
     }
 
     /// Draws with this seed. The default is 0.
@@ -124,7 +133,11 @@ impl Sample {
                 .then(|| Drawn { boards, left: count, repeats: count as u64 > pool })
                 .ok_or(Error::AllExcluded);
         }
-        let mut pools = Pools::new(oracle, options, self.seed)?;
+        let mut pools = if self.is_frugal && puzzle.shape().cells() == 12 {
+            Pools::by_search(oracle, options, self.seed)
+        } else {
+            Pools::new(oracle, options, self.seed)?
+        };
         let range = pools.resolve(self.distances.clone().unwrap_or(0..=u32::MAX))?;
         let ranges: Vec<RangeInclusive<u32>> = match self.per_distance {
             true => pools.each_distance(&range)?.map(|distance| distance..=distance).collect(),

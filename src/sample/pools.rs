@@ -32,8 +32,12 @@ impl<'a> Pools<'a> {
     pub(crate) fn new(oracle: &'a dyn Oracle, options: &Options, seed: u64) -> Result<Self> {
         let (puzzle, shape) = (oracle.puzzle(), oracle.puzzle().shape());
         let exact = shape.is_small().then(|| Distances::compute(puzzle, options).map(Arc::new));
-        let (levels, trails) = (levels::new(puzzle), Trails::new(oracle, options));
-        Ok(Self { exact: exact.transpose()?, shape, seed, levels, trails })
+        Ok(Self { exact: exact.transpose()?, ..Self::by_search(oracle, options, seed) })
+    }
+
+    pub(super) fn by_search(oracle: &'a dyn Oracle, options: &Options, seed: u64) -> Self {
+        let (levels, trails) = (levels::new(oracle.puzzle()), Trails::new(oracle, options));
+        Self { exact: None, shape: oracle.puzzle().shape(), seed, levels, trails }
     }
 
     /// From now on, searches for boards report to these options.

@@ -147,30 +147,36 @@ impl Sieve {
     }
 
     fn sift<'c, S>(&mut self, chunks: &'c [Vec<Candidate<S>>]) -> Vec<&'c Candidate<S>> {
-        let all = || chunks.iter().flatten();
-        let (least, most) = all().fold((u32::MAX, 0), |(least, most), child| {
-            (child.cost.min(least), child.cost.max(most))
-        });
+        let (mut least, mut most) = (u32::MAX, 0);
+        for chunk in chunks {
+            for child in chunk {
+                (least, most) = (least.min(child.cost), most.max(child.cost));
+            }
+        }
         let shift = (most.saturating_sub(least) / CLASSES as u32 + 1).next_power_of_two().ilog2();
         let class = |child: &Candidate<S>| ((child.cost - least) >> shift) as usize % CLASSES;
         let mut counts = [0_u32; CLASSES];
-        all().for_each(|child| counts[class(child)] += 1);
+        for chunk in chunks {
+            chunk.iter().for_each(|child| counts[class(child)] += 1);
+        }
         let (mut last, mut spare) = (0, self.quota as u32);
         while last + 1 < CLASSES && counts[last] < spare {
             (last, spare) = (last + 1, spare - counts[last]);
         }
         // Which candidates pass is a coin toss, so none of this branches on it.
-        let Some(first) = all().next() else { return Vec::new() };
+        let Some(first) = chunks.iter().flatten().next() else { return Vec::new() };
         let (mut passed, mut len, mut luck) = (vec![first; self.quota + 2], 0, 0);
         let tied = counts[last].max(1);
-        all().for_each(|child| {
-            // The last class is thinned out evenly.
-            luck += spare * u32::from(class(child) == last);
-            let is_lucky = luck >= tied && class(child) == last;
-            luck -= tied * u32::from(is_lucky);
-            passed[len] = child;
-            len += usize::from((class(child) < last) | is_lucky);
-        });
+        for chunk in chunks {
+            for child in chunk {
+                // The last class is thinned out evenly.
+                luck += spare & u32::from(class(child) == last).wrapping_neg();
+                let is_lucky = (luck >= tied) & (class(child) == last);
+                luck -= tied & u32::from(is_lucky).wrapping_neg();
+                passed[len] = child;
+                len += usize::from((class(child) < last) | is_lucky);
+            }
+        }
         let (mask, mut kept) = (self.seen.len() - 1, 0);
         for place in 0..len {
             prefetch(&self.seen, passed[(place + 16).min(len)].hash as usize & mask);

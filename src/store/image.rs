@@ -5,14 +5,13 @@ use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use memmap2::Mmap;
 use rayon::prelude::*;
 
 use super::header::{Header, PAGE, Rejection, Sections};
 use super::{Blueprint, Origin};
 use crate::error::{Error, Fault, Result};
 use crate::puzzle::Puzzle;
-use crate::system::memory;
+use crate::system::memory::{self, Sealed};
 use crate::system::{Options, Stage};
 
 const PAGE_WORDS: usize = PAGE / 8;
@@ -23,7 +22,7 @@ const STRETCH: usize = 1 << 14;
 /// The image of a file, mapped from disk or built in memory.
 #[derive(Debug)]
 pub(crate) struct Image {
-    pub(super) bytes: Mmap,
+    pub(super) bytes: Sealed,
     pub(crate) header: Header,
     pub(crate) path: Option<PathBuf>,
     pub(crate) origin: Origin,
@@ -84,7 +83,7 @@ impl Image {
         }
     }
 
-    fn new(bytes: Mmap, header: Header, sections: Sections) -> Self {
+    fn new(bytes: Sealed, header: Header, sections: Sections) -> Self {
         let passed = (0..sections.pages.div_ceil(64)).map(|_| AtomicU64::new(0)).collect();
         let payload_at = sections.payload_at as usize;
         Self { bytes, header, path: None, origin: Origin::Generated, payload_at, passed }

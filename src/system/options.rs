@@ -5,10 +5,11 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::error::Kernel;
 use crate::error::{Error, Result};
+use crate::system::Instant;
 
 /// A part of some long work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

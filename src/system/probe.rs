@@ -4,8 +4,6 @@ use std::fs;
 use std::io;
 use std::path::Path;
 
-use sysinfo::System;
-
 /// Where each version of cgroups is mounted, how `/proc/self/cgroup` names it, its file for the
 /// limit, and its figure for the memory in use. The page cache is left out, as it gives way.
 const CGROUPS: [[&str; 4]; 2] = [
@@ -14,13 +12,21 @@ const CGROUPS: [[&str; 4]; 2] = [
 ];
 
 pub(crate) fn available_memory() -> Option<u64> {
-    let mut system = System::new();
-    system.refresh_memory();
-    let in_system = Some(system.available_memory()).filter(|&bytes| bytes > 0);
     let membership = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
     let in_groups =
         CGROUPS.map(|[root, rest @ ..]| left_in_cgroups(Path::new(root), &membership, rest));
-    in_groups.into_iter().chain([in_system, address_space_left()]).flatten().min()
+    in_groups.into_iter().chain([free_in_system(), address_space_left()]).flatten().min()
+}
+
+fn free_in_system() -> Option<u64> {
+    #[cfg(not(target_family = "wasm"))]
+    {
+        let mut system = sysinfo::System::new();
+        system.refresh_memory();
+        Some(system.available_memory()).filter(|&bytes| bytes > 0)
+    }
+    #[cfg(target_family = "wasm")]
+    None
 }
 
 /// What `ulimit -v` leaves.
@@ -76,7 +82,13 @@ fn left_in_cgroups(
 
 /// A file system that claims no size at all, as a ramfs does, has not said that it is full.
 pub(crate) fn available_disk(dir: &Path) -> Option<u64> {
-    fs4::statvfs(dir).ok().filter(|disk| disk.total_space() > 0).map(|disk| disk.available_space())
+    #[cfg(not(target_family = "wasm"))]
+    return fs4::statvfs(dir)
+        .ok()
+        .filter(|disk| disk.total_space() > 0)
+        .map(|disk| disk.available_space());
+    #[cfg(target_family = "wasm")]
+    dir.metadata().ok().and(None)
 }
 
 #[cfg(test)]

@@ -51,7 +51,7 @@ pub(crate) struct Inside<'a>(&'a Turnstile);
 
 impl Turnstile {
     pub(crate) fn enter(&self) -> Inside<'_> {
-        let own = std::process::id();
+        let own = if cfg!(target_family = "wasm") { 1 } else { std::process::id() };
         while self.holder.swap(own, Ordering::Acquire) == own {
             thread::sleep(Duration::from_millis(1));
         }

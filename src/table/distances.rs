@@ -3,7 +3,6 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use memmap2::MmapMut;
 use rayon::prelude::*;
 
 use crate::bfs::{Cohort, Search};
@@ -11,7 +10,7 @@ use crate::error::Result;
 use crate::index::{Index, Matrix, Spot};
 use crate::puzzle::{Board, Puzzle};
 use crate::system::Options;
-use crate::system::memory;
+use crate::system::memory::{self, Region};
 
 /// The exact distance of every solvable board, at a byte each, for up to 12 cells.
 ///
@@ -28,7 +27,7 @@ use crate::system::memory;
 pub struct Distances {
     pub(super) index: Index,
     /// By cohort, row and column.
-    pub(super) bytes: MmapMut,
+    pub(super) bytes: Region,
     /// The least and greatest distance in each cohort, so that a scan can skip most.
     spans: Vec<(u8, u8)>,
     counts: Vec<u64>,

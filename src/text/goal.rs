@@ -58,6 +58,19 @@ impl Goal {
     }
 }
 
+impl Puzzle {
+    /// Why a board of this shape that cannot reach the goal cannot, in a sentence.
+    pub fn why_unsolvable(&self, board: &Board) -> String {
+        let steps = self.shape().steps_between(board.blank_cell(), self.goal().blank_cell());
+        let (swaps, moves) =
+            if steps.is_multiple_of(2) { ("odd", "even") } else { ("even", "odd") };
+        format!(
+            "Its parity is wrong: the tiles need an {swaps} number of swaps, the blank needs an {moves} \
+             number of steps, and each move is one swap and one step."
+        )
+    }
+}
+
 impl FromStr for Goal {
     type Err = ParseError;
 

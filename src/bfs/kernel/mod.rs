@@ -14,6 +14,7 @@ pub(crate) use engine::Engine;
 pub(super) use rows::RowOrders;
 
 use super::Code;
+use super::network::WORDS;
 use super::shuffle::{ColumnShuffle, Feed, Shuffles};
 use crate::index::UNCHANGED;
 use crate::system::memory::prefetch;
@@ -107,7 +108,7 @@ trait Backend: Copy {
 fn advance<B: Backend>(backend: B, job: Job<'_>) -> u64 {
     let rows_of = |block: usize| block * B::ROWS..block * B::ROWS + B::ROWS;
     let mut gained = 0;
-    for block in 0..AHEAD {
+    for block in 0..AHEAD.min(job.missing.len()) {
         job.prefetch(block, B::ROWS);
     }
     for block in 0..job.missing.len() {
@@ -126,7 +127,10 @@ fn advance<B: Backend>(backend: B, job: Job<'_>) -> u64 {
                 UNCHANGED => backend.load(rows),
                 order => backend.shuffle_rows(job.shuffles.orders.apply(order, rows)),
             };
-            if feed.columns != UNCHANGED {
+            if feed.columns != UNCHANGED && B::ROWS == WORDS && !job.shuffles.networks.is_empty() {
+                let network = &job.shuffles.networks[usize::from(feed.columns) - 1];
+                network.apply(bytemuck::cast_slice_mut(std::slice::from_mut(&mut moved)));
+            } else if feed.columns != UNCHANGED {
                 let shuffle = &job.shuffles.columns[usize::from(feed.columns)];
                 moved = backend.shuffle_columns(moved, shuffle);
             }

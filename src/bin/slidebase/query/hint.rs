@@ -9,8 +9,6 @@ pub fn unsolvable(board: &Board, spelling: Spelling, puzzle: &Puzzle) -> String 
 
     let name =
         named.iter().find(|(_, other)| other == puzzle).map(|(name, _)| format!(" ({name})"));
-    let steps = shape.steps_between(board.blank_cell(), goal.blank_cell());
-    let (swaps, moves) = if steps.is_multiple_of(2) { ("odd", "even") } else { ("even", "odd") };
     let reachable: Vec<String> = (named.iter().filter(|(_, other)| other.is_solvable(board)))
         .map(|(name, other)| format!("--goal {name} ({})", spelling.board(other.goal())))
         .collect();
@@ -19,11 +17,10 @@ pub fn unsolvable(board: &Board, spelling: Spelling, puzzle: &Puzzle) -> String 
         goals => format!("It can reach {}.", goals.join(" or ")),
     };
     format!(
-        "{} is unsolvable for the goal {}{}.\n  \
-         Its parity is wrong: the tiles need an {swaps} number of swaps, the blank needs an {moves} \
-         number of steps,\n  and each move is one swap and one step.\n  {advice} Swapping any two tiles would make it solvable.",
+        "{} is unsolvable for the goal {}{}.\n  {}\n  {advice} Swapping any two tiles would make it solvable.",
         spelling.board(board),
         spelling.board(goal),
         name.unwrap_or_default(),
+        puzzle.why_unsolvable(board).replace(", and each", ",\n  and each"),
     )
 }

@@ -78,6 +78,8 @@ enum SolverName {
     Patterns,
     /// Search with plain IDA*, which needs no files
     Ida,
+    /// Search with a beam and linear conflicts, which need no files
+    Beam,
     /// Place a row or a column at a time, as a person would; it is not the shortest
     Rows,
 }
@@ -136,6 +138,7 @@ impl Query {
                 SolverName::Table => Method::Table,
                 SolverName::Patterns => Method::Patterns,
                 SolverName::Ida => Method::Ida,
+                SolverName::Beam => Method::Beam,
             },
         );
         if let Some(path) = &question.svg {
