@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
 use slidebase::{
-    Board, Ida, Kernel, LinearConflict, Options, Oracle, Patterns, Puzzle, Store, Table, distances,
+    Board, Ida, Kernel, LinearConflict, Options, Oracle, Patterns, Puzzle, Sample, Solver, Store, Table, distances,
     reference_search,
 };
 
@@ -67,13 +67,13 @@ fn fifteen() -> Puzzle {
 }
 
 /// The reference search cannot build a pattern, so the two are compared by entries a second.
-fn build15(criterion: &mut Criterion) {
+fn build(criterion: &mut Criterion, name: &str, puzzle: &Puzzle) {
     let dir = tempfile::tempdir().expect("a folder for the databases");
     let (store, options) = (Store::new(dir.path()), Options::default());
-    let build = || store.regenerate_patterns(&fifteen(), &options).expect("databases");
+    let build = || store.regenerate_patterns(puzzle, &options).expect("databases");
     let small = Puzzle::new("5x2".parse().expect("a shape"));
 
-    let mut group = criterion.benchmark_group("build15");
+    let mut group = criterion.benchmark_group(name);
     group.sample_size(10).sampling_mode(SamplingMode::Flat);
     group.throughput(Throughput::Elements(small.shape().solvable_boards()));
     group.bench_function("reference search of 5x2", |bencher| {
@@ -124,9 +124,65 @@ fn hard15(criterion: &mut Criterion) {
     }
 }
 
+/// One random board at the default effort, beside the answer by rows. The lengths are in the names.
+fn quick(criterion: &mut Criterion) {
+    for shape in ["5x5", "6x6", "7x7", "8x8", "10x10"] {
+        let puzzle = Puzzle::new(shape.parse().expect("a shape"));
+        let (solver, board) = (Solver::new(&puzzle), puzzle.sample(0).next().expect("a board"));
+        let mut group = criterion.benchmark_group(format!("quick {shape}"));
+        group.sample_size(10).sampling_mode(SamplingMode::Flat);
+        let rows = || solver.row_by_row(&board).expect("an answer").expect("a solvable board");
+        let beam = || solver.bounds(&board, 1.0).expect("an answer").expect("a solvable board");
+        group.bench_function(format!("rows, {} moves", rows().upper()), |bencher| bencher.iter(rows));
+        group.bench_function(format!("beam, {} moves", beam().upper()), |bencher| bencher.iter(beam));
+    }
+}
+
+fn twenty_four() -> Puzzle {
+    Puzzle::blank_first("5x5".parse().expect("a shape"))
+}
+
+fn build15(criterion: &mut Criterion) {
+    build(criterion, "build15", &fifteen());
+}
+
+fn build24(criterion: &mut Criterion) {
+    build(criterion, "build24", &twenty_four());
+}
+
+/// 5x5 boards at distance 56, which the plain IDA* still gets through.
+fn batch24(criterion: &mut Criterion) {
+    let (puzzle, options) = (twenty_four(), Options::default());
+    let (solver, ida) =
+        (Solver::new(&puzzle), Ida::with_heuristic(&puzzle, LinearConflict::new(&puzzle)));
+    let boards = Sample::new(20).distances(56..=56).draw(&solver, &options).expect("boards");
+    let boards: Vec<Board> = boards.collect();
+
+    let mut group = criterion.benchmark_group("batch24");
+    group.sample_size(10).sampling_mode(SamplingMode::Flat);
+    for (name, oracle) in [("ida", &ida as &dyn Oracle), ("proofs", &solver)] {
+        group.bench_function(name, |bencher| {
+            bencher.iter(|| distances(oracle, &boards, &options).expect("distances"));
+        });
+    }
+}
+
+/// Board 44 of Korf and Felner (2002): the pattern search alone, and with the beam's answer.
+fn hard24(criterion: &mut Criterion) {
+    let board = "8 12 18 3 2 11 10 22 24 17 1 13 23 4 20 16 6 15 9 21 19 5 14 0 7";
+    let (board, solver) = (board.parse().expect("a board"), Solver::new(&twenty_four()));
+    let patterns = solver.open().expect("databases").expect("databases");
+
+    let mut group = criterion.benchmark_group("hard24");
+    group.sample_size(10).sampling_mode(SamplingMode::Flat);
+    for (name, oracle) in [("patterns", &patterns as &dyn Oracle), ("proof", &solver)] {
+        group.bench_function(name, |bencher| bencher.iter(|| oracle.solve(&board).expect("an answer")));
+    }
+}
+
 criterion_group! {
     name = benches;
     config = Criterion::default().warm_up_time(Duration::from_secs(1));
-    targets = solve, generate, build15, batch15, hard15
+    targets = solve, generate, build15, batch15, hard15, quick, build24, batch24, hard24
 }
 criterion_main!(benches);

@@ -1,4 +1,4 @@
-//! A contest-style IDA* for UVa 10073, with a common bug. `docs/verifying.md` hunts it down.
+//! A contest-style IDA* for UVa 10073, with a common bug. `docs/guides/contest.md` hunts it down.
 //!
 //! It stands alone: `rustc -O examples/buggy_solver.rs` builds it.
 

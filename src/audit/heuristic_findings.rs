@@ -11,7 +11,7 @@ impl HeuristicReport {
         Findings { report: self, spelling: spelling.on_one_line() }.text()
     }
 
-    /// The report as one JSON object, whose keys `docs/verifying.md` lists.
+    /// The report as one JSON object, whose keys `docs/audits.md` lists.
     pub fn to_json(&self, spelling: Spelling) -> String {
         Findings { report: self, spelling: spelling.on_one_line() }.json().to_string()
     }

@@ -28,7 +28,7 @@ impl SolverReport {
         self.findings(notation, spelling).text(&name)
     }
 
-    /// The report as one JSON object, whose keys `docs/verifying.md` lists.
+    /// The report as one JSON object, whose keys `docs/audits.md` lists.
     pub fn to_json(&self, notation: Notation, spelling: Spelling) -> String {
         self.findings(notation, spelling).json().to_string()
     }

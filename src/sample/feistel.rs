@@ -1,6 +1,6 @@
 //! The seeded order of all Lehmer ranks that defines a sample.
 //!
-//! Every release must keep this order. `docs/verifying.md` specifies it.
+//! Every release must keep this order. `docs/sampling.md` specifies it.
 
 use crate::puzzle::{Board, Shape};
 use crate::search::mix;

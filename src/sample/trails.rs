@@ -1,6 +1,6 @@
 //! Boards of known distance without a table: those along the shortest answers to random boards.
 //!
-//! Every release must draw the same ones. `docs/verifying.md` specifies them.
+//! Every release must draw the same ones. `docs/sampling.md` specifies them.
 
 use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;

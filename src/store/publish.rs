@@ -1,7 +1,7 @@
 //! Putting a file at its path atomically, so that the path holds a whole file or nothing.
 
 use std::fs::{self, File, OpenOptions, TryLockError};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -120,7 +120,7 @@ fn write(path: &Path, image: &[u8], options: &Options) -> Result<()> {
     {
         use std::os::unix::fs::OpenOptionsExt;
         match write_as(plain.clone().custom_flags(libc::O_DIRECT), path, image, options) {
-            Err(Error::Io { cause, .. }) if cause.kind() == ErrorKind::InvalidInput => {}
+            Err(Error::Io { cause, .. }) if cause.kind() == io::ErrorKind::InvalidInput => {}
             outcome => return outcome,
         }
     }

@@ -2,6 +2,7 @@
 //! All that a browser lacks is behind this module.
 
 mod crew;
+pub(crate) mod encoding;
 pub(crate) mod memory;
 mod options;
 pub(crate) mod probe;

@@ -1,4 +1,4 @@
-//! Reading answers, by the grammar in `docs/verifying.md`.
+//! Reading answers, by the grammar in `docs/judging.md`.
 
 use super::read::is_title;
 use super::{BoardReader, Notation, Spelling};

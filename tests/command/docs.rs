@@ -54,15 +54,22 @@ fn the_input_examples_hold() {
 }
 
 #[test]
-fn the_guide_finds_its_bug() {
-    replay("docs/verifying.md");
+fn the_reference_examples_hold() {
+    ["docs/audits.md", "docs/judging.md", "docs/sampling.md"].into_iter().for_each(replay);
+}
+
+#[test]
+fn the_guides_hold() {
+    for guide in fs::read_dir(project_file("docs/guides")).unwrap() {
+        replay(guide.unwrap().path().to_str().unwrap());
+    }
 }
 
 #[test]
 #[ignore = "needs python3 with NumPy"]
 fn the_numpy_snippet_holds() {
     let shell = Shell::new();
-    shell.write("snippet.py", blocks("docs/verifying.md", "python").concat());
+    shell.write("snippet.py", blocks("docs/guides/research.md", "python").concat());
     shell
         .run("slidebase export --shape 3x3 distances.npy && python3 snippet.py")
         .exits(0)
@@ -90,5 +97,5 @@ fn every_help_has_an_example() {
         );
         seen += 1;
     }
-    assert_eq!(seen, 19);
+    assert_eq!(seen, 20);
 }

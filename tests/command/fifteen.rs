@@ -28,7 +28,7 @@ fn all_solvers_print_the_same_answers() {
         });
         assert!(table == patterns && table == ida, "{options}");
     }
-    shell.run("slidebase solve --solver patterns 123456708").exits(2).says("12 to 16 cells");
+    shell.run("slidebase solve --solver patterns 123456708").exits(2).says("12 to 25 cells");
 }
 
 #[test]

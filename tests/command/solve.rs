@@ -114,7 +114,7 @@ fn what_cannot_be_done_is_refused_with_its_cure() {
     shell.run(&format!("slidebase solve --solver ida {wide}")).exits(0).prints("13\n");
     for (arguments, cause) in [
         ("--shape 6x1 123450", "no puzzle"),
-        ("--shape 5x5 123450", "limit of 16"),
+        ("--shape 11x10 123450", "limit of 100"),
         ("--notation blank ABCDEFGHIJKL", "flat boards"),
         ("--move-order=+2 ABCDEFGHIJKL", "no step +2"),
         ("--goal '1 2/3 0' 123456780", "a 2x2 board has 4"),

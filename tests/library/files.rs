@@ -140,9 +140,14 @@ fn boards_are_read_as_programs_print_them() {
 
 #[test]
 fn a_box_past_the_limit_is_refused_once() {
-    for (width, height, heading) in
-        [(5, 5, ""), (5, 5, "5 5\n"), (9, 9, ""), (4, 5, ""), (25, 1, ""), (6, 3, "Big:\n")]
-    {
+    for (width, height, heading) in [
+        (11, 11, ""),
+        (11, 11, "11 11\n"),
+        (20, 20, ""),
+        (10, 11, ""),
+        (121, 1, ""),
+        (17, 6, "Big:\n"),
+    ] {
         let row = |row: usize| {
             Vec::from_iter(
                 (1..=width).map(|cell| ((row * width + cell) % (width * height)).to_string()),
@@ -153,7 +158,7 @@ fn a_box_past_the_limit_is_refused_once() {
         let input = heading.to_owned() + &(0..height).map(row).collect::<String>();
         let items: Vec<_> = BoardReader::new(input.as_bytes(), None).collect();
         assert!(
-            matches!(&items[..], [Err(error)] if error.to_string().contains("16 cells")),
+            matches!(&items[..], [Err(error)] if error.to_string().contains("100 cells")),
             "{input}: {items:?}"
         );
     }

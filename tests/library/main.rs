@@ -16,6 +16,7 @@ mod patterns;
 mod records;
 mod rules;
 mod text;
+mod wide;
 mod witnesses;
 
 use std::ops::ControlFlow;
@@ -23,7 +24,7 @@ use std::sync::LazyLock;
 
 use slidebase::{Board, Distances, Patterns, Puzzle, Shape, Solution, Table};
 
-const MAX_SIDE: usize = 4;
+const MAX_SIDE: usize = 10;
 
 static UVA: LazyLock<Table> = LazyLock::new(|| common::table(&Puzzle::default()));
 static UVA_DISTANCES: LazyLock<Distances> = LazyLock::new(|| distances(&Puzzle::default()));

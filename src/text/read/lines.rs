@@ -2,9 +2,8 @@
 
 use std::io::{ErrorKind, Read};
 
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-
 use crate::error::{Error, ParseError, Result};
+use crate::system::encoding::{Decoded, decoded};
 
 pub(super) const MAX_LINE: usize = 4096;
 /// A JSON list or object may hold a whole file.
@@ -13,7 +12,7 @@ const CHUNK: usize = 1 << 17;
 
 #[derive(Debug)]
 pub(super) struct Lines<R> {
-    input: DecodeReaderBytes<R, Vec<u8>>,
+    input: Decoded<R>,
     buffer: Vec<u8>,
     /// The bytes at the start of the buffer that are a line without its end.
     unfinished: usize,
@@ -24,8 +23,7 @@ pub(super) struct Lines<R> {
 
 impl<R: Read> Lines<R> {
     pub(super) fn new(input: R) -> Self {
-        let input =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+        let input = decoded(input);
         Self { input, buffer: vec![0; CHUNK], unfinished: 0, after_return: false, number: 0 }
     }
 

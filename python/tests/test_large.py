@@ -1,0 +1,67 @@
+"""Bounds, and proofs that are shared out among workers."""
+
+import os
+import signal
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+
+import pytest
+from distributed import Client, LocalCluster
+
+from slidebase import Puzzle
+
+# Board 44 of Korf and Felner (2002), which needs 93 moves.
+KORF = "8 12 18 3 2 11 10 22 24 17 1 13 23 4 20 16 6 15 9 21 19 5 14 0 7"
+
+
+class Meddler(Executor):
+    """Calls `meddle` at the fifth task, and uses the future that it returns, if any."""
+
+    def __init__(self, executor, meddle):
+        self.executor, self.meddle, self.tasks = executor, meddle, 0
+
+    def submit(self, *call):
+        self.tasks += 1
+        return (self.tasks == 5 and self.meddle()) or self.executor.submit(*call)
+
+
+@pytest.fixture(scope="module")
+def korf():
+    puzzle = Puzzle("5x5", "blank-first")
+    return puzzle, puzzle.solve(KORF)
+
+
+def test_bounds_say_whether_they_are_proved():
+    puzzle = Puzzle("7x7")
+    far = puzzle.bounds(board := puzzle.sample()[0], effort=0.01)
+    assert far.lower < far.upper == len(far.moves)
+    assert not far.proved
+    assert puzzle.audit_solver(lambda _: far.moves, boards=[board], accept="any").passed
+    near = puzzle.bounds(puzzle.sample(distance=20)[0])
+    assert (near.lower, near.upper, near.proved) == (20, 20, True)
+    with pytest.raises(TimeoutError):
+        puzzle.solve(board, time_limit=0.1)
+
+
+def test_a_lost_part_is_sent_again(korf):
+    puzzle, answer = korf
+    lost = Future()
+    lost.set_exception(ConnectionError())
+    with ThreadPoolExecutor(2) as threads:
+        executor = Meddler(threads, lambda: lost)
+        assert puzzle.solve(KORF, executor=executor) == answer
+    assert len(answer) == 93
+    assert executor.tasks > 5
+
+
+def test_a_dask_cluster_outlives_a_killed_worker(korf):
+    puzzle, answer = korf
+    cluster = LocalCluster(
+        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+    )
+    with cluster, Client(cluster) as client:
+        worker = min(client.run(os.getpid).values())
+        executor = Meddler(client.get_executor(), lambda: os.kill(worker, signal.SIGKILL))
+        assert puzzle.solve(KORF, executor=executor) == answer
+        assert executor.tasks > 5
+        boards = puzzle.sample(6, distance=30)
+        assert puzzle.distances(boards, executor=client.get_executor()).tolist() == [30] * 6

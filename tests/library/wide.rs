@@ -1,0 +1,182 @@
+//! Boxes above 16 cells: good answers, their bounds, and proofs with three or more parts.
+
+use std::fs;
+
+use proptest::prelude::*;
+use slidebase::{Board, Error, Ida, LinearConflict, Method, Oracle, Puzzle, Solver, Store};
+
+use crate::common::{numbers, options, project_file, puzzle, replace, seeded, sha256, table};
+use crate::{FIFTEEN, shapes};
+
+const WIDE: [&str; 10] =
+    ["2x50", "50x2", "3x33", "10x10", "5x5x4", "2x2x25", "3x3x3", "7x4", "9x11", "4x12x2"];
+
+/// A puzzle whose goal is any board.
+fn with_random_goal(shape: &str, seed: u64) -> Puzzle {
+    Puzzle::with_goal(puzzle(shape).sample(seed).next().unwrap())
+}
+
+fn walk(puzzle: &Puzzle, moves: usize, seed: u64) -> Board {
+    let (mut board, mut before) = (*puzzle.goal(), *puzzle.goal());
+    for choice in numbers(seed, 60).take(moves) {
+        let next = board.moves().map(|step| board.slide(step.tile()).unwrap());
+        let next = Vec::from_iter(next.filter(|next| *next != before));
+        (before, board) = (board, next[choice % next.len()]);
+    }
+    board
+}
+
+/// Plays an answer by the rules alone.
+fn end_of(board: &Board, answer: &slidebase::Solution) -> Board {
+    answer.moves().fold(*board, |board, step| board.slide(step.tile()).unwrap())
+}
+
+proptest! {
+    #![proptest_config(seeded(8))]
+
+    #[test]
+    fn every_shape_and_goal_gets_an_answer(seed: u64) {
+        for shape in WIDE {
+            let puzzle = with_random_goal(shape, seed);
+            let (solver, board) = (Solver::new(&puzzle), puzzle.sample(!seed).next().unwrap());
+            for bounds in [solver.bounds(&board, 0.001), solver.row_by_row(&board)] {
+                let bounds = bounds.unwrap().unwrap();
+                prop_assert_eq!(end_of(&board, bounds.answer()), *puzzle.goal());
+                prop_assert!(bounds.lower() <= bounds.upper());
+                prop_assert_eq!(bounds.lower() % 2, bounds.upper() % 2);
+            }
+        }
+    }
+
+    #[test]
+    fn rows_solve_every_small_shape(seed: u64) {
+        for shape in shapes(4..=40) {
+            let puzzle = with_random_goal(&shape.to_string(), seed);
+            let board = puzzle.sample(!seed).next().unwrap();
+            let bounds = Solver::new(&puzzle).row_by_row(&board).unwrap().unwrap();
+            prop_assert_eq!(end_of(&board, bounds.answer()), *puzzle.goal());
+        }
+    }
+}
+
+#[test]
+fn the_bounds_enclose_the_exact_distance() {
+    let small = ["2x2", "3x2", "2x2x2", "3x3", "5x2", "4x3", "3x2x2"];
+    let tables = small.map(|shape| table(&with_random_goal(shape, 1)));
+    for oracle in tables.iter().map(|table| table as &dyn Oracle).chain([&*FIFTEEN as _]) {
+        let beam = Solver::new(oracle.puzzle()).with_method(Method::Beam);
+        for board in oracle.puzzle().sample(2).take(30) {
+            let exact = oracle.distance(&board).unwrap().unwrap();
+            let bounds = beam.bounds(&board, 0.002).unwrap().unwrap();
+            assert!((bounds.lower()..=bounds.upper()).contains(&exact), "{board}");
+        }
+    }
+}
+
+#[test]
+fn threads_do_not_change_the_answer() {
+    for shape in ["7x7", "3x3x3", "6x3"] {
+        let puzzle = puzzle(shape);
+        let (solver, board) = (Solver::new(&puzzle), puzzle.sample(3).next().unwrap());
+        let [one, two, five] = [1, 2, 5].map(|threads| {
+            let solver = solver.clone().with_options(&options().threads(threads));
+            let bounds = solver.bounds(&board, 0.1).unwrap().unwrap();
+            (bounds.lower(), bounds.answer().clone())
+        });
+        assert!(one == two && one == five, "{shape}");
+    }
+}
+
+#[test]
+fn small_parts_agree_with_the_table_and_the_halves() {
+    let tables = ["4x3", "3x2x2", "2x6"].map(|shape| table(&with_random_goal(shape, 4)));
+    for oracle in tables.iter().map(|table| table as &dyn Oracle).chain([&*FIFTEEN as _]) {
+        let parts = Solver::new(oracle.puzzle()).with_method(Method::SmallPatterns);
+        for board in oracle.puzzle().sample(5).take(20) {
+            assert_eq!(parts.solve(&board).unwrap(), oracle.solve(&board).unwrap(), "{board}");
+        }
+    }
+}
+
+/// The databases alone, and a whole proof, against plain IDA*.
+fn agrees_with_ida(shape: &str, seed: u64) {
+    let puzzle = with_random_goal(shape, seed);
+    let (solver, ida) =
+        (Solver::new(&puzzle), Ida::with_heuristic(&puzzle, LinearConflict::new(&puzzle)));
+    let patterns = solver.open().unwrap().unwrap();
+    for seed in 0..6 {
+        let board = walk(&puzzle, if puzzle.shape().depth() > 1 { 28 } else { 44 }, seed);
+        let expected = ida.solve(&board).unwrap().unwrap();
+        assert_eq!(patterns.solve(&board).unwrap().as_ref(), Some(&expected), "{shape}: {board}");
+        assert_eq!(solver.distance(&board).unwrap(), Some(expected.len() as u32));
+        assert_eq!(solver.count_solutions(&board).unwrap(), ida.count_solutions(&board).unwrap());
+    }
+}
+
+#[test]
+fn eighteen_cells_agree_with_ida() {
+    ["6x3", "2x9", "3x3x2"].into_iter().for_each(|shape| agrees_with_ida(shape, 6));
+}
+
+#[test]
+#[ignore = "builds the databases of every box of 17 to 25 cells"]
+fn every_larger_shape_agrees_with_ida() {
+    let flat = ["9x2", "3x6", "10x2", "5x4", "4x5", "7x3", "2x11", "12x2", "3x8", "6x4", "5x5"];
+    let layered = ["3x2x3", "2x5x2", "6x2x2", "4x3x2", "2x3x4"];
+    flat.into_iter().chain(layered).zip(7..).for_each(|(shape, seed)| agrees_with_ida(shape, seed));
+}
+
+#[test]
+fn a_damaged_database_gives_an_error_or_the_right_answer() {
+    let (dir, puzzle) = (tempfile::tempdir().unwrap(), puzzle("6x3"));
+    let solver = || Solver::new(&puzzle).with_store(Store::new(dir.path()));
+    let board = puzzle.sample(8).next().unwrap();
+    let right = solver().distance(&board).unwrap();
+    let files = fs::read_dir(dir.path()).unwrap().map(|entry| entry.unwrap().path());
+    for path in Vec::from_iter(files.filter(|path| path.extension().unwrap() == "patterns")) {
+        let (sound, mut refused) = (fs::read(&path).unwrap(), 0);
+        for (flips, seed) in [(1, 0), (1, 1), (30, 2), (3000, 3)] {
+            let mut bytes = sound.clone();
+            numbers(seed, bytes.len()).take(flips).for_each(|at| bytes[at] ^= 0x5a);
+            replace(&path, &bytes);
+            match solver().distance(&board) {
+                Ok(distance) => assert_eq!(distance, right),
+                Err(_) => refused += 1,
+            }
+        }
+        assert!(refused > 0);
+        replace(&path, &sound);
+    }
+}
+
+#[test]
+fn a_stored_checkpoint_goes_on_and_a_damaged_one_is_refused() {
+    let sound = fs::read(project_file("tests/fixtures/6x3-v1.checkpoint")).unwrap();
+    let (dir, puzzle) = (tempfile::tempdir().unwrap(), puzzle("6x3"));
+    let (path, board) = (dir.path().join("proof"), puzzle.sample(0).next().unwrap());
+    let solver = Solver::new(&puzzle);
+    let saving = solver.clone().with_checkpoint(&path);
+    for at in 0..sound.len() - 1 {
+        let mut bytes = sound.clone();
+        bytes[at] ^= 1;
+        replace(&path, &bytes);
+        assert!(matches!(saving.distance(&board), Err(Error::BadCheckpoint { .. })), "{at}");
+    }
+    replace(&path, &sound);
+    let other = puzzle.sample(1).next().unwrap();
+    assert!(matches!(saving.distance(&other), Err(Error::BadCheckpoint { .. })));
+    assert_eq!(saving.distance(&board).unwrap(), solver.distance(&board).unwrap());
+}
+
+/// A database of six tiles is too large to keep here, so its hash stands for it.
+#[test]
+fn the_databases_of_a_large_box_keep_their_format() {
+    let (dir, name) = (tempfile::tempdir().unwrap(), "2x9-cells003d-blank1-v1.patterns");
+    Store::new(dir.path()).generate_patterns(&puzzle("9x2"), &options()).unwrap();
+    let built = |name| fs::read(dir.path().join(name)).unwrap();
+    assert!(built(name) == fs::read(project_file("tests/fixtures").join(name)).unwrap());
+    assert_eq!(
+        sha256(&built("2x9-cells0fc0-blank0-v1.patterns")),
+        "ef59c82312d02ef4c161c6d3c973c14a15c521d542ef97504ae0111a99e092e7"
+    );
+}
