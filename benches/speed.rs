@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
 use slidebase::{
-    Board, Ida, Kernel, LinearConflict, Options, Oracle, Patterns, Puzzle, Sample, Solver, Store, Table, distances,
-    reference_search,
+    Board, Ida, Kernel, LinearConflict, Options, Oracle, Patterns, Puzzle, Sample, Solver, Store,
+    Table, distances, reference_search,
 };
 
 fn generate(criterion: &mut Criterion) {
@@ -133,8 +133,12 @@ fn quick(criterion: &mut Criterion) {
         group.sample_size(10).sampling_mode(SamplingMode::Flat);
         let rows = || solver.row_by_row(&board).expect("an answer").expect("a solvable board");
         let beam = || solver.bounds(&board, 1.0).expect("an answer").expect("a solvable board");
-        group.bench_function(format!("rows, {} moves", rows().upper()), |bencher| bencher.iter(rows));
-        group.bench_function(format!("beam, {} moves", beam().upper()), |bencher| bencher.iter(beam));
+        group.bench_function(format!("rows, {} moves", rows().upper()), |bencher| {
+            bencher.iter(rows)
+        });
+        group.bench_function(format!("beam, {} moves", beam().upper()), |bencher| {
+            bencher.iter(beam)
+        });
     }
 }
 
@@ -176,7 +180,9 @@ fn hard24(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("hard24");
     group.sample_size(10).sampling_mode(SamplingMode::Flat);
     for (name, oracle) in [("patterns", &patterns as &dyn Oracle), ("proof", &solver)] {
-        group.bench_function(name, |bencher| bencher.iter(|| oracle.solve(&board).expect("an answer")));
+        group.bench_function(name, |bencher| {
+            bencher.iter(|| oracle.solve(&board).expect("an answer"))
+        });
     }
 }
 

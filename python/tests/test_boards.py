@@ -70,7 +70,7 @@ def test_what_could_be_misread_is_refused():
         (lambda: slidebase.distance(list(range(12))), "shape="),
         (lambda: Puzzle("4x3").distance(np.arange(12).reshape(4, 3)), "shaped"),
         (lambda: Puzzle("3x3").distances(BOARD), "row 0"),
-        (lambda: Puzzle("5x5"), "limit of 16"),
+        (lambda: Puzzle("11x10"), "limit of 100"),
         (lambda: Puzzle("3x3", goal=list(range(1, 10))), "no tile 9"),
         (lambda: Puzzle("3x3").solve(BOARD, notation="udlr"), "notation"),
         (lambda: Puzzle("3x3").sample(-1), "count"),

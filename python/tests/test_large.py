@@ -14,14 +14,14 @@ KORF = "8 12 18 3 2 11 10 22 24 17 1 13 23 4 20 16 6 15 9 21 19 5 14 0 7"
 
 
 class Meddler(Executor):
-    """Calls `meddle` at the fifth task, and uses the future that it returns, if any."""
+    """Calls `meddle` at the third task, and uses the future that it returns, if any."""
 
     def __init__(self, executor, meddle):
         self.executor, self.meddle, self.tasks = executor, meddle, 0
 
     def submit(self, *call):
         self.tasks += 1
-        return (self.tasks == 5 and self.meddle()) or self.executor.submit(*call)
+        return (self.tasks == 3 and self.meddle()) or self.executor.submit(*call)
 
 
 @pytest.fixture(scope="module")
@@ -50,7 +50,7 @@ def test_a_lost_part_is_sent_again(korf):
         executor = Meddler(threads, lambda: lost)
         assert puzzle.solve(KORF, executor=executor) == answer
     assert len(answer) == 93
-    assert executor.tasks > 5
+    assert executor.tasks > 3
 
 
 def test_a_dask_cluster_outlives_a_killed_worker(korf):
@@ -62,6 +62,6 @@ def test_a_dask_cluster_outlives_a_killed_worker(korf):
         worker = min(client.run(os.getpid).values())
         executor = Meddler(client.get_executor(), lambda: os.kill(worker, signal.SIGKILL))
         assert puzzle.solve(KORF, executor=executor) == answer
-        assert executor.tasks > 5
+        assert executor.tasks > 3
         boards = puzzle.sample(6, distance=30)
         assert puzzle.distances(boards, executor=client.get_executor()).tolist() == [30] * 6

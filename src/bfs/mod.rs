@@ -23,6 +23,9 @@ use crate::system::memory;
 use crate::system::{Options, Stage};
 use kernel::{Job, Source};
 
+/// The cohorts whose sources are looked up together, so that the cache misses overlap.
+const GROUP: usize = 16;
+
 /// One cohort's two planes, and what lets the search skip it or its blocks.
 pub(crate) struct Cohort<'a> {
     planes: [&'a mut [u64]; 2],
@@ -143,25 +146,55 @@ impl<'a> Search<'a> {
         }
 
         let shuffles = &self.graph.shuffles;
-        let gains = targets.into_par_iter().map_init(Vec::new, |sources, (vertex, target)| {
-            sources.clear();
-            sources.extend(vertex.edges.iter().filter_map(|edge| {
-                let &(plane, fresh) = gainers.get(places[edge.cohort as usize] as usize)?;
-                Some(Source { plane, fresh, feeds: &shuffles.carries[usize::from(edge.carry)] })
-            }));
-            if sources.is_empty() {
-                return 0;
-            }
-            let [low, high] = &mut target.planes;
-            let (missing, fresh) = (&mut target.missing[..], &mut target.fresh[..]);
-            let gained =
-                self.engine.advance(Job { sources, shuffles, code, low, high, missing, fresh });
-            if gained > 0 {
-                target.last_gain = Some(distance as u32);
-                target.unreached -= gained;
-            }
-            gained
-        });
+        let gains = targets.par_chunks_mut(GROUP).map_init(
+            <(Vec<Edge>, Vec<Source<'_>>)>::default,
+            |(edges, sources), group| {
+                // Whether a neighbour has gained is a coin toss, so no branch waits for it.
+                edges.clear();
+                group.iter().for_each(|(vertex, _)| memory::prefetch(&vertex.edges, 0));
+                edges.resize(
+                    group.iter().map(|(vertex, _)| vertex.edges.len()).sum(),
+                    Edge { cohort: 0, carry: 0 },
+                );
+                let (mut ends, mut kept) = ([0; GROUP + 1], 0);
+                for ((vertex, _), end) in group.iter().zip(&mut ends[1..]) {
+                    for edge in &vertex.edges {
+                        let place = places[edge.cohort as usize];
+                        edges[kept] = Edge { cohort: place, ..*edge };
+                        kept += usize::from(place != u32::MAX);
+                    }
+                    *end = kept;
+                }
+                sources.clear();
+                sources.extend(edges[..kept].iter().map(|edge| {
+                    let (plane, fresh) = gainers[edge.cohort as usize];
+                    memory::prefetch(plane, 0);
+                    Source { plane, fresh, feeds: &shuffles.carries[usize::from(edge.carry)] }
+                }));
+                let advance = |((_, target), ends): (&mut (_, &mut Cohort<'a>), &[usize])| {
+                    let (sources, [low, high]) = (&sources[ends[0]..ends[1]], &mut target.planes);
+                    if sources.is_empty() {
+                        return 0;
+                    }
+                    let (missing, fresh) = (&mut target.missing[..], &mut target.fresh[..]);
+                    let gained = self.engine.advance(Job {
+                        sources,
+                        shuffles,
+                        code,
+                        low,
+                        high,
+                        missing,
+                        fresh,
+                    });
+                    if gained > 0 {
+                        target.last_gain = Some(distance as u32);
+                        target.unreached -= gained;
+                    }
+                    gained
+                };
+                group.iter_mut().zip(ends.windows(2)).map(advance).sum::<u64>()
+            },
+        );
         gains.sum()
     }
 

@@ -17,14 +17,10 @@ impl Network {
         Self(std::array::from_fn(|round| masks.map(|masks| masks[round])))
     }
 
+    /// Each round's masks and distance.
     #[inline(always)]
-    pub(super) fn apply(&self, words: &mut [u64]) {
-        for (masks, distance) in self.0.iter().zip(DISTANCES) {
-            for (word, mask) in words.iter_mut().zip(masks) {
-                let differing = (*word >> distance ^ *word) & mask;
-                *word ^= differing ^ differing << distance;
-            }
-        }
+    pub(super) fn rounds(&self) -> impl Iterator<Item = (&[u64; WORDS], u32)> {
+        self.0.iter().zip(DISTANCES)
     }
 }
 

@@ -83,7 +83,12 @@ fn uva_10181_takes_fifty_moves_and_no_more() {
 fn check_can_list_every_wrong_case() {
     let shell = Shell::new();
     shell.write("in", "123456708\n123456078\n123405786\n").write("out", "7\n7 8\n5 5 5 6\n");
-    shell.run("slidebase check testlib --all in out").exits(1).reports("case 1").reports("case 3").reports("1 of 3");
+    shell
+        .run("slidebase check testlib --all in out")
+        .exits(1)
+        .reports("case 1")
+        .reports("case 3")
+        .reports("1 of 3");
 }
 
 #[test]
@@ -140,4 +145,16 @@ fn a_test_set_keeps_apart_from_a_labelled_training_set() {
 #[test]
 fn the_short_help_fits_two_screens() {
     assert!(Shell::new().stdout("slidebase audit solver -h").lines().count() <= 80);
+}
+
+#[test]
+fn unreadable_answers_stop_an_audit_with_advice_that_works() {
+    let (shell, audit) = (Shell::new(), "slidebase audit solver --shape 3x3 --count 9");
+    script(&shell, "labelled", &format!("{SOLVE} | sed 's/^/moves: /'"));
+    let report = shell.run(&format!("{audit} -- ./labelled")).exits(1).stdout;
+    let flags = report.lines().find_map(|line| line.strip_prefix("its output can be read with "));
+    shell.run(&format!("{audit} {} -- ./labelled", flags.expect(&report))).exits(0);
+    let report =
+        shell.run(&format!("{audit} -- python3 examples/solver.py --nodes")).exits(1).stdout;
+    assert!(!report.contains("--answer length"), "{report}");
 }

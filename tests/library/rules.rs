@@ -29,8 +29,8 @@ fn a_bad_shape_gets_its_reason() {
         ("5x1", "no puzzle"),
         ("0x4", "no puzzle"),
         ("1x1x7", "no puzzle"),
-        ("5x4", "limit of 16"),
-        ("4294967296x4294967296", "limit of 16"),
+        ("17x6", "limit of 100"),
+        ("4294967296x4294967296", "limit of 100"),
         ("9", "two or three sides"),
         ("2x2x2x2", "two or three sides"),
     ];

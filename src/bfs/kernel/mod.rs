@@ -92,6 +92,17 @@ trait Backend: Copy {
         bytemuck::pod_read_unaligned(bytemuck::cast_slice(rows))
     }
 
+    /// Swaps each bit of `masks` with the one `distance` above it.
+    #[inline(always)]
+    fn swap_bits(self, mut bits: Self::Bits, masks: Self::Bits, distance: u32) -> Self::Bits {
+        let words: &mut [u64] = bytemuck::cast_slice_mut(std::slice::from_mut(&mut bits));
+        for (word, mask) in words.iter_mut().zip(bytemuck::cast_slice::<_, u64>(&[masks])) {
+            let differing = (*word >> distance ^ *word) & mask;
+            *word ^= differing ^ differing << distance;
+        }
+        bits
+    }
+
     #[inline(always)]
     fn shuffle_rows(self, block: Reordered<'_>) -> Self::Bits {
         let mut moved: Self::Bits = bytemuck::Zeroable::zeroed();
@@ -129,7 +140,9 @@ fn advance<B: Backend>(backend: B, job: Job<'_>) -> u64 {
             };
             if feed.columns != UNCHANGED && B::ROWS == WORDS && !job.shuffles.networks.is_empty() {
                 let network = &job.shuffles.networks[usize::from(feed.columns) - 1];
-                network.apply(bytemuck::cast_slice_mut(std::slice::from_mut(&mut moved)));
+                for (masks, distance) in network.rounds() {
+                    moved = backend.swap_bits(moved, backend.load(masks), distance);
+                }
             } else if feed.columns != UNCHANGED {
                 let shuffle = &job.shuffles.columns[usize::from(feed.columns)];
                 moved = backend.shuffle_columns(moved, shuffle);

@@ -2,19 +2,20 @@
 
 use std::time::Duration;
 
-use slidebase::{Accept, Failure, Options, Oracle, Sample, SolverReport, Stop};
+use slidebase::{Accept, Board, Failure, Options, Oracle, Sample, SolverReport, Stop};
 
 use super::child::Program;
 use super::dialect::{AnswerKind, Dialect, DialectOptions};
 use crate::advice::quoted;
 use crate::values::{self, NotationName};
 
-/// Every box has boards at this distance, and few other numbers in an output equal it.
+/// Every box has boards at this distance. A tile may equal it by chance, so several are tried.
 const DISTANCE: u32 = 5;
+const BOARDS: usize = 4;
 const MAX_LINES: usize = 100;
 
-/// Runs the program on one more board if none of its answers was read, and adds to the report the
-/// options under which that answer is right.
+/// Runs the program on a few more boards if none of its answers was read, and adds to the report the
+/// options under which those answers are right.
 pub fn suggest(
     report: &mut SolverReport,
     dialect: &Dialect,
@@ -39,16 +40,18 @@ pub fn suggest(
 }
 
 fn flags_that_read(dialect: &Dialect, program: &Program, oracle: &dyn Oracle) -> Option<String> {
-    let board = Sample::new(1)
+    let boards = Sample::new(BOARDS)
         .distances(DISTANCE..=DISTANCE)
         .draw(oracle, &Options::default())
-        .ok()?
-        .next()?;
-    let output = program.run(dialect.question(&[board]), Duration::MAX).ok()?.0.received;
-    let is_right = |options: &DialectOptions| {
+        .ok()?;
+    let run = |board| {
+        Some((board, program.run(dialect.question(&[board]), Duration::MAX).ok()?.0.received))
+    };
+    let runs: Vec<(Board, String)> = boards.map(run).collect::<Option<_>>()?;
+    let is_right = |options: &DialectOptions, board: Board, output: &str| {
         let other = options.choose(dialect.puzzle, dialect.problem, false).ok()?;
         let answer = other.answers.read(
-            &other.split(&[board], &output).ok()?[0],
+            &other.split(&[board], output).ok()?[0],
             &other.puzzle,
             &board,
             other.style.spelling,
@@ -63,9 +66,11 @@ fn flags_that_read(dialect: &Dialect, program: &Program, oracle: &dyn Oracle) ->
         move_pattern: None,
         ..dialect.options.clone()
     };
-    candidates(&plain, &output)
+    candidates(&plain, &runs.first()?.1)
         .into_iter()
-        .find(|(_, options)| is_right(options) == Some(true))
+        .find(|(_, options)| {
+            runs.iter().all(|(board, output)| is_right(options, *board, output) == Some(true))
+        })
         .map(|(flags, _)| flags)
 }
 

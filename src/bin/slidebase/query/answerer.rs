@@ -120,6 +120,7 @@ impl<'a> Answerer<'a> {
         }
         let by_table = self.solver.method() == Method::Table;
         let advise = |error| match by_table {
+            true if is_large => advice::instead(error, "--solver auto searches without a table"),
             true => {
                 advice::instead(error, "--solver patterns or --solver ida searches without a table")
             }
