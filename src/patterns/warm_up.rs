@@ -87,7 +87,8 @@ impl Patterns {
 }
 
 fn level(nodes: u64) -> usize {
-    AUTOMATA.partition_point(|&(after, _)| after <= nodes) - 1
+    let fits = |sequences: usize| sequences as u64 * BYTES_A_SEQUENCE <= memory::MOST_FOR_SPEED;
+    AUTOMATA.partition_point(|&(after, sequences)| after <= nodes && fits(sequences)) - 1
 }
 
 fn require_memory(level: usize) -> Result<()> {

@@ -12,6 +12,9 @@ use crate::system::{Options, Stage};
 
 pub(crate) use super::region::{Region, Sealed, map, scan};
 
+/// The most bytes to spend on what only makes a search quicker. A page may be on a phone.
+pub(crate) const MOST_FOR_SPEED: u64 = if cfg!(target_family = "wasm") { 1 << 26 } else { 1 << 30 };
+
 /// Zeroed memory, unless there is too little.
 pub(crate) fn allocate(bytes: u64) -> Result<Region> {
     require(bytes)?;

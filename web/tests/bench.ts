@@ -29,12 +29,13 @@ async function compare(page: Page, name: string, shape: string, boards: string[]
   const ours = await seconds(async () => {
     for (const board of boards) {
       await page.goto(address(shape, board, `&goal=${goal}&tab=solve`));
-      await page.waitForFunction("document.getElementById('claim').textContent");
+      await page.waitForFunction(() => document.getElementById("claim")?.textContent.includes("shortest"));
+      // Or the next board would seem to have its answer already.
+      await page.evaluate(() => document.getElementById("claim")?.replaceChildren());
     }
   });
   const [memory, longest] = [await peakMemory(page), await page.evaluate("longest")];
   console.log(`${name}: ${ours.toFixed(2)} s, ${(ours / theirs).toFixed(2)} times the command's ${theirs.toFixed(2)} s; ${memory.toFixed(0)} MiB; longest task over 50 ms: ${longest} ms`);
-  await expect(page.locator("#claim")).toContainText("shortest");
 }
 
 test("download", () => {

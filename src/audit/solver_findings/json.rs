@@ -1,0 +1,110 @@
+//! A solver's report as JSON.
+
+use serde_json::{Value, json};
+
+use super::Findings;
+use crate::audit::cases::{KINDS, branching_factor};
+use crate::audit::{Breakdown, CounterExample, Failure, Stop};
+use crate::text::Notation;
+
+impl Findings<'_> {
+    pub(super) fn json(&self) -> Value {
+        let report = self.report;
+        let with_counts = |mut object: Value, figures: [u64; KINDS.len()]| {
+            object["boards"] = figures.iter().sum::<u64>().into();
+            KINDS.iter().zip(figures).for_each(|(kind, count)| object[kind] = count.into());
+            object
+        };
+        let metrics = report.metrics();
+        let by_distance = report.by_distance.iter().map(|row| {
+            let mut object = with_counts(json!({ "distance": row.distance }), row.figures());
+            object["unproved"] = row.is_unproved.into();
+            for (name, means) in &metrics {
+                let mean = row.distance.and_then(|distance| means.get(&distance)).copied();
+                object["metrics"][name] = mean.into();
+                if name == "nodes" {
+                    object["branching_factor"] = mean
+                        .zip(row.distance)
+                        .and_then(|(nodes, depth)| branching_factor(nodes, depth))
+                        .into();
+                }
+            }
+            object
+        });
+        let (ratios, goal) =
+            (report.ratios().mean_and_worst(), self.spelling.board(report.puzzle.goal()));
+        let mut object = with_counts(
+            json!({ "shape": report.puzzle.shape().to_string(), "goal": goal, "passed": report.passed() }),
+            report.totals(),
+        );
+        let rest = json!({
+            "by_distance": by_distance.collect::<Value>(),
+            "slowest_batch": {
+                "boards": report.slowest_boards,
+                "seconds": report.slowest_time.as_secs_f64(),
+            },
+            "ended_runs": report.ended_runs.iter().map(|run| json!({
+                "boards": run.boards,
+                "seconds": run.time.as_secs_f64(),
+                "kind": kind(&run.failure),
+            })).collect::<Value>(),
+            "swept": report.swept,
+            "counter_example": report.counter_example.as_ref().map(|found| self.counter_example_json(found)),
+            "breakdown": report.breakdown.as_ref().map(|breakdown| self.breakdown_json(breakdown)),
+            "stopped": report.stopped.map(|stop| match stop {
+                Stop::TimeBudget => "time-budget",
+                Stop::Interrupt => "interrupt",
+                Stop::FirstFinding => "fail-fast",
+                Stop::Unreadable => "unreadable",
+            }),
+            "right_for": report.fits.map(|fits| json!({
+                "goal": fits.goal,
+                "notation": fits.notation.map(Notation::name),
+            })),
+            "suggestion": report.suggestion,
+            "spelling": self.sent.name(),
+            "accept": report.accept.to_string(),
+            "mean_ratio": ratios.map(|(mean, _)| mean),
+            "worst_ratio": ratios.map(|(_, worst)| worst),
+        });
+        rest.as_object().into_iter().flatten().for_each(|(key, value)| object[key] = value.clone());
+        object
+    }
+
+    fn counter_example_json(&self, example: &CounterExample) -> Value {
+        let (mistake, run) =
+            (&example.mistake, example.alone.as_ref().map(|_| &example.transcript));
+        json!({
+            "board": self.spelling.board(&mistake.board),
+            "distance": mistake.distance,
+            "verdict": self.describe(&mistake.verdict),
+            "proved_shallowest": example.proved_shallowest,
+            "alone": example.alone.as_ref().map(|alone| self.outcome(alone)),
+            "sent": run.map(|run| &run.sent),
+            "received": run.map(|run| &run.received),
+            "our_answer": self.our_answer(&mistake.board, example.shortest.as_ref()),
+        })
+    }
+
+    fn breakdown_json(&self, Breakdown { boards, failure, transcript, .. }: &Breakdown) -> Value {
+        json!({
+            "kind": kind(failure),
+            "cause": failure.to_string(),
+            "boards": boards.iter().map(|board| self.spelling.board(board)).collect::<Value>(),
+            "sent": transcript.sent,
+            "received": transcript.received,
+            "stderr": transcript.errors,
+        })
+    }
+}
+
+fn kind(failure: &Failure) -> &'static str {
+    match failure {
+        Failure::TimedOut => "timeout",
+        Failure::Flooded => "flood",
+        Failure::OutOfMemory => "memory",
+        Failure::Garbled(_) => "garbled",
+        Failure::Stopped(_) => "time-budget",
+        _ => "crash",
+    }
+}
