@@ -203,3 +203,12 @@ fn pairs_give_each_board_its_goal() {
     let input = "867254301\n113456780\n867254301\n123456780\n123456780";
     assert_eq!(boards(BoardReader::new(input.as_bytes(), None).pairs()), ["invalid", A, "invalid"]);
 }
+
+#[test]
+fn an_object_that_is_cut_short_is_one_bad_record() {
+    let whole = r#"{"board": [8, 6, 7, 2, 5, 4, 3, 0, 1]}"#;
+    for end in 2..whole.len() {
+        let input = format!("{whole}\n{}\n{whole}\n{whole}\n", &whole[..end]);
+        expect("", &input, &[A, "line 2: cannot read", A, A]);
+    }
+}

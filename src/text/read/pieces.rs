@@ -56,7 +56,7 @@ impl Lexer {
     pub(super) fn push(&mut self, line: u64, whole: &str) {
         let (text, named) = (prose::before_comment(whole), prose::sizes(whole));
         let bare = text.unwrap_or_default().trim();
-        if bare.starts_with("{\"") && !bare.contains('}') || ["[", "{", "[{"].contains(&bare) {
+        if opens_object(bare) || ["[", "{", "[{"].contains(&bare) {
             self.document.get_or_insert((line, String::new(), 0));
         }
         let before = self.pieces.len();
@@ -79,8 +79,18 @@ impl Lexer {
     }
 
     pub(super) fn finish(&mut self) {
-        if let Some((line, text, _)) = self.document.take() {
-            self.read(line, &text, Kind::Item, "", 0);
+        match self.document.take() {
+            // An object that never ends is a record cut short, and the later lines are not its own.
+            Some((first, text, 1..)) if text.starts_with("{\"") => {
+                for (line, text) in (first..).zip(text.lines()) {
+                    match opens_object(text) {
+                        true => self.add_bad(line, ParseError::Unreadable { word: excerpt(text) }),
+                        false => self.read(line, text, Kind::Line, text, 0),
+                    }
+                }
+            }
+            Some((line, text, _)) => self.read(line, &text, Kind::Item, "", 0),
+            None => {}
         }
     }
 
@@ -240,6 +250,10 @@ impl Lexer {
             || cells.has_letters() && cells.has_numbers() && words(text).nth(1).is_some();
         is_odd && prose::is_title(text) && !cells.is_board(self.known)
     }
+}
+
+fn opens_object(line: &str) -> bool {
+    line.starts_with("{\"") && !line.contains('}')
 }
 
 /// The items of a list, within its own brackets if it has both.
