@@ -7,13 +7,41 @@ use super::PATTERN_CELLS;
 use crate::puzzle::{MAX_DEGREE, MAX_WAYS, Neighbours};
 
 /// Where a move leads that is refused, or that the blank does not have.
-pub(super) const REFUSED: u32 = u32::MAX;
+const REFUSED: u32 = u32::MAX;
+
+/// A move that is allowed: from the top, the state after it, its way, and the blank's new cell.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Step(u32);
+
+impl Step {
+    pub(super) const REFUSED: Self = Self(REFUSED);
+
+    fn new(state: u32, way: usize, cell: usize) -> Self {
+        Self(state << 8 | (way << 5 | cell) as u32)
+    }
+
+    #[inline(always)]
+    pub(super) fn state(self) -> u32 {
+        self.0 >> 8
+    }
+
+    /// Which of its neighbours the blank goes to.
+    #[inline(always)]
+    pub(super) fn way(self) -> usize {
+        self.0 as usize >> 5 & 7
+    }
+
+    #[inline(always)]
+    pub(super) fn cell(self) -> u8 {
+        self.0 as u8 & 31
+    }
+}
 
 /// The state before any move is the blank's cell.
 pub(super) struct Automaton {
-    /// For each state, the state after the blank steps to each of its neighbours. There is room
-    /// for [`ways`] of those.
-    pub(super) next: Vec<u32>,
+    /// For each state, its steps with the last in the move order first, and then refusals to fill
+    /// the room for [`ways`].
+    pub(super) steps: Vec<Step>,
 }
 
 /// A sequence that is the first with its effect.
@@ -23,6 +51,7 @@ struct Sequence {
     suffix: u32,
     /// The sequences one move longer. Those of the longest length are never looked at.
     longer: [u32; MAX_WAYS],
+    blank: u8,
     /// Whether it begins one that is refused and has no refused part. Only those need a state.
     matters: bool,
 }
@@ -57,14 +86,16 @@ impl Automaton {
             states.push(if sequence.matters { count } else { states[sequence.suffix as usize] });
             count += u32::from(sequence.matters);
         }
-        let state = |longer: u32| states.get(longer as usize).copied().unwrap_or(REFUSED);
-        let kept = sequences.iter().filter(|sequence| sequence.matters);
-        let ways = ways(neighbours);
-        Self {
-            next: kept
-                .flat_map(|sequence| sequence.longer.into_iter().take(ways).map(state))
-                .collect(),
-        }
+        let step = |(way, &longer): (usize, &u32)| {
+            let cell = sequences.get(longer as usize)?.blank;
+            Some(Step::new(states[longer as usize], way, cell.into()))
+        };
+        let (kept, ways) = (sequences.iter().filter(|sequence| sequence.matters), ways(neighbours));
+        let steps = kept.flat_map(|sequence| {
+            let allowed = sequence.longer.iter().enumerate().rev().filter_map(step);
+            allowed.chain([Step::REFUSED; MAX_WAYS]).take(ways)
+        });
+        Self { steps: steps.collect() }
     }
 }
 
@@ -80,10 +111,15 @@ pub(super) fn ways(neighbours: &Neighbours) -> usize {
 /// A breadth-first search from every cell of the blank at once.
 fn first_sequences(cells: usize, neighbours: &Neighbours, size: usize) -> Vec<Sequence> {
     let sorted: u128 = (0..cells).map(|cell| (cell as u128) << (5 * cell)).sum();
-    let leaf =
-        |prefix, suffix, matters| Sequence { prefix, suffix, longer: [REFUSED; MAX_WAYS], matters };
+    let leaf = |prefix, suffix, blank, matters| Sequence {
+        prefix,
+        suffix,
+        longer: [REFUSED; MAX_WAYS],
+        blank,
+        matters,
+    };
     let mut sequences: Vec<Sequence> =
-        (0..cells as u32).map(|cell| leaf(cell, cell, true)).collect();
+        (0..cells as u32).map(|cell| leaf(cell, cell, cell as u8, true)).collect();
     let mut level: Vec<Effect> =
         (0..cells as u8).map(|cell| Effect { start: cell, blank: cell, tiles: sorted }).collect();
     let mut seen: Vec<FxHashSet<u128>> = vec![FxHashSet::from_iter([sorted]); cells];
@@ -98,7 +134,7 @@ fn first_sequences(cells: usize, neighbours: &Neighbours, size: usize) -> Vec<Se
                     continue;
                 } else if seen[usize::from(effect.start)].insert(effect.tiles) {
                     sequences[number].longer[way] = sequences.len() as u32;
-                    sequences.push(leaf(number as u32, suffix, false));
+                    sequences.push(leaf(number as u32, suffix, effect.blank, false));
                     level.push(effect);
                 } else {
                     let mut begins = number;

@@ -1,81 +1,61 @@
 //! Making the children of several nodes at once.
 //!
-//! Each child costs a cache miss a view. So one loop finds all their entries, a tight one starts to
-//! load them, and a third reads them. None branches on a move or a bit, which is a coin toss. The
-//! view with the higher bound goes first, and only the children that it spares need the other.
+//! No loop branches on a move or a bit, which is a coin toss. The view with the higher bound goes
+//! first, and only the children that it spares need the other.
 
-use std::array;
+use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::Patterns;
-use super::automaton::{Automaton, REFUSED};
-use super::cohorts::{CellSet, ROOM};
-use super::database::{bit, next_distance};
+use super::automaton::{Automaton, Step};
+use super::cohorts::ROOM;
+use super::lenses::{Lenses, Lookup};
 use super::node::{Node, Opening};
-use super::pattern::{Numbering, Stand};
-use super::split::Turn;
 use crate::error::Result;
+use crate::puzzle::MAX_WAYS;
 use crate::system::memory::prefetch;
 
 /// The most nodes to expand together.
 pub(super) const WIDTH: usize = 32;
-/// A move is this many times its parent's place, plus its way.
-const WAY_ROOM: usize = 8;
-const MOVES: usize = WIDTH * WAY_ROOM;
+/// The entries that start to load together, while the next are worked out.
+const BURST: usize = 20;
+/// A move's number is a byte, so it needs no check as an index.
+const MOVES: usize = 1 << u8::BITS;
+const _: () = assert!(WIDTH * MAX_WAYS < MOVES);
 
-/// A part of one view, as the loops need it.
-#[derive(Clone, Copy)]
-struct Lens<'a> {
-    turn: Turn,
-    numbering: &'a Numbering,
-    bits: &'a [u64],
-}
-
-/// What a move does in one view.
-#[derive(Clone, Copy, Default)]
-struct Lookup {
-    stand: Stand,
-    /// At first, the place of its set of cells.
-    entry: u32,
-    view: u8,
-    part: u8,
-    sum: u8,
-    blank: u8,
+/// The moves that are being tried.
+struct Moves<const VIEWS: usize> {
+    steps: [Step; MOVES + MAX_WAYS],
+    /// The place of each one's parent.
+    parents: [u8; MOVES + MAX_WAYS],
+    /// Each round looks up the survivors of the round before, and lists the places of its own.
+    lookups: [[Lookup; MOVES]; VIEWS],
+    survivors: [[u8; MOVES]; VIEWS],
 }
 
 pub(super) struct Expander<'a, const VIEWS: usize, const PARTS: usize, const WAYS: usize> {
     patterns: &'a Patterns,
-    automaton: &'a [[u32; WAYS]],
-    lenses: [[Lens<'a>; PARTS]; VIEWS],
-    /// For each view and cell, that cell as each part has it.
-    masks: [[[CellSet; PARTS]; ROOM]; VIEWS],
+    automaton: &'a [[Step; WAYS]],
+    lenses: Lenses<'a, VIEWS, PARTS>,
     is_checked: bool,
-    /// For each round, by move.
-    lookups: Box<[[Lookup; MOVES]; VIEWS]>,
+    moves: Moves<VIEWS>,
 }
 
 impl<'a, const VIEWS: usize, const PARTS: usize, const WAYS: usize>
     Expander<'a, VIEWS, PARTS, WAYS>
 {
     pub(super) fn new(patterns: &'a Patterns, automaton: &'a Automaton) -> Self {
-        // A part that a view lacks has no tiles, so it is never looked at.
-        let lens = |view: usize, part: usize| {
-            let part = &patterns.views[view][part % patterns.views[view].len()];
-            Lens {
-                turn: part.turn,
-                numbering: &part.database.pattern.numbering,
-                bits: part.database.image.unchecked(),
-            }
-        };
-        let lenses: [[Lens<'a>; PARTS]; VIEWS] =
-            array::from_fn(|view| array::from_fn(|part| lens(view, part)));
         Self {
             patterns,
-            automaton: automaton.next.as_chunks().0,
-            masks: lenses.map(|view| array::from_fn(|cell| view.map(|lens| 1 << lens.turn[cell]))),
-            lenses,
+            automaton: automaton.steps.as_chunks().0,
+            lenses: Lenses::new(patterns),
             is_checked: patterns.parts().all(|part| part.database.is_checked.load(Relaxed)),
-            lookups: Box::new([[Lookup::default(); MOVES]; VIEWS]),
+            moves: Moves {
+                steps: [Step::default(); _],
+                parents: [0; _],
+                lookups: [[Lookup::default(); _]; _],
+                survivors: [[0; _]; _],
+            },
         }
     }
 
@@ -92,148 +72,115 @@ impl<'a, const VIEWS: usize, const PARTS: usize, const WAYS: usize>
         self.patterns.engine.accelerate(
             #[inline(always)]
             || {
-                let mut moves = [0; MOVES];
-                let tried = self.allowed_moves(parents, &mut moves);
-                let mut left = tried;
-                for round in 0..VIEWS {
-                    self.find_entries(parents, &moves[..left], round);
-                    if !self.is_checked {
-                        self.check_pages(&moves[..left], round)?;
-                    }
-                    left = self.keep_within_budget(parents, &mut moves[..left], round);
+                let tried = self.list_moves(parents);
+                let mut left = self.round::<0>(parents, tried)?;
+                if VIEWS > 1 {
+                    left = self.round::<1>(parents, left)?;
                 }
-                self.push_children(parents, &moves[..left], bound, children);
+                self.push_children(parents, left, bound, children);
                 Ok(tried)
             },
         )
     }
 
-    /// Those that the automaton allows.
+    /// Lists those that the automaton allows, and counts them.
     #[inline(always)]
-    fn allowed_moves(&self, parents: &[Node<VIEWS, PARTS>], moves: &mut [u8; MOVES]) -> usize {
+    fn list_moves(&mut self, parents: &[Node<VIEWS, PARTS>]) -> usize {
         let mut count = 0;
-        for (place, parent) in parents.iter().enumerate() {
-            for (way, &state) in self.automaton[parent.state as usize].iter().enumerate().rev() {
-                moves[count % MOVES] = (place * WAY_ROOM + way) as u8;
-                count += usize::from(state != REFUSED);
-            }
+        let mut rows = [[Step::REFUSED; WAYS]; WIDTH];
+        // These loads may miss the cache, and overlap only if no store's place waits for them.
+        for (row, parent) in rows.iter_mut().zip(parents) {
+            *row = self.automaton[parent.state as usize];
+        }
+        for (place, steps) in rows[..parents.len()].iter().enumerate() {
+            self.moves.steps[count % MOVES..][..WAYS].copy_from_slice(steps);
+            self.moves.parents[count % MOVES..][..WAYS].fill(place as u8);
+            count += steps.iter().filter(|&&step| step != Step::REFUSED).count();
         }
         count
     }
 
-    /// A move's parent, its way, and the blank's new cell.
+    /// Looks up so many moves in one view each, and counts the survivors.
     #[inline(always)]
-    fn decode<'p>(
-        &self,
-        parents: &'p [Node<VIEWS, PARTS>],
-        number: u8,
-    ) -> (&'p Node<VIEWS, PARTS>, usize, u8) {
-        let (parent, way) = (
-            &parents[usize::from(number) / WAY_ROOM],
-            (usize::from(number) % WAY_ROOM).min(WAYS - 1),
-        );
-        (parent, way, self.patterns.neighbours.padded()[usize::from(parent.blank) % ROOM][way])
-    }
-
-    #[inline(always)]
-    fn find_entries(&mut self, parents: &[Node<VIEWS, PARTS>], moves: &[u8], round: usize) {
-        for &number in moves {
-            let (parent, _, blank) = self.decode(parents, number);
-            let view = (usize::from(parent.sums[1] > parent.sums[0]) + round) % VIEWS;
-            let (stands, masks) =
-                (&parent.stands[view], &self.masks[view][usize::from(blank) % ROOM]);
-            let part = (1..PARTS)
-                .map(|part| part * usize::from(stands[part].filled & masks[part] != 0))
-                .sum::<usize>()
-                % PARTS;
-            let Lens { turn, numbering, .. } = &self.lenses[view][part];
-            let (from, to) =
-                (turn[usize::from(blank) % ROOM], turn[usize::from(parent.blank) % ROOM]);
-            let stand = numbering.slide(stands[part], from, to);
-            let entry = numbering.cohorts.locate(stand.filled);
-            self.lookups[round][usize::from(number)] = Lookup {
-                stand,
-                entry,
-                view: view as u8,
-                part: part as u8,
-                sum: parent.sums[view],
-                blank: from,
-            };
-        }
-        // A prefetch waits for its address to be translated, and only in a tight loop do those waits overlap.
-        for &number in moves {
-            let lookup = &mut self.lookups[round][usize::from(number)];
-            let lens =
-                &self.lenses[usize::from(lookup.view) % VIEWS][usize::from(lookup.part) % PARTS];
-            lookup.entry = lens.numbering.entry_at(lookup.entry, lookup.stand, lookup.blank) as u32;
-            prefetch(lens.bits, lookup.entry as usize / 64);
-        }
-    }
-
-    #[inline(always)]
-    fn bits(&self, lookup: &Lookup) -> &'a [u64] {
-        self.lenses[usize::from(lookup.view) % VIEWS][usize::from(lookup.part) % PARTS].bits
-    }
-
-    fn check_pages(&self, moves: &[u8], round: usize) -> Result<()> {
-        moves.iter().map(|&number| &self.lookups[round][usize::from(number)]).try_for_each(
-            |lookup| {
-                let image = &self.patterns.views[usize::from(lookup.view)]
-                    [usize::from(lookup.part)]
-                .database
-                .image;
-                image
-                    .check_word(lookup.entry as usize / 64)
-                    .map_err(|fault| image.damaged(&self.patterns.puzzle, fault))
-            },
-        )
-    }
-
-    /// Reads the new distances, takes the moves within their budget to the front, and counts them.
-    #[inline(always)]
-    fn keep_within_budget(
+    fn round<const ROUND: usize>(
         &mut self,
         parents: &[Node<VIEWS, PARTS>],
-        moves: &mut [u8],
-        round: usize,
-    ) -> usize {
-        let mut kept = 0;
-        for place in 0..moves.len() {
-            let number = usize::from(moves[place]);
-            let bits = self.bits(&self.lookups[round][number]);
-            let Lookup { stand, entry, sum, .. } = &mut self.lookups[round][number];
-            let distance = next_distance(stand.distance, bit(bits, *entry as usize));
-            *sum = sum.wrapping_add(distance as u8).wrapping_sub(stand.distance as u8);
-            stand.distance = distance;
-            moves[kept] = number as u8;
-            kept += usize::from(*sum < parents[number / WAY_ROOM].budget);
+        count: usize,
+    ) -> Result<usize> {
+        for first in (0..count).step_by(BURST) {
+            let burst = first..count.min(first + BURST);
+            self.choose_parts::<ROUND>(parents, burst.clone());
+            self.lenses.find_entries(&mut self.moves.lookups[ROUND % VIEWS][burst]);
         }
-        kept
+        let lookups = &mut self.moves.lookups[ROUND % VIEWS][..count];
+        if !self.is_checked {
+            self.lenses.check_pages(lookups, &self.patterns.puzzle)?;
+        }
+        self.lenses.read(lookups);
+        let mut kept = 0;
+        for (place, lookup) in lookups.iter().enumerate() {
+            self.moves.survivors[ROUND % VIEWS][kept % MOVES] = place as u8;
+            kept += usize::from(lookup.sum < lookup.budget);
+        }
+        Ok(kept)
+    }
+
+    #[inline(always)]
+    fn choose_parts<const ROUND: usize>(
+        &mut self,
+        parents: &[Node<VIEWS, PARTS>],
+        burst: Range<usize>,
+    ) {
+        let Moves { steps, parents: places, lookups, survivors } = &mut self.moves;
+        for (lookup, place) in lookups[ROUND % VIEWS][burst.clone()].iter_mut().zip(burst) {
+            let number = if ROUND == 0 { place } else { survivors[0][place].into() };
+            let (parent, cell) = (&parents[usize::from(places[number])], steps[number].cell());
+            let view = (usize::from(parent.sums[1] > parent.sums[0]) + ROUND) % VIEWS;
+            let part = view * PARTS + (parent.owners[view] >> (2 * cell)) as usize % PARTS;
+            let turn = &self.lenses.of(part as u8).turn;
+            *lookup = Lookup {
+                stand: parent.stands.as_flattened()[part],
+                entry: turn[usize::from(parent.blank) % ROOM].into(),
+                part: part as u8,
+                from: turn[usize::from(cell)],
+                sum: parent.sums[view],
+                budget: parent.budget,
+            };
+        }
     }
 
     #[inline(always)]
     fn push_children(
         &self,
         parents: &[Node<VIEWS, PARTS>],
-        moves: &[u8],
+        count: usize,
         bound: u32,
         children: &mut Vec<Node<VIEWS, PARTS>>,
     ) {
+        let Moves { steps, parents: places, lookups, survivors } = &self.moves;
+        // A survivor's place in each round. The first is the number of its move.
+        let rounds = survivors[VIEWS - 1][..count].iter().map(|&last| {
+            [if VIEWS > 1 { survivors[0][usize::from(last)] } else { last }, last].map(usize::from)
+        });
         let first = children.len();
-        children.extend(moves.iter().map(|&number| parents[usize::from(number) / WAY_ROOM]));
+        children.extend(rounds.clone().map(
+            #[inline(always)]
+            |[number, _]| parents[usize::from(places[number])],
+        ));
         // Changing them in place spares the processor a wide read of narrow writes.
-        for (child, &number) in children[first..].iter_mut().zip(moves) {
-            let (parent, way, blank) = self.decode(parents, number);
-            child.state = self.automaton[parent.state as usize][way];
-            prefetch(self.automaton, child.state as usize);
-            child.opening =
-                parent.opening | Opening::<WAYS>::with(way, bound - u32::from(parent.budget));
-            (child.blank, child.budget) = (blank, parent.budget - 1);
-            for round in self.lookups.iter() {
-                let Lookup { stand, view, part, sum, .. } = round[usize::from(number)];
-                child.stands[usize::from(view) % VIEWS][usize::from(part) % PARTS] = stand;
-                child.sums[usize::from(view) % VIEWS] = sum;
+        for (child, rounds) in children[first..].iter_mut().zip(rounds) {
+            let step = steps[rounds[0]];
+            prefetch(self.automaton, step.state() as usize);
+            let swapped = 1 << (2 * step.cell()) | 1_u64.wrapping_shl(2 * u32::from(child.blank));
+            for (lookups, place) in lookups.iter().zip(rounds) {
+                let Lookup { stand, part, sum, .. } = lookups[place];
+                let (view, part) = (usize::from(part) / PARTS % VIEWS, usize::from(part) % PARTS);
+                (child.stands[view][part], child.sums[view]) = (stand, sum);
+                child.owners[view] ^= swapped * part as u64;
             }
+            child.opening |= Opening::<WAYS>::with(step.way(), bound - u32::from(child.budget));
+            (child.state, child.blank, child.budget) =
+                (step.state(), step.cell(), child.budget - 1);
         }
     }
 }

@@ -4,6 +4,7 @@ mod automaton;
 mod cohorts;
 mod database;
 mod expand;
+mod lenses;
 mod node;
 mod orders;
 mod pass;

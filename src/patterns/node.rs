@@ -8,8 +8,11 @@ use crate::puzzle::Board;
 
 /// It has one or two views, with room for two or four parts each.
 #[derive(Clone, Copy)]
+#[repr(align(16))]
 pub(super) struct Node<const VIEWS: usize, const PARTS: usize> {
     pub(super) stands: [[Stand; PARTS]; VIEWS],
+    /// For each view, two bits a cell for the part that has its tile. The blank's are clear.
+    pub(super) owners: [u64; VIEWS],
     /// Its first moves, from the top bits down, so that numbers sort as the move order does.
     pub(super) opening: u64,
     pub(super) state: u32,
@@ -23,24 +26,28 @@ pub(super) struct Node<const VIEWS: usize, const PARTS: usize> {
 impl<const VIEWS: usize, const PARTS: usize> Node<VIEWS, PARTS> {
     /// The node of a board, whose budget is its lower bound.
     pub(super) fn root(patterns: &Patterns, board: &Board) -> Result<Self> {
-        let (mut stands, mut sums) = ([[Stand::default(); PARTS]; VIEWS], [0_u8; 2]);
+        let mut stands = [[Stand::default(); PARTS]; VIEWS];
+        let (mut owners, mut sums) = ([0; VIEWS], [0_u8; 2]);
         let (goal, blank) = (patterns.puzzle.goal(), board.blank_cell());
         let cells: Vec<usize> =
             goal.tiles().iter().filter_map(|&tile| board.cell_of(tile)).collect();
-        for ((view, stands), sum) in patterns.views.iter().zip(&mut stands).zip(&mut sums) {
-            for (part, stand) in view.iter().zip(stands) {
+        for (view, parts) in patterns.views.iter().enumerate() {
+            for ((number, part), stand) in (0..).zip(parts).zip(&mut stands[view]) {
                 let (database, mut cell_of_home) = (&part.database, [0; ROOM]);
                 for (home, &cell) in cells.iter().enumerate() {
                     cell_of_home[usize::from(part.turn[home])] = part.turn[cell];
+                    let is_own = database.pattern.outline.homes >> part.turn[home] & 1;
+                    owners[view] |= (number * u64::from(is_own)) << (2 * cell);
                 }
                 *stand = database.pattern.stand(|home| cell_of_home[usize::from(home)]);
                 stand.distance = (database.distance(board, *stand, part.turn[blank]))
                     .map_err(|fault| database.image.damaged(&patterns.puzzle, fault))?;
-                *sum = sum.saturating_add(stand.distance as u8);
+                sums[view] = sums[view].saturating_add(stand.distance as u8);
             }
         }
         Ok(Self {
             stands,
+            owners,
             opening: 0,
             state: blank as u32,
             blank: blank as u8,

@@ -26,8 +26,8 @@ pub(super) struct Orders {
     rows: usize,
     row_room: usize,
     maps: Passages,
-    /// For each shift and arrangement, the new arrangement, with the column map in the low bits.
-    arrangements: Box<[[u16; ARRANGEMENTS]; MAX_TILES * MAX_TILES]>,
+    /// For each arrangement and shift, the new arrangement, with the column map in the low bits.
+    arrangements: Box<[[u16; MAX_TILES * MAX_TILES]; ARRANGEMENTS]>,
     /// For each column map, the new low bits.
     columns: Box<[[u8; 1 << LOW_BITS]; 1 << LOW_BITS]>,
 }
@@ -77,7 +77,7 @@ impl Orders {
             } else {
                 row
             };
-            self.arrangements[shift(from.into(), to.into())][block * self.row_room + row] =
+            self.arrangements[block * self.row_room + row][shift(from.into(), to.into())] =
                 ((first + new_row) as u16) << LOW_BITS | u16::from(map);
         }
         let flip = if passage.flips_columns { PARITY as u8 } else { 0 };
@@ -120,7 +120,7 @@ impl Orders {
 
     #[inline(always)]
     pub(super) fn after(&self, order: u16, shift: usize) -> u16 {
-        let next = self.arrangements[shift][usize::from(order >> LOW_BITS)];
+        let next = self.arrangements[usize::from(order >> LOW_BITS)][shift];
         next & !LOW | u16::from(self.columns[usize::from(next & LOW)][usize::from(order & LOW)])
     }
 
@@ -138,7 +138,7 @@ impl Orders {
                 continue;
             }
             let words = (0..self.words() as u16).map(|word| self.after(word * 64, shift) / 64);
-            let map = |block: usize| (self.arrangements[shift][block * self.row_room] & LOW) as u8;
+            let map = |block: usize| (self.arrangements[block * self.row_room][shift] & LOW) as u8;
             carries[shift] = shuffles.add_carry(&words.map(u32::from).collect::<Vec<u32>>(), map);
         }
         (shuffles, carries)

@@ -49,11 +49,6 @@ impl Neighbours {
         Self { cells, degree }
     }
 
-    /// The neighbours of each cell, followed by zeros.
-    pub(crate) fn padded(&self) -> &[[u8; MAX_WAYS]; MAX_CELLS] {
-        &self.cells
-    }
-
     #[inline]
     pub(crate) fn of(&self, cell: usize) -> impl ExactSizeIterator<Item = usize> + Clone {
         let cells = &self.cells[cell][..self.degree[cell].into()];

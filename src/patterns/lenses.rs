@@ -1,0 +1,94 @@
+//! Looking up many moves in the databases.
+//!
+//! Each costs a cache miss. So one loop finds their entries, a tight one starts to load them, and a
+//! later one reads them.
+
+use std::array;
+
+use super::Patterns;
+use super::database::{Database, bit, next_distance};
+use super::pattern::{Numbering, Stand};
+use super::split::Turn;
+use crate::error::Result;
+use crate::puzzle::Puzzle;
+use crate::system::memory::prefetch;
+
+/// A part of one view, as the loops need it.
+#[repr(align(64))]
+pub(super) struct Lens<'a> {
+    pub(super) turn: Turn,
+    numbering: &'a Numbering,
+    bits: &'a [u64],
+    database: &'a Database,
+}
+
+/// What a move does in one view, to the part that has its tile. It starts with the parent's figures.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Lookup {
+    pub(super) stand: Stand,
+    /// First the blank's cell, then the place of the stand's set of cells, and then its entry.
+    pub(super) entry: u32,
+    /// Its number among the parts of all views.
+    pub(super) part: u8,
+    /// The tile's cell. Both cells are as the part has them.
+    pub(super) from: u8,
+    /// The view's lower bound, which must end below the parent's budget.
+    pub(super) sum: u8,
+    pub(super) budget: u8,
+}
+
+pub(super) struct Lenses<'a, const VIEWS: usize, const PARTS: usize>([[Lens<'a>; PARTS]; VIEWS]);
+
+impl<'a, const VIEWS: usize, const PARTS: usize> Lenses<'a, VIEWS, PARTS> {
+    pub(super) fn new(patterns: &'a Patterns) -> Self {
+        // A part that a view lacks has no tiles, so it is never looked at.
+        let lens = |view: usize, part: usize| {
+            let part = &patterns.views[view][part % patterns.views[view].len()];
+            let (turn, database) = (part.turn, &*part.database);
+            let (numbering, bits) = (&*database.pattern.numbering, database.image.unchecked());
+            Lens { turn, numbering, bits, database }
+        };
+        Self(array::from_fn(|view| array::from_fn(|part| lens(view, part))))
+    }
+
+    #[inline(always)]
+    pub(super) fn of(&self, part: u8) -> &Lens<'a> {
+        &self.0.as_flattened()[usize::from(part) % (VIEWS * PARTS)]
+    }
+
+    /// Makes the moves, and starts to load their entries.
+    #[inline(always)]
+    pub(super) fn find_entries(&self, lookups: &mut [Lookup]) {
+        for Lookup { stand, entry, part, from, .. } in &mut *lookups {
+            let numbering = self.of(*part).numbering;
+            Stand { filled: stand.filled, order: stand.order, .. } =
+                numbering.slide(*stand, *from, *entry as u8);
+            *entry = numbering.cohorts.locate(stand.filled);
+        }
+        // A prefetch waits for its address to be translated, and only in a tight loop do those waits overlap.
+        for Lookup { stand, entry, part, from, .. } in lookups {
+            let lens = self.of(*part);
+            *entry = lens.numbering.entry_at(*entry, *stand, *from) as u32;
+            prefetch(lens.bits, *entry as usize / 64);
+        }
+    }
+
+    pub(super) fn check_pages(&self, lookups: &[Lookup], puzzle: &Puzzle) -> Result<()> {
+        lookups.iter().try_for_each(|lookup| {
+            let image = &self.of(lookup.part).database.image;
+            image
+                .check_word(lookup.entry as usize / 64)
+                .map_err(|fault| image.damaged(puzzle, fault))
+        })
+    }
+
+    /// Reads the new distances, from pages that have passed.
+    #[inline(always)]
+    pub(super) fn read(&self, lookups: &mut [Lookup]) {
+        for Lookup { stand, entry, part, sum, .. } in lookups {
+            let distance = next_distance(stand.distance, bit(self.of(*part).bits, *entry as usize));
+            *sum = sum.wrapping_add(distance as u8).wrapping_sub(stand.distance as u8);
+            stand.distance = distance;
+        }
+    }
+}
