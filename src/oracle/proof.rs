@@ -24,8 +24,8 @@ const GROWTH: u64 = 6;
 const PASS_TO_BEAM: u64 = 12;
 /// No passes close a wider gap between the bounds without databases.
 const HOPELESS: u32 = 24;
-/// Before a pass of so many nodes, it pays to build the other end's databases and compare.
-const COMPARE_ENDS: u64 = 1 << 26;
+/// Before a pass of so many nodes, it pays to compare the two ends.
+const COMPARE_ENDS: u64 = 1 << 19;
 
 /// How far a proof has come. A checkpoint holds just this.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

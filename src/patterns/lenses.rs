@@ -8,7 +8,7 @@ use std::array;
 use super::Patterns;
 use super::database::{Database, bit, next_distance};
 use super::pattern::{Numbering, Stand};
-use super::split::Turn;
+use super::turn::Turn;
 use crate::error::Result;
 use crate::puzzle::Puzzle;
 use crate::system::memory::prefetch;

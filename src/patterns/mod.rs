@@ -14,6 +14,7 @@ mod search;
 mod shelf;
 mod split;
 mod store;
+mod turn;
 mod warm_up;
 
 pub use store::StoredPattern;
@@ -36,7 +37,7 @@ use node::Node;
 use pattern::{Outline, Pattern};
 use ranking::ByPatterns;
 use search::{Search, Visitor};
-use split::Turn;
+use turn::Turn;
 use warm_up::WarmUp;
 
 /// A solver for boxes of 12 to 25 cells: IDA*, guided by databases of a few tiles each. Above 16
@@ -127,19 +128,10 @@ impl Patterns {
         })
     }
 
-    /// The solver for the way back to `board`. A database that only this needs is not stored.
+    /// The solver for the way back to `board`.
     pub(crate) fn towards(&self, board: &Board, store: Option<&Store>) -> Result<Self> {
-        let get = |pattern: &Pattern| {
-            let stored = store.and_then(|store| store.open_image(pattern).ok());
-            stored.map_or_else(|| Image::build(pattern, &self.options), Ok)
-        };
-        let other = Self::with_images(
-            &Puzzle::with_goal(*board),
-            self.views[0].len() > 2,
-            &self.shelf,
-            &self.options,
-            get,
-        )?;
+        let (back, is_small) = (Puzzle::with_goal(*board), self.views[0].len() > 2);
+        let other = Self::from_shelf(&back, is_small, &self.shelf, store, &self.options)?;
         Ok(Self { puzzle: other.puzzle, views: other.views, ..self.clone() })
     }
 

@@ -10,7 +10,9 @@ use super::Patterns;
 use super::automaton::Automaton;
 use super::expand::{Expander, WIDTH};
 use super::node::Node;
+use super::turn::twin_moves;
 use crate::error::Result;
+use crate::puzzle::Board;
 use crate::search::{GoOn, Part};
 use crate::system::Watch;
 
@@ -44,17 +46,14 @@ impl<'a, const VIEWS: usize, const PARTS: usize, const WAYS: usize> Pass<'a, VIE
     pub(super) fn whole(
         patterns: &'a Patterns,
         watch: &Watch<'_>,
+        board: &Board,
         root: Node<VIEWS, PARTS>,
         expected: u64,
     ) -> Result<Outcome> {
-        let threads = watch.options.thread_count();
-        let branches = if expected > 8 * STRETCH && threads > 1 {
-            (expected / 256).min(MAX_BRANCHES)
-        } else {
-            1
-        };
-        let pass = Self::new(patterns, patterns.prepare(expected)?, root, branches as usize)?;
-        patterns.shelf.crew.share(threads, |recruit| {
+        let branches = if expected > 8 * STRETCH { (expected / 256).min(MAX_BRANCHES) } else { 1 };
+        let pass =
+            Self::new(patterns, patterns.prepare(expected)?, board, root, branches as usize)?;
+        patterns.shelf.crew.share(watch.options.thread_count(), |recruit| {
             let mut go_on = || {
                 if pass.taken.load(Relaxed) < pass.branches.len() {
                     recruit();
@@ -69,12 +68,13 @@ impl<'a, const VIEWS: usize, const PARTS: usize, const WAYS: usize> Pass<'a, VIE
 
     pub(super) fn part(
         patterns: &'a Patterns,
+        board: &Board,
         root: Node<VIEWS, PARTS>,
         part: Part,
         go_on: &mut GoOn<'_>,
     ) -> Result<Outcome> {
-        let mut pass =
-            Self::new(patterns, patterns.prepare_alike(part.expected)?, root, part.openings())?;
+        let automaton = patterns.prepare_alike(part.expected)?;
+        let mut pass = Self::new(patterns, automaton, board, root, part.openings())?;
         pass.branches = pass
             .branches
             .into_iter()
@@ -90,15 +90,21 @@ impl<'a, const VIEWS: usize, const PARTS: usize, const WAYS: usize> Pass<'a, VIE
     fn new(
         patterns: &'a Patterns,
         automaton: &'a Automaton,
+        board: &Board,
         root: Node<VIEWS, PARTS>,
         least: usize,
     ) -> Result<Self> {
-        let (mut branches, bound, mut expander) = (vec![root.afresh()], root.budget.into(), None);
-        while branches.len() < least && branches.first().is_some_and(|node| node.budget > 1) {
-            let expander = expander
-                .get_or_insert_with(|| Expander::<VIEWS, PARTS, WAYS>::new(patterns, automaton));
-            for parents in std::mem::take(&mut branches).chunks(WIDTH) {
-                expander.expand(parents, bound, &mut branches)?;
+        let (mut branches, bound) = (vec![root.afresh()], root.budget.into());
+        if least > 1 {
+            let mut expander = Expander::<VIEWS, PARTS, WAYS>::new(patterns, automaton);
+            let mut twins = twin_moves(board, patterns.puzzle.goal(), &patterns.neighbours);
+            while branches.len() < least && branches.first().is_some_and(|node| node.budget > 1) {
+                for parents in std::mem::take(&mut branches).chunks(WIDTH) {
+                    expander.expand(parents, bound, &mut branches)?;
+                }
+                // Only a first move can be a twin.
+                branches.retain(|node| twins >> node.blank & 1 == 0);
+                twins = 0;
             }
         }
         branches.reverse();

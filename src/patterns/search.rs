@@ -79,7 +79,7 @@ impl<'a, 'v, const VIEWS: usize, const PARTS: usize, const WAYS: usize>
             beyond => return Ok(Finding { is_whole: beyond.is_ok(), ..Finding::default() }),
         }
         let (outcome, mut path) =
-            (Pass::<VIEWS, PARTS, WAYS>::part(patterns, root, part, go_on)?, None);
+            (Pass::<VIEWS, PARTS, WAYS>::part(patterns, board, root, part, go_on)?, None);
         if let Some(opening) = outcome.opening {
             let mut keep = |answer: Solution| {
                 path = Some(answer.path().to_vec());
@@ -103,8 +103,9 @@ impl<'a, 'v, const VIEWS: usize, const PARTS: usize, const WAYS: usize>
 
     /// The first moves of the first answer from `node`, if it has one.
     fn first_ways(&mut self, node: Node<VIEWS, PARTS>, expected: u64) -> Result<Vec<usize>> {
+        let board = Solution::new(*self.board, &self.path).end();
         let outcome =
-            Pass::<VIEWS, PARTS, WAYS>::whole(self.patterns, &self.watch, node, expected)?;
+            Pass::<VIEWS, PARTS, WAYS>::whole(self.patterns, &self.watch, &board, node, expected)?;
         self.tried += outcome.tried;
         Ok(outcome.opening.map(|opening| Self::ways(node, opening)).unwrap_or_default())
     }

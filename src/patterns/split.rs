@@ -1,12 +1,10 @@
 //! Cutting a puzzle's tiles into patterns, in one way or two.
 
-use super::cohorts::{CellSet, Grid, PATTERN_CELLS, ROOM, members};
+use super::cohorts::{CellSet, Grid, PATTERN_CELLS, members};
 use super::pattern::Outline;
+use super::turn::{Turn, all_turns, longest_axes, turns};
 use crate::error::{Error, Result};
 use crate::puzzle::{Puzzle, Shape};
-
-/// Where each of the puzzle's cells goes, when its box is turned so that the sides are in rising order.
-pub(super) type Turn = [u8; ROOM];
 
 /// The patterns of one view, each with the turn that its database needs.
 pub(super) type Split = Vec<(Turn, Outline)>;
@@ -21,9 +19,7 @@ pub(super) fn splits(puzzle: &Puzzle, is_small: bool) -> Result<Vec<Split>> {
     }
     let mut sides = shape.sides();
     sides.sort();
-    let (turned, longest) =
-        (Shape::from_sides(sides), (0..3).filter(|&axis| shape.sides()[axis] == sides[2]));
-    let all_turns: Vec<Turn> = longest.clone().flat_map(|last| turns(shape, last)).collect();
+    let (turned, all_turns) = (Shape::from_sides(sides), all_turns(shape));
     // The longest side comes last, and the blank's goal as early as it can.
     let best_turn = |last: usize| turns(shape, last).min_by_key(|turn| turn[home]);
     let split = |turn: Turn| match shape.is_large() || is_small {
@@ -33,7 +29,7 @@ pub(super) fn splits(puzzle: &Puzzle, is_small: bool) -> Result<Vec<Split>> {
         false => halves(turned, turn[home]).map(|half| (turn, half)).to_vec(),
     };
     let views = if shape.is_large() && shape.depth() > 1 { 1 } else { 2 };
-    Ok(longest.filter_map(best_turn).take(views).map(split).collect())
+    Ok(longest_axes(shape).filter_map(best_turn).take(views).map(split).collect())
 }
 
 /// The half with the blank's goal, and the other, which is the same for every goal.
@@ -90,23 +86,4 @@ fn alike(
     let turn = turns.iter().min_by_key(|turn| outline(turn)).unwrap_or(own);
     let (homes, blank) = outline(turn);
     (*turn, Outline { shape, homes, blank })
-}
-
-/// Every numbering of the cells that has the sides in rising order, and `last` running slowest.
-fn turns(shape: Shape, last: usize) -> impl Iterator<Item = Turn> {
-    let (sides, a, b) = (shape.sides(), (last + 1) % 3, (last + 2) % 3);
-    let orders = [[last, a, b], [last, b, a]].into_iter();
-    orders.filter(move |axes| sides[axes[1]] >= sides[axes[2]]).flat_map(move |axes| {
-        (0..8).map(move |mirrored: u8| {
-            std::array::from_fn(|cell| {
-                let at = shape.coordinates(cell % shape.cells());
-                let turned = axes.iter().fold(0, |number, &axis| {
-                    let is_mirrored = mirrored >> axis & 1 == 1;
-                    number * sides[axis]
-                        + if is_mirrored { sides[axis] - 1 - at[axis] } else { at[axis] }
-                });
-                turned as u8
-            })
-        })
-    })
 }

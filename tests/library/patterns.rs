@@ -123,6 +123,34 @@ fn a_long_search_gives_one_answer_on_any_number_of_threads() {
 }
 
 #[test]
+fn a_board_that_is_its_own_mirror_image_gets_the_first_answer_of_its_neighbours() {
+    let (goal, mirror) = (FIFTEEN.puzzle().goal(), |cell: usize| cell % 4 * 4 + cell / 4);
+    let aside: Vec<usize> = (0..16).filter(|&cell| mirror(cell) != cell).collect();
+    for (seed, order) in (0..16).zip(["+4,-4,+1,-1", "-1,+1,-4,+4"].into_iter().cycle()) {
+        let mut tiles = goal.tiles().to_vec();
+        let cells: Vec<usize> = numbers(seed, 12).take(40).map(|number| aside[number]).collect();
+        for pair in cells.chunks(2) {
+            tiles.swap(pair[0], pair[1]);
+            tiles.swap(mirror(pair[0]), mirror(pair[1]));
+        }
+        // A swap on the diagonal moves the blank there, and a second one restores the parity.
+        tiles.swap(15, 10);
+        tiles.swap(0, 5);
+        let board = Board::new(goal.shape(), &tiles).unwrap();
+        let patterns = FIFTEEN.clone().with_move_order(&order.parse().unwrap()).unwrap();
+        let steps = order.split(',').map(|step| step.parse::<isize>().unwrap());
+        let through = steps.map(|step| {
+            let next = board.slide(tiles[board.blank_cell().wrapping_add_signed(step)]).unwrap();
+            (next, patterns.solve(&next).unwrap().unwrap())
+        });
+        let (next, rest) = through.min_by_key(|(_, rest)| rest.len()).unwrap();
+        let answer = patterns.solve(&board).unwrap().unwrap();
+        assert_eq!(answer.len(), rest.len() + 1, "{board}");
+        assert_eq!(board.slide(answer.moves().next().unwrap().tile()).unwrap(), next, "{board}");
+    }
+}
+
+#[test]
 fn ida_agrees_on_a_random_fifteen() {
     let board = board("15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2");
     let ida = Ida::with_heuristic(FIFTEEN.puzzle(), LinearConflict::new(FIFTEEN.puzzle()));
