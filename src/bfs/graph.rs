@@ -16,6 +16,7 @@ pub(crate) struct Edge {
 pub(crate) struct Vertex {
     /// None of its entries is nearer, and all have this parity. Its neighbours' have the other.
     pub(crate) nearest: usize,
+    /// At most 64.
     pub(crate) edges: Vec<Edge>,
 }
 

@@ -4,6 +4,7 @@
 //! one colour and writes those of the other, with no locks, no queue and no second copy.
 
 mod code;
+mod gainers;
 mod graph;
 mod kernel;
 mod network;
@@ -21,10 +22,8 @@ use crate::error::{Error, Result};
 use crate::index::Index;
 use crate::system::memory;
 use crate::system::{Options, Stage};
-use kernel::{Job, Source};
-
-/// The cohorts whose sources are looked up together, so that the cache misses overlap.
-const GROUP: usize = 16;
+use gainers::{GROUP, Gainers};
+use kernel::Job;
 
 /// One cohort's two planes, and what lets the search skip it or its blocks.
 pub(crate) struct Cohort<'a> {
@@ -43,6 +42,16 @@ impl Cohort<'_> {
     /// Whether the level at this distance is the last to have an entry of this cohort.
     pub(crate) fn gained_at(&self, distance: usize) -> bool {
         self.last_gain == Some(distance as u32)
+    }
+
+    /// Out of ten times its entries. A cohort takes time from its first entry to its last, so
+    /// beginning and finishing count too.
+    fn progress(&self, entries: u64) -> u64 {
+        match entries - self.unreached {
+            0 => 0,
+            reached if reached < entries => 2 * entries + 7 * reached,
+            _ => 10 * entries,
+        }
     }
 
     /// The entries reached so far, a word a row.
@@ -112,8 +121,7 @@ impl<'a> Search<'a> {
         while gained > 0 {
             after_level(&self, counts.len());
             counts.push(gained);
-            self.report(options)?;
-            gained = self.mark_level(counts.len());
+            gained = self.mark_level(counts.len(), options)?;
         }
         let expected = self.graph.cohort_entries() * self.cohorts.len() as u64;
         match counts.iter().sum() {
@@ -123,21 +131,18 @@ impl<'a> Search<'a> {
     }
 
     /// Marks the entries at `distance`, and counts them.
-    fn mark_level(&mut self, distance: usize) -> u64 {
+    fn mark_level(&mut self, distance: usize, options: &Options) -> Result<u64> {
         // Any set of reached entries that holds the last level has the same unreached neighbours.
         let (source_plane, code) = ((self.code)(distance - 1).a_set_plane(), (self.code)(distance));
         let mut targets: Vec<(&Vertex, &mut Cohort<'a>)> = Vec::new();
-        // A pattern has many small cohorts, so what each edge looks at is kept small too.
-        let (mut gainers, mut places): (Vec<(&[u64], &[bool])>, _) =
-            (Vec::new(), vec![u32::MAX; self.cohorts.len()]);
-        let cohorts = self.graph.vertices.iter().zip(&mut self.cohorts);
-        for ((vertex, cohort), place) in cohorts.zip(&mut places) {
+        let (mut gainers, mut done) = (Gainers::new(self.graph), 0);
+        let each = self.graph.cohort_entries();
+        for (number, (vertex, cohort)) in
+            self.graph.vertices.iter().zip(&mut self.cohorts).enumerate()
+        {
+            done += cohort.progress(each);
             if cohort.gained_at(distance - 1) {
-                *place = gainers.len() as u32;
-                gainers.push((
-                    &*cohort.planes[source_plane],
-                    if self.graph.blocks == 1 { &[true] } else { &cohort.fresh },
-                ));
+                gainers.add(number, cohort.planes[source_plane], &cohort.fresh);
             } else if distance.checked_sub(vertex.nearest).is_some_and(|more| more % 2 == 0)
                 && cohort.unreached > 0
             {
@@ -145,68 +150,27 @@ impl<'a> Search<'a> {
             }
         }
 
-        let shuffles = &self.graph.shuffles;
-        let gains = targets.par_chunks_mut(GROUP).map_init(
-            <(Vec<Edge>, Vec<Source<'_>>)>::default,
-            |(edges, sources), group| {
-                // Whether a neighbour has gained is a coin toss, so no branch waits for it.
-                edges.clear();
-                group.iter().for_each(|(vertex, _)| memory::prefetch(&vertex.edges, 0));
-                edges.resize(
-                    group.iter().map(|(vertex, _)| vertex.edges.len()).sum(),
-                    Edge { cohort: 0, carry: 0 },
-                );
-                let (mut ends, mut kept) = ([0; GROUP + 1], 0);
-                for ((vertex, _), end) in group.iter().zip(&mut ends[1..]) {
-                    for edge in &vertex.edges {
-                        let place = places[edge.cohort as usize];
-                        edges[kept] = Edge { cohort: place, ..*edge };
-                        kept += usize::from(place != u32::MAX);
-                    }
-                    *end = kept;
-                }
-                sources.clear();
-                sources.extend(edges[..kept].iter().map(|edge| {
-                    let (plane, fresh) = gainers[edge.cohort as usize];
-                    memory::prefetch(plane, 0);
-                    Source { plane, fresh, feeds: &shuffles.carries[usize::from(edge.carry)] }
-                }));
-                let advance = |((_, target), ends): (&mut (_, &mut Cohort<'a>), &[usize])| {
-                    let (sources, [low, high]) = (&sources[ends[0]..ends[1]], &mut target.planes);
-                    if sources.is_empty() {
-                        return 0;
-                    }
-                    let (missing, fresh) = (&mut target.missing[..], &mut target.fresh[..]);
-                    let gained = self.engine.advance(Job {
-                        sources,
-                        shuffles,
-                        code,
-                        low,
-                        high,
-                        missing,
-                        fresh,
-                    });
-                    if gained > 0 {
-                        target.last_gain = Some(distance as u32);
-                        target.unreached -= gained;
-                    }
-                    gained
-                };
-                group.iter_mut().zip(ends.windows(2)).map(advance).sum::<u64>()
-            },
-        );
-        gains.sum()
-    }
+        options.report(Stage::Searching, done, 10 * each * self.graph.vertices.len() as u64)?;
 
-    /// A cohort takes time from its first entry to its last, so beginning and finishing one count
-    /// as progress too.
-    fn report(&self, options: &Options) -> Result<()> {
-        let each = self.graph.cohort_entries();
-        let done = self.cohorts.iter().map(|cohort| match each - cohort.unreached {
-            0 => 0,
-            reached if reached < each => 2 * each + 7 * reached,
-            _ => 10 * each,
+        let shuffles = &self.graph.shuffles;
+        let gains = targets.par_chunks_mut(GROUP).map_init(Vec::new, |sources, group| {
+            let ends = gainers.list_sources(group.iter().map(|(vertex, _)| *vertex), sources);
+            let advance = |((_, target), ends): (&mut (_, &mut Cohort<'a>), &[usize])| {
+                let (sources, [low, high]) = (&sources[ends[0]..ends[1]], &mut target.planes);
+                if sources.is_empty() {
+                    return 0;
+                }
+                let (missing, fresh) = (&mut target.missing[..], &mut target.fresh[..]);
+                let job = Job { sources, shuffles, code, low, high, missing, fresh };
+                let gained = self.engine.advance(job);
+                if gained > 0 {
+                    target.last_gain = Some(distance as u32);
+                    target.unreached -= gained;
+                }
+                gained
+            };
+            group.iter_mut().zip(ends.windows(2)).map(advance).sum::<u64>()
         });
-        options.report(Stage::Searching, done.sum(), 10 * each * self.cohorts.len() as u64)
+        Ok(gains.sum())
     }
 }

@@ -127,7 +127,7 @@ impl Pattern {
         ((filled ^ self.outline.homes) & self.black).count_ones() % 2 == 1
     }
 
-    fn graph(&self) -> Graph {
+    fn graph(&self, engine: Engine) -> Graph {
         let (cohorts, orders) = (&self.numbering.cohorts, &self.numbering.orders);
         let (shuffles, carries) = orders.shuffles();
         // Tiles must cross each cut of the box until as many are before it as in the goal.
@@ -149,14 +149,18 @@ impl Pattern {
                 .sum()
         };
         let vertex = |(filled, blank): (CellSet, u8)| {
-            let edges = cohorts.grid.moves(filled, blank).map(|(from, to)| {
-                let (after, shift) = Stand { filled, ..Stand::default() }.shift(from, to);
-                Edge { cohort: cohorts.number(after, from) as u32, carry: carries[shift] }
-            });
-            Vertex {
-                nearest: nearest(filled),
-                edges: edges.collect::<ArrayVec<Edge, MAX_MOVES>>().to_vec(),
-            }
+            engine.accelerate(
+                #[inline(always)]
+                || {
+                    let mut edges = ArrayVec::<Edge, MAX_MOVES>::new();
+                    for (from, to) in cohorts.grid.moves(filled, blank) {
+                        let (after, shift) = Stand { filled, ..Stand::default() }.shift(from, to);
+                        let cohort = cohorts.number(after, from) as u32;
+                        edges.push(Edge { cohort, carry: carries[shift] });
+                    }
+                    Vertex { nearest: nearest(filled), edges: edges.to_vec() }
+                },
+            )
         };
         Graph {
             vertices: cohorts
@@ -214,7 +218,7 @@ impl Blueprint for Pattern {
                 .into_iter()
                 .try_for_each(|plane| memory::populate(plane, options))
         };
-        let (graph, populated) = rayon::join(|| self.graph(), populate);
+        let (graph, populated) = rayon::join(|| self.graph(engine), populate);
         populated?;
         let [low, high] = [scratch, payload].map(|plane| {
             bytemuck::cast_slice_mut(plane).chunks_exact_mut(self.numbering.cohort_words)
