@@ -22,7 +22,7 @@ impl<'a> Memo<'a> {
         Self { oracle, known: Mutex::default() }
     }
 
-    /// A shortest answer, if one is known or takes no search.
+    /// A shortest answer. Above 16 cells it gives only one that is already proved.
     pub(crate) fn shortest(&self, board: &Board) -> Result<Option<Solution>> {
         if !board.shape().is_large() {
             return self.solve(board);

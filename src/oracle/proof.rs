@@ -15,7 +15,7 @@ use crate::search::{Beam, Part};
 use crate::system::Watch;
 
 /// The work of effort 1, which takes two cores about a second.
-const WORK: f64 = 1.15e8;
+const WORK: f64 = 1.3e8;
 /// The nodes that settle a board near its goal, before any file is opened.
 const OPENING: u64 = 1 << 15;
 /// A pass has about this many times the nodes of the one before.
