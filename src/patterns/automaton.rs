@@ -6,15 +6,13 @@ use rustc_hash::FxHashSet;
 use super::PATTERN_CELLS;
 use crate::puzzle::{MAX_DEGREE, MAX_WAYS, Neighbours};
 
-/// Where a move leads that is refused, or that the blank does not have.
-const REFUSED: u32 = u32::MAX;
-
 /// A move that is allowed: from the top, the state after it, its way, and the blank's new cell.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Step(u32);
 
 impl Step {
-    pub(super) const REFUSED: Self = Self(REFUSED);
+    /// It stands for a move that is refused, or that the blank does not have.
+    pub(super) const REFUSED: Self = Self(u32::MAX);
 
     fn new(state: u32, way: usize, cell: usize) -> Self {
         Self(state << 8 | (way << 5 | cell) as u32)
@@ -49,31 +47,32 @@ struct Sequence {
     /// The sequence without its last move, and that without its first. An empty one is its own.
     prefix: u32,
     suffix: u32,
-    /// The sequences one move longer. Those of the longest length are never looked at.
-    longer: [u32; MAX_WAYS],
+    /// The sequences one move longer have consecutive numbers. This is the first, and their ways as bits.
+    first_longer: u32,
+    ways: u8,
     blank: u8,
     /// Whether it begins one that is refused and has no refused part. Only those need a state.
     matters: bool,
 }
 
-/// Where a sequence takes the blank, and which cell's tile it brings to each cell, five bits each.
-#[derive(Clone, Copy)]
-struct Effect {
-    start: u8,
-    blank: u8,
-    tiles: u128,
+impl Sequence {
+    fn new(prefix: usize, suffix: usize, blank: usize) -> Self {
+        let (prefix, suffix, blank) = (prefix as u32, suffix as u32, blank as u8);
+        Self { prefix, suffix, first_longer: 0, ways: 0, blank, matters: false }
+    }
+
+    fn longer(&self, way: usize) -> Option<usize> {
+        let before = (self.ways & ((1 << way) - 1)).count_ones();
+        (self.ways >> way & 1 == 1).then_some((self.first_longer + before) as usize)
+    }
 }
 
-impl Effect {
-    fn then(self, cell: usize) -> Self {
-        let (from, to) = (5 * cell, 5 * self.blank);
-        let difference = (self.tiles >> from ^ self.tiles >> to) & 31;
-        Self {
-            blank: cell as u8,
-            tiles: self.tiles ^ difference << from ^ difference << to,
-            ..self
-        }
-    }
+/// Which cell's tile a sequence brings to each cell, five bits each.
+type Effect = u128;
+
+fn swapped(effect: Effect, a: usize, b: usize) -> Effect {
+    let difference = (effect >> (5 * a) ^ effect >> (5 * b)) & 31;
+    effect ^ difference << (5 * a) ^ difference << (5 * b)
 }
 
 impl Automaton {
@@ -86,13 +85,13 @@ impl Automaton {
             states.push(if sequence.matters { count } else { states[sequence.suffix as usize] });
             count += u32::from(sequence.matters);
         }
-        let step = |(way, &longer): (usize, &u32)| {
-            let cell = sequences.get(longer as usize)?.blank;
-            Some(Step::new(states[longer as usize], way, cell.into()))
+        let step = |sequence: &Sequence, way: usize| {
+            let longer = sequence.longer(way)?;
+            Some(Step::new(states[longer], way, sequences[longer].blank.into()))
         };
         let (kept, ways) = (sequences.iter().filter(|sequence| sequence.matters), ways(neighbours));
         let steps = kept.flat_map(|sequence| {
-            let allowed = sequence.longer.iter().enumerate().rev().filter_map(step);
+            let allowed = (0..ways).rev().filter_map(move |way| step(sequence, way));
             allowed.chain([Step::REFUSED; MAX_WAYS]).take(ways)
         });
         Self { steps: steps.collect() }
@@ -110,39 +109,42 @@ pub(super) fn ways(neighbours: &Neighbours) -> usize {
 
 /// A breadth-first search from every cell of the blank at once.
 fn first_sequences(cells: usize, neighbours: &Neighbours, size: usize) -> Vec<Sequence> {
-    let sorted: u128 = (0..cells).map(|cell| (cell as u128) << (5 * cell)).sum();
-    let leaf = |prefix, suffix, blank, matters| Sequence {
-        prefix,
-        suffix,
-        longer: [REFUSED; MAX_WAYS],
-        blank,
-        matters,
-    };
-    let mut sequences: Vec<Sequence> =
-        (0..cells as u32).map(|cell| leaf(cell, cell, cell as u8, true)).collect();
-    let mut level: Vec<Effect> =
-        (0..cells as u8).map(|cell| Effect { start: cell, blank: cell, tiles: sorted }).collect();
-    let mut seen: Vec<FxHashSet<u128>> = vec![FxHashSet::from_iter([sorted]); cells];
-    let mut length = 0;
+    let empty = |cell: usize| Sequence { matters: true, ..Sequence::new(cell, cell, cell) };
+    let mut sequences: Vec<Sequence> = (0..cells).map(empty).collect();
+    // For each starting cell, the effects of the last two lengths.
+    let sorted: Effect = (0..cells).map(|cell| (cell as Effect) << (5 * cell)).sum();
+    let mut effects: Vec<[Vec<Effect>; 2]> = vec![[Vec::new(), vec![sorted]]; cells];
+    let (mut seen, mut numbers, mut length) = (FxHashSet::<Effect>::default(), 0.., 0);
     while length < 2 || sequences.len() < size {
-        for (number, effect) in (sequences.len() - level.len()..).zip(std::mem::take(&mut level)) {
-            for (way, cell) in neighbours.of(effect.blank.into()).enumerate() {
-                let shorter = &sequences[sequences[number].suffix as usize];
-                let suffix = if length == 0 { cell as u32 } else { shorter.longer[way] };
-                let effect = effect.then(cell);
-                if suffix == REFUSED {
-                    continue;
-                } else if seen[usize::from(effect.start)].insert(effect.tiles) {
-                    sequences[number].longer[way] = sequences.len() as u32;
-                    sequences.push(leaf(number as u32, suffix, effect.blank, false));
-                    level.push(effect);
-                } else {
-                    let mut begins = number;
-                    while !std::mem::replace(&mut sequences[begins].matters, true) {
-                        begins = sequences[begins].prefix as usize;
+        for [before, last] in &mut effects {
+            // A sequence one move longer than a shortest one is at most two moves too long.
+            seen.clear();
+            seen.extend(before.drain(..));
+            for (&effect, number) in last.iter().zip(&mut numbers) {
+                let Sequence { suffix, blank, .. } = sequences[number];
+                sequences[number].first_longer = sequences.len() as u32;
+                for (way, cell) in neighbours.of(blank.into()).enumerate() {
+                    let suffix = if length == 0 {
+                        Some(cell)
+                    } else {
+                        sequences[suffix as usize].longer(way)
+                    };
+                    let Some(suffix) = suffix else { continue };
+                    let effect = swapped(effect, cell, blank.into());
+                    if seen.insert(effect) {
+                        sequences[number].ways |= 1 << way;
+                        sequences.push(Sequence::new(number, suffix, cell));
+                        // The effects of the longest length are never looked at.
+                        before.extend((length == 0 || sequences.len() < size).then_some(effect));
+                    } else {
+                        let mut begins = number;
+                        while !std::mem::replace(&mut sequences[begins].matters, true) {
+                            begins = sequences[begins].prefix as usize;
+                        }
                     }
                 }
             }
+            std::mem::swap(before, last);
         }
         length += 1;
     }

@@ -17,7 +17,7 @@ const AUTOMATA: [(u64, usize); 5] =
     [(0, 0), (1 << 17, 1 << 14), (1 << 21, 1 << 17), (1 << 24, 1 << 19), (1 << 27, 1 << 21)];
 
 /// The most memory that making one takes.
-const BYTES_A_SEQUENCE: u64 = 250;
+const BYTES_A_SEQUENCE: u64 = 130;
 
 /// For one box and one move order.
 #[derive(Default)]
