@@ -7,7 +7,11 @@ use crate::search::{Beam, Candidate, Ranking, mix};
 
 /// Room for every cell, and for every offset between two. Remainders stand in for bounds checks.
 const ROOM: usize = 128;
-const OFFSETS: usize = 2048;
+const OFFSETS: usize = 8192;
+/// The home of the blank, which is in no line.
+const NOWHERE: u8 = ROOM as u8 - 1;
+/// A wall and the blank each add this to an offset, which then costs nothing.
+const APART: i16 = 2048;
 /// Costs are whole numbers, in this fraction of a weight.
 const SCALE: f64 = 16.0;
 
@@ -83,9 +87,8 @@ struct Node<const CELLS: usize> {
 struct Cell {
     /// Differences of these tell every offset apart.
     code: i16,
-    /// For each axis, the first cell of its line, and its place on that.
+    /// For each axis, the first cell of its line.
     lines: [u8; 3],
-    at: [u8; 3],
     bit: u128,
     /// Along each axis, its neighbours with their codes, or itself at a wall.
     around: [[(u8, i16); 2]; 3],
@@ -115,7 +118,7 @@ impl<const CELLS: usize, const AXES: usize> Rank<CELLS, AXES> {
         let code = |[x, y, z]: [i16; 3]| x + (2 * sides[0] + 1) * (y + (2 * sides[1] + 1) * z);
         let mut rank = Self {
             neighbours: Neighbours::new(shape),
-            cells: [Cell::default(); ROOM],
+            cells: [Cell { code: -APART, lines: [NOWHERE; 3], ..Cell::default() }; ROOM],
             axes: std::array::from_fn(|axis| (strides[axis], shape.sides()[axis])),
             mending: [blank as u8; ROOM + 1],
             tiles: bytemuck::zeroed_box(),
@@ -130,14 +133,14 @@ impl<const CELLS: usize, const AXES: usize> Rank<CELLS, AXES> {
             let at = shape.coordinates(home);
             let lines = std::array::from_fn(|axis| (home - at[axis] * strides[axis]) as u8);
             let beside = |axis: usize, forwards: bool| {
-                let other = shape.beside(home, axis, forwards).unwrap_or(home);
-                (other as u8, code(shape.coordinates(other).map(|at| at as i16)))
+                let (other, apart) =
+                    shape.beside(home, axis, forwards).map_or((home, APART), |other| (other, 0));
+                (other as u8, apart + code(shape.coordinates(other).map(|at| at as i16)))
             };
             let around = std::array::from_fn(|axis| [beside(axis, false), beside(axis, true)]);
             rank.cells[home] = Cell {
                 code: code(at.map(|at| at as i16)),
                 lines,
-                at: at.map(|at| at as u8),
                 bit: 1 << place,
                 around,
                 keys: [mix(home as u64), mix(!(home as u64)) | 1],
@@ -179,6 +182,7 @@ impl<const CELLS: usize, const AXES: usize> Rank<CELLS, AXES> {
             blank: blank as u8,
             way_back: u8::MAX,
         };
+        node.homes[blank] = NOWHERE;
         // Terms between two tiles are met from both.
         let mut between = 0;
         for cell in (0..start.tiles().len()).filter(|&cell| cell != blank) {
@@ -186,7 +190,7 @@ impl<const CELLS: usize, const AXES: usize> Rank<CELLS, AXES> {
             node.cost += self.tiles[home][cell];
             node.manhattan += u16::from(self.steps[home][cell]);
             node.astray |= self.astray(home, cell);
-            between += self.partings(&node, home, cell, blank);
+            between += self.partings(&node, home, cell);
             between += (0..AXES).map(|axis| self.conflicts(&node, home, cell, axis)).sum::<i32>();
         }
         Node { cost: node.cost + between / 2, ..node }
@@ -202,15 +206,14 @@ impl<const CELLS: usize, const AXES: usize> Rank<CELLS, AXES> {
         if home == cell { 0 } else { self.cell(cell).bit }
     }
 
-    /// The cost between a tile in `cell` and its neighbours, other than the one in `blank`.
+    /// The cost between a tile in `cell` and its neighbours.
     #[inline(always)]
-    fn partings(&self, node: &Node<CELLS>, home: usize, cell: usize, blank: usize) -> i32 {
+    fn partings(&self, node: &Node<CELLS>, home: usize, cell: usize) -> i32 {
         let (own, mut sum) = (self.cell(cell), 0);
         let way = self.cell(home).code - own.code;
         for &(other, code) in own.around[..AXES].as_flattened() {
             let offset = way + code - self.cell(node.homes[usize::from(other) % CELLS]).code;
-            let counts = (usize::from(other) != blank) & (usize::from(other) != cell);
-            sum += i32::from(self.parting[offset as usize % OFFSETS]) & -i32::from(counts);
+            sum += i32::from(self.parting[offset as usize % OFFSETS]);
         }
         sum
     }
@@ -218,20 +221,15 @@ impl<const CELLS: usize, const AXES: usize> Rank<CELLS, AXES> {
     /// The cost between a tile in `cell` and the others of its line along `axis`.
     #[inline(always)]
     fn conflicts(&self, node: &Node<CELLS>, home: usize, cell: usize, axis: usize) -> i32 {
-        let (own, here, (stride, len)) = (self.cell(home), self.cell(cell), self.axes[axis]);
-        let line = here.lines[axis];
-        if own.lines[axis] != line {
+        let (line, (stride, len)) = (self.cell(cell).lines[axis], self.axes[axis]);
+        if self.cell(home).lines[axis] != line {
             return 0;
         }
         let mut conflicts = 0;
-        for place in 0..len {
-            let cell = usize::from(line) + place * stride;
-            let other = self.cell(node.homes[cell % CELLS]);
-            let is_reversed =
-                (place < usize::from(here.at[axis])) == (other.at[axis] > own.at[axis]);
-            let is_other =
-                (place != usize::from(here.at[axis])) & (cell != usize::from(node.blank));
-            conflicts += i32::from((other.lines[axis] == line) & is_reversed & is_other);
+        for there in (0..len).map(|place| usize::from(line) + place * stride) {
+            let other = node.homes[there % CELLS];
+            let is_reversed = (there as i32 - cell as i32) * (i32::from(other) - home as i32) < 0;
+            conflicts += i32::from((self.cell(other).lines[axis] == line) & is_reversed);
         }
         self.conflict * conflicts
     }
@@ -266,7 +264,9 @@ impl<const CELLS: usize, const AXES: usize> Ranking for Rank<CELLS, AXES> {
                     continue;
                 }
                 let mut cost = node.cost + self.tiles[home][to] - self.tiles[home][from];
-                cost += self.partings(node, home, to, from) - self.partings(node, home, from, to);
+                cost += self.partings(node, home, to) - self.partings(node, home, from);
+                // It is no neighbour of itself.
+                cost -= i32::from(self.parting[1]);
                 for axis in 0..AXES {
                     // Only its own line matters, where it enters or leaves that.
                     let [own, entered, left] =
@@ -303,7 +303,7 @@ impl<const CELLS: usize, const AXES: usize> Ranking for Rank<CELLS, AXES> {
         let manhattan =
             parent.manhattan + u16::from(self.steps[home][to]) - u16::from(self.steps[home][from]);
         let mut homes = parent.homes;
-        homes[to] = home as u8;
+        (homes[to], homes[from]) = (home as u8, NOWHERE);
         Node {
             homes,
             astray,
