@@ -15,7 +15,7 @@ use crate::search::{Beam, Part};
 use crate::system::Watch;
 
 /// The work of effort 1, which takes two cores about a second.
-const WORK: f64 = 1.3e8;
+const WORK: f64 = 1.5e8;
 /// The nodes that settle a board near its goal, before any file is opened.
 const OPENING: u64 = 1 << 15;
 /// A pass has about this many times the nodes of the one before.
@@ -146,7 +146,7 @@ impl<'a> Proof<'a> {
             .saturating_mul(GROWTH.saturating_pow(passes_left))
             .saturating_mul(self.guide.work_a_node());
         let (ample, token) =
-            ((work / share).saturating_mul(12).min(work / 3), (self.spent - before) / 16);
+            ((work / share).saturating_mul(12).min(work / 3), (self.spent - before) / 64);
         self.prove_within(if to_close < ample { ample } else { token })
     }
 
@@ -288,8 +288,8 @@ impl<'a> Proof<'a> {
 /// The work for each move of a beam of width 1, which runs from both ends.
 fn work_a_step(board: &Board) -> u64 {
     match (board.shape().cells(), board.shape().depth()) {
-        (..=64, 1) => 24,
-        (_, 1) => 30,
+        (..=36, 1) => 24,
+        (_, 1) => 28,
         _ => 40,
     }
 }
