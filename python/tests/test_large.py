@@ -9,8 +9,8 @@ from distributed import Client, LocalCluster
 
 from slidebase import Puzzle
 
-# Board 44 of Korf and Felner (2002), which needs 93 moves.
-KORF = "8 12 18 3 2 11 10 22 24 17 1 13 23 4 20 16 6 15 9 21 19 5 14 0 7"
+# Board 32 of Korf and Felner (2002), which needs 97 moves.
+KORF = "1 12 18 13 17 15 3 7 20 0 19 24 6 5 21 11 2 8 9 16 22 10 4 23 14"
 
 
 class Meddler(Executor):
@@ -49,7 +49,7 @@ def test_a_lost_part_is_sent_again(korf):
     with ThreadPoolExecutor(2) as threads:
         executor = Meddler(threads, lambda: lost)
         assert puzzle.solve(KORF, executor=executor) == answer
-    assert len(answer) == 93
+    assert len(answer) == 97
     assert executor.tasks > 3
 
 

@@ -22,7 +22,7 @@ def test_a_time_limit_raises_with_the_lower_bound():
     [
         lambda puzzle: puzzle.distances([FARTHEST] * 10_000),
         lambda puzzle: puzzle.sample(500_000, distance=50),
-        lambda puzzle: puzzle.audit_solver(print, boards=[FARTHEST] * 10_000),
+        lambda puzzle: puzzle.audit_solver(lambda _: None, boards=puzzle.sample(100_000)),
     ],
 )
 def test_another_thread_runs_during_long_work_and_ctrl_c_ends_it(work):
