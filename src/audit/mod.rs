@@ -3,13 +3,13 @@
 mod batches;
 mod cases;
 mod convention;
+mod examiner;
 mod grades;
 mod heuristic;
 mod heuristic_findings;
 mod heuristic_report;
 mod plan;
 mod run;
-mod session;
 mod solver;
 mod solver_findings;
 mod solver_report;

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use super::session::Session;
+use super::examiner::Examiner;
 use super::solver_report::{Failure, SolverReport, Stop};
 use super::{Reply, Run, Transcript};
 use crate::error::{Error, Result};
@@ -170,7 +170,7 @@ impl SolverAudit {
             let replies = solver(boards).map(|all| all.into_iter().map(Reply::from).collect());
             Run::new(replies, Transcript::default())
         };
-        Session::with(self, oracle, options, |session| Ok(session.conduct(&mut run)?.0))
+        Examiner::with(self, oracle, options, |examiner| Ok(examiner.conduct(&mut run)?.0))
     }
 
     /// As [`Self::run_against`], for a solver whose runs the report quotes. It also gets what is
@@ -185,7 +185,7 @@ impl SolverAudit {
         options: &Options,
         mut solver: impl FnMut(&[Board], Duration) -> Run,
     ) -> Result<SolverReport> {
-        Session::with(self, oracle, options, |session| session.examine(&mut solver))
+        Examiner::with(self, oracle, options, |examiner| examiner.examine(&mut solver))
     }
 
     /// [Examines](Self::examine) several solvers in turn, on the same boards, which are drawn and
@@ -202,10 +202,11 @@ impl SolverAudit {
         mut run: impl FnMut(&mut S, &[Board], Duration) -> Run,
         mut deliver: impl FnMut(S, SolverReport) -> Result<(), E>,
     ) -> Result<(), E> {
-        Session::with(self, oracle, options, |session| {
-            session.draw_all()?;
+        Examiner::with(self, oracle, options, |examiner| {
+            examiner.draw_all()?;
             for mut solver in solvers {
-                let report = session.examine(&mut |boards, left| run(&mut solver, boards, left))?;
+                let report =
+                    examiner.examine(&mut |boards, left| run(&mut solver, boards, left))?;
                 let is_last = report.stopped == Some(Stop::Interrupt);
                 deliver(solver, report)?;
                 if is_last {

@@ -14,7 +14,7 @@ use crate::system::{Instant, Options, Stage};
 use crate::text::{Answer, Notation};
 
 /// What the audits of several solvers share.
-pub(super) struct Session<'a> {
+pub(super) struct Examiner<'a> {
     audit: &'a SolverAudit,
     oracle: &'a Memo<'a>,
     options: &'a Options,
@@ -22,12 +22,12 @@ pub(super) struct Session<'a> {
     plan: Plan<'a>,
 }
 
-impl Session<'_> {
+impl Examiner<'_> {
     pub(super) fn with<T, E: From<Error>>(
         audit: &SolverAudit,
         oracle: &dyn Oracle,
         options: &Options,
-        work: impl FnOnce(&mut Session<'_>) -> Result<T, E>,
+        work: impl FnOnce(&mut Examiner<'_>) -> Result<T, E>,
     ) -> Result<T, E> {
         let oracle = &Memo::new(oracle);
         let mut pools = Pools::new(oracle, options, audit.seed)?;
@@ -36,7 +36,7 @@ impl Session<'_> {
             // Any file that must be built is not the solver's time.
             oracle.solve(oracle.puzzle().goal())?;
         }
-        work(&mut Session { audit, oracle, options, pools, plan })
+        work(&mut Examiner { audit, oracle, options, pools, plan })
     }
 
     pub(super) fn draw_all(&mut self) -> Result<()> {
