@@ -20,6 +20,7 @@ impl Network {
     /// Each round's masks and distance.
     #[inline(always)]
     pub(super) fn rounds(&self) -> impl Iterator<Item = (&[u64; WORDS], u32)> {
+        // Taken by value, the array would be copied for every source.
         self.0.iter().zip(DISTANCES.iter().copied())
     }
 }

@@ -1,8 +1,8 @@
 //! A board as the search sees it.
 
 use super::Patterns;
-use super::cohorts::ROOM;
 use super::pattern::Stand;
+use super::turn::{cells_by_home, turned};
 use crate::error::Result;
 use crate::puzzle::Board;
 
@@ -28,14 +28,11 @@ impl<const VIEWS: usize, const PARTS: usize> Node<VIEWS, PARTS> {
     pub(super) fn root(patterns: &Patterns, board: &Board) -> Result<Self> {
         let mut stands = [[Stand::default(); PARTS]; VIEWS];
         let (mut owners, mut sums) = ([0; VIEWS], [0_u8; 2]);
-        let (goal, blank) = (patterns.puzzle.goal(), board.blank_cell());
-        let cells: Vec<usize> =
-            goal.tiles().iter().filter_map(|&tile| board.cell_of(tile)).collect();
+        let (cells, blank) = (cells_by_home(board, patterns.puzzle.goal()), board.blank_cell());
         for (view, parts) in patterns.views.iter().enumerate() {
             for ((number, part), stand) in (0..).zip(parts).zip(&mut stands[view]) {
-                let (database, mut cell_of_home) = (&part.database, [0; ROOM]);
+                let (database, cell_of_home) = (&part.database, turned(&cells, &part.turn));
                 for (home, &cell) in cells.iter().enumerate() {
-                    cell_of_home[usize::from(part.turn[home])] = part.turn[cell];
                     let is_own = database.pattern.outline.homes >> part.turn[home] & 1;
                     owners[view] |= (number * u64::from(is_own)) << (2 * cell);
                 }

@@ -34,17 +34,25 @@ pub(super) fn turns(shape: Shape, last: usize) -> impl Iterator<Item = Turn> {
     })
 }
 
+/// For each cell of the goal, where its tile is on the board.
+pub(super) fn cells_by_home(board: &Board, goal: &Board) -> Vec<usize> {
+    goal.tiles().iter().filter_map(|&tile| board.cell_of(tile)).collect()
+}
+
+/// The same list, with both homes and cells turned.
+pub(super) fn turned(cells: &[usize], turn: &Turn) -> [u8; ROOM] {
+    let mut cell_of_home = [0; ROOM];
+    for (home, &cell) in cells.iter().enumerate() {
+        cell_of_home[usize::from(turn[home])] = turn[cell];
+    }
+    cell_of_home
+}
+
 /// The blank's first moves that are the images of earlier ones, where a turn changes neither the
 /// board nor the goal. Each answer through one of them has an earlier twin.
 pub(super) fn twin_moves(board: &Board, goal: &Board, neighbours: &Neighbours) -> CellSet {
-    let cells: Vec<usize> = goal.tiles().iter().filter_map(|&tile| board.cell_of(tile)).collect();
-    let seen = |turn: &Turn| {
-        let mut cell_of_home = [0; ROOM];
-        for (home, &cell) in cells.iter().enumerate() {
-            cell_of_home[usize::from(turn[home])] = turn[cell];
-        }
-        (turn[goal.blank_cell()], cell_of_home)
-    };
+    let cells = cells_by_home(board, goal);
+    let seen = |turn: &Turn| (turn[goal.blank_cell()], turned(&cells, turn));
     let (turns, moves) = (all_turns(board.shape()), neighbours.of(board.blank_cell()));
     let (first, mut twins) = (seen(&turns[0]), 0);
     for turn in turns.iter().filter(|turn| seen(turn) == first) {
