@@ -1,6 +1,6 @@
 // The game that is being played, and the address that holds it.
 
-import { type Box, type Cells, describe, type Moves, obstacle, play, read, spell, write } from "./library";
+import { type Box, type Cells, describe, type Moves, obstacle, play, spell, welcomeBoard, write } from "./library";
 
 export const TABS = ["setup", "play", "solve", "check"] as const;
 export type Tab = (typeof TABS)[number];
@@ -29,7 +29,6 @@ export interface Page {
   change(parts: Partial<Game>): void;
 }
 
-const WELCOME = "1 2 3 4/9 5 7 8/13 6 0 11/14 10 15 12";
 const NOTATIONS: Record<string, string> = { tiles: "Tiles that move", blank: "Where the gap goes", slide: "Where the tile goes" };
 const GOALS: Record<string, string> = { "blank-last": "Gap last", "blank-first": "Gap first", spiral: "Spiral" };
 
@@ -53,7 +52,7 @@ export function namedGoal(box: Box, name?: string): Cells {
 }
 
 export function welcome(): Game {
-  const { shape, cells } = read(WELCOME, "");
+  const { shape, cells } = welcomeBoard();
   const box = describe(shape);
   return { box, start: cells, goal: namedGoal(box), moves: [], tab: "play" };
 }

@@ -37,6 +37,8 @@ export const load = wasm.default;
 
 export const describe = (shape: string): Box => JSON.parse(wasm.describe(shape));
 
+export const welcomeBoard = (): { shape: string; cells: Cells } => JSON.parse(wasm.welcome());
+
 export const read = (text: string, fallback: string): { shape: string; cells: Cells } =>
   JSON.parse(wasm.read(text, fallback));
 

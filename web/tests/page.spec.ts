@@ -6,6 +6,12 @@ import { address, answerLength, cell, command, press, sample } from "./helpers";
 
 const THREE_AWAY = address("3x3", "1 2 3 0 5 6 4 7 8");
 
+test("a first visit shows a board that can be solved", async ({ page }) => {
+  await page.goto("./");
+  await expect(page.locator("#caption")).toHaveText("0 moves made · 10 moves to go");
+  await expect(page.locator("#obstacle")).toBeHidden();
+});
+
 test("a size, a goal and a distance can be chosen", async ({ page }) => {
   await page.goto("./");
   await press(page, "Set up");

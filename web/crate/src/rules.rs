@@ -1,10 +1,23 @@
 //! What takes no search, and so may run on the page's own thread.
 
 use serde_json::{Value, json};
-use slidebase::{Board, BoardReader, Goal, Move, Shape, Spelling};
+use slidebase::{Board, BoardReader, Goal, Move, Options, Puzzle, Sample, Shape, Solver, Spelling};
 use wasm_bindgen::prelude::*;
 
 use crate::{NOTATIONS, Result, board, puzzle};
+
+/// The first board is so near the goal that drawing it takes no search.
+const WELCOME_DISTANCE: u32 = 10;
+
+/// The board that a first visit shows.
+#[wasm_bindgen]
+pub fn welcome() -> Result<String> {
+    let solver = Solver::new(&Puzzle::new("4x4".parse()?));
+    let sample = Sample::new(1).distances(WELCOME_DISTANCE..=WELCOME_DISTANCE);
+    let board = sample.draw(&solver, &Options::default())?.next();
+    let board = board.ok_or_else(|| JsError::new("no board was drawn"))?;
+    Ok(json!({ "shape": board.shape().to_string(), "cells": board.numbers() }).to_string())
+}
 
 /// The sides of a box, its named goals, and the name of each tile.
 #[wasm_bindgen]
