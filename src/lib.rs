@@ -40,6 +40,7 @@ mod index;
 mod judge;
 mod oracle;
 mod patterns;
+mod proof;
 mod puzzle;
 mod quick;
 mod sample;

@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use crate::error::Result;
 use crate::patterns::Patterns;
+use crate::proof::pass::GuideKind;
 use crate::puzzle::{Board, Neighbours, Puzzle, Solution};
 use crate::quick::{self, Lines, rows};
 use crate::search::{Beam, Finding, GoOn, Part};
@@ -20,6 +21,10 @@ impl Guide {
 
     pub(super) fn has_databases(&self) -> bool {
         matches!(self, Self::Patterns(_))
+    }
+
+    pub(super) fn kind(&self) -> GuideKind {
+        if self.has_databases() { GuideKind::Patterns } else { GuideKind::Lines }
     }
 
     /// The work of a node, where one without databases is 1.

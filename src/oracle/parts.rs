@@ -5,29 +5,30 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicUsize};
 use std::time::Duration;
 
-use super::proof::{Proof, Standing};
+use super::proof::Proof;
 use super::solver::Exchange;
 use super::task::Task;
 use crate::error::{Error, Result};
+use crate::proof::pass::{Pass, Start};
 use crate::puzzle::Solution;
 use crate::search::{Finding, Part};
 use crate::system::Instant;
 use crate::system::lock;
 
-const MAX_PARTS: u64 = 1024;
 /// A task for another machine has about so many nodes, or one part.
 const NODES_A_TASK: u64 = 1 << 23;
 const SAVE_EVERY: Duration = Duration::from_secs(1);
 
 /// What the parts have found so far.
 struct Tally {
-    standing: Standing,
+    pass: Pass,
     /// The answer of the first part that has one.
     answer: Option<Vec<u8>>,
     saved: Instant,
 }
 
-struct Pass<'a> {
+struct Run<'a> {
+    from: Start,
     proof: &'a Proof<'a>,
     /// Any of its parts, and those that were still to do at its start.
     part: Part,
@@ -40,56 +41,41 @@ struct Pass<'a> {
 }
 
 impl Proof<'_> {
-    /// The pass at the lower bound: its answer, and whether it is settled.
-    pub(super) fn run_pass(&mut self, most_nodes: u64) -> Result<(Option<Solution>, bool)> {
-        let Standing { lower: bound, expected, ref done, .. } = self.standing;
-        let count = (expected.isqrt() / 64).clamp(1, MAX_PARTS) as u32;
-        let part = Part {
-            bound,
-            expected,
-            index: 0,
-            count,
-            most_nodes: (most_nodes / u64::from(count)).saturating_mul(2),
-        };
-        let (start, due) =
-            (Instant::now(), (0..count).filter(|index| !done.contains(index)).collect());
-        let tally =
-            Mutex::new(Tally { standing: self.standing.clone(), answer: None, saved: start });
-        let pass = Pass {
+    /// Searches the parts that are due, and returns the answer of the first that has one.
+    pub(super) fn run_pass(&self, pass: &mut Pass, most_nodes: u64) -> Result<Option<Solution>> {
+        let (plan, start) = (pass.plan(), Instant::now());
+        let expected = plan.expected;
+        let run = Run {
+            from: plan.start,
             proof: self,
-            part,
-            due,
+            part: plan.part(0, (most_nodes / u64::from(plan.parts)).saturating_mul(2)),
+            due: pass.due(),
             start,
-            tally,
-            needless: count.into(),
+            tally: Mutex::new(Tally { pass: pass.clone(), answer: None, saved: start }),
+            needless: plan.parts.into(),
             finished: 0.into(),
         };
         let outcome = match &self.solver.exchange {
             Some(exchange) if expected > NODES_A_TASK && most_nodes == u64::MAX => {
-                pass.send(&**exchange).and(exchange(&[]).map(drop))
+                run.send(&**exchange).and(exchange(&[]).map(drop))
             }
-            _ => pass.run_here(),
+            _ => run.run_here(),
         };
-        let (standing, answer) = {
-            let mut tally = lock(&pass.tally);
-            (tally.standing.clone(), tally.answer.take())
-        };
-        self.standing = standing;
+        let mut tally = lock(&run.tally);
+        *pass = tally.pass.clone();
         outcome?;
-        let answer = answer.map(|path| match self.back {
-            Some(_) => Solution::new(*self.solver.puzzle.goal(), &path).reversed(),
-            None => Solution::new(*self.board, &path),
-        });
-        let is_whole = answer.is_some() || self.standing.done.len() == count as usize;
-        Ok((answer, is_whole))
+        Ok(tally.answer.take().map(|path| match plan.start {
+            Start::Goal => Solution::new(*self.solver.puzzle.goal(), &path).reversed(),
+            Start::Board => Solution::new(*self.board, &path),
+        }))
     }
 }
 
-impl Pass<'_> {
+impl Run<'_> {
     fn run_here(&self) -> Result<()> {
         let Proof { solver, board, guide, back, .. } = self.proof;
-        let (guide, start) =
-            back.as_ref().map_or((guide, *board), |back| (back, solver.puzzle.goal()));
+        let back = back.as_ref().filter(|_| self.from == Start::Goal);
+        let (guide, start) = back.map_or((guide, *board), |back| (back, solver.puzzle.goal()));
         let next = AtomicUsize::new(0);
         solver.files.shelf.crew.share(solver.options.thread_count(), |recruit| {
             while let Some(&index) = self.due.get(next.fetch_add(1, Relaxed))
@@ -112,13 +98,13 @@ impl Pass<'_> {
 
     /// A part counts only when it is back, so one that is lost stays among the tasks.
     fn send(&self, exchange: &Exchange) -> Result<()> {
-        let Proof { solver, board, guide, back, .. } = self.proof;
+        let Proof { solver, board, guide, .. } = self.proof;
         let each = (NODES_A_TASK * u64::from(self.part.count) / self.part.expected).max(1) as usize;
         let task = |indices: &[u32]| Task {
             board: **board,
             goal: *solver.puzzle.goal(),
             has_databases: guide.has_databases(),
-            backwards: back.is_some(),
+            backwards: self.from == Start::Goal,
             part: self.part,
             indices: indices.to_vec(),
         };
@@ -153,19 +139,17 @@ impl Pass<'_> {
         self.proof.watch.poll_expecting(left)
     }
 
-    fn note(&self, index: u32, Finding { path, is_whole, nodes }: Finding) -> Result<()> {
+    fn note(&self, index: u32, finding: Finding) -> Result<()> {
         let mut tally = lock(&self.tally);
         self.finished.fetch_add(1, Relaxed);
-        tally.standing.done_nodes += nodes;
-        match path {
-            Some(path) if self.needless.fetch_min(index, Relaxed) > index => {
-                tally.answer = Some(path)
-            }
-            None if is_whole => _ = tally.standing.done.insert(index),
-            _ => {}
+        tally.pass.record(index, &finding);
+        if finding.path.is_some() && self.needless.fetch_min(index, Relaxed) > index {
+            tally.answer = finding.path;
         }
         if tally.saved.elapsed() > SAVE_EVERY {
-            self.proof.save(&tally.standing)?;
+            let mut standing = self.proof.standing.clone();
+            standing.begun.push(tally.pass.clone());
+            self.proof.save(&standing)?;
             tally.saved = Instant::now();
         }
         Ok(())

@@ -3,12 +3,11 @@
 //! Every choice rests on counted work and never on time, so a board and an effort give the same
 //! answer on any machine.
 
-use std::collections::BTreeSet;
-
 use super::Bounds;
 use super::guide::Guide;
 use super::solver::{Method, Solver};
 use crate::error::{Error, Result};
+use crate::proof::pass::{Pass, Plan, Start};
 use crate::puzzle::{Board, Solution};
 use crate::quick::rows;
 use crate::search::{Beam, Part};
@@ -32,17 +31,16 @@ const COMPARE_ENDS: u64 = 1 << 19;
 pub(super) struct Standing {
     pub(super) lower: u32,
     pub(super) best: Option<Solution>,
-    /// Whether the passes start from the goal, once that is decided.
-    pub(super) backwards: Option<bool>,
+    /// The end that new passes start from, once that is decided.
+    pub(super) start: Option<Start>,
     /// The nodes of the last two passes, of all passes, and a guess for the next.
     pub(super) passes: [u64; 2],
     pub(super) nodes: u64,
     pub(super) expected: u64,
     /// The work of the widest beam.
     pub(super) beam_work: u64,
-    /// The finished parts of the present pass, and their nodes.
-    pub(super) done: BTreeSet<u32>,
-    pub(super) done_nodes: u64,
+    /// The passes that were begun and not ended.
+    pub(super) begun: Vec<Pass>,
 }
 
 /// When to stop, short of a proof.
@@ -173,7 +171,7 @@ impl<'a> Proof<'a> {
         if due > (2 * self.standing.beam_work).max(OPENING) {
             return self.run_beam(due);
         }
-        if self.standing.backwards.is_none() && expected > COMPARE_ENDS {
+        if self.standing.start.is_none() && expected > COMPARE_ENDS {
             self.compare_ends()?;
         }
         // A pass that runs wild must not keep the beams waiting.
@@ -201,22 +199,29 @@ impl<'a> Proof<'a> {
                 / u128::from(nodes)) as u64;
             (self.standing.passes, self.back) = ([0; 2], Some(back));
         }
-        self.standing.backwards = Some(backwards);
+        self.standing.start = Some(if backwards { Start::Goal } else { Start::Board });
         self.standing.nodes += finding.nodes;
         Ok(())
     }
 
     /// Runs the pass at the lower bound, and returns whether it got through within so many nodes.
     fn deepen(&mut self, most_nodes: u64) -> Result<bool> {
-        if self.standing.backwards == Some(true) && self.back.is_none() {
+        let Standing { lower, start, expected, .. } = self.standing;
+        let kind = self.guide.kind();
+        let is_due = |pass: &Pass| (pass.plan().bound, pass.plan().guide) == (lower, kind);
+        let pass = self.standing.begun.extract_if(.., |pass| is_due(pass)).next();
+        let plan = Plan::new(kind, start.unwrap_or(Start::Board), lower, expected);
+        let mut pass = pass.unwrap_or_else(|| Pass::new(plan));
+        if pass.plan().start == Start::Goal && self.back.is_none() {
             self.back = Some(self.solver.guide_towards(&self.guide, self.board)?);
         }
         self.watch.upper_bound = self.standing.best.as_ref().map(|best| best.len() as u32);
         self.watch.lower_bound = self.standing.lower;
-        let (answer, is_whole) = self.run_pass(most_nodes)?;
+        let answer = self.run_pass(&mut pass, most_nodes);
+        let answer = answer.inspect_err(|_| self.standing.begun.push(pass.clone()))?;
+        let is_whole = answer.is_some() || pass.is_exhausted();
         let standing = &mut self.standing;
-        let (nodes, [_, before]) = (std::mem::take(&mut standing.done_nodes), standing.passes);
-        standing.done.clear();
+        let (nodes, [_, before]) = (pass.nodes(), standing.passes);
         standing.nodes += nodes;
         self.spent += nodes * self.guide.work_a_node();
         match answer {

@@ -61,7 +61,7 @@ impl Task {
         let is_whole = match &path {
             Some(path) => {
                 path.len() == self.part.bound as usize
-                    && checked_answer(start, path, end).is_some()
+                    && Solution::between(start, path, end).is_some()
                     && (1..=self.indices.len()).contains(&nodes.len())
             }
             None => nodes.len() == self.indices.len(),
@@ -81,12 +81,6 @@ impl Task {
         };
         Ok(nodes.iter().enumerate().map(finding).collect())
     }
-}
-
-/// The answer that takes the blank through these cells, if its moves are legal and lead to `end`.
-pub(super) fn checked_answer(start: &Board, path: &[u8], end: &Board) -> Option<Solution> {
-    let slide = |board: Board, &cell: &u8| board.slide(*board.tiles().get(usize::from(cell))?);
-    (path.iter().try_fold(*start, slide)? == *end).then(|| Solution::new(*start, path))
 }
 
 impl Solver {

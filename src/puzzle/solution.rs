@@ -78,6 +78,12 @@ impl Solution {
         Self { start, path }
     }
 
+    /// The answer that takes the blank through these cells, if its moves are legal and reach `end`.
+    pub(crate) fn between(start: &Board, path: &[u8], end: &Board) -> Option<Self> {
+        let slide = |board: Board, &cell: &u8| board.slide(*board.tiles().get(usize::from(cell))?);
+        (path.iter().try_fold(*start, slide)? == *end).then(|| Self::new(*start, path))
+    }
+
     /// The blank's cell after each move.
     pub(crate) fn path(&self) -> &[u8] {
         &self.path

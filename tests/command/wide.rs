@@ -51,7 +51,7 @@ fn a_killed_proof_goes_on_from_its_checkpoint() {
     let shell = Shell::new();
     let solve = format!("slidebase distance -q --goal blank-first --checkpoint saved '{KORF}'");
     shell.stdout(&format!(
-        "{solve} & until grep -qs '\"done\":\\[[0-9]\\|\"lower_bound\":9' saved || ! kill -0 $!; do sleep 0.01; done
+        "{solve} & until grep -qs '\"finished\":\\[[0-9]\\|\"lower_bound\":9' saved || ! kill -0 $!; do sleep 0.01; done
          kill -9 $!; wait $!; test $? = 137"
     ));
     shell.run(&solve).exits(0).prints("93\n");

@@ -180,3 +180,17 @@ fn the_databases_of_a_large_box_keep_their_format() {
         "ef59c82312d02ef4c161c6d3c973c14a15c521d542ef97504ae0111a99e092e7"
     );
 }
+
+/// The first file stopped halfway through a pass from the board. Going on from it, release 3 wrote
+/// the second, whose lower bound is 45.
+#[test]
+fn a_checkpoint_of_format_1_never_proves_a_wrong_distance() {
+    let board: Board = "16 10 12/14 0 2/13 7 4//15 17 3/6 8 11/1 5 9".parse().unwrap();
+    let (dir, solver) = (tempfile::tempdir().unwrap(), Solver::new(&puzzle("3x3x2")));
+    assert_eq!(solver.distance(&board).unwrap(), Some(43));
+    for name in ["3x3x2-v1-halfway.checkpoint", "3x3x2-v1-false-bound.checkpoint"] {
+        let path = dir.path().join(name);
+        fs::copy(project_file("tests/fixtures").join(name), &path).unwrap();
+        assert_eq!(solver.clone().with_checkpoint(path).distance(&board).unwrap(), Some(43));
+    }
+}

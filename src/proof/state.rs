@@ -1,0 +1,45 @@
+//! How far a proof has come, as plain data for a checkpoint or another machine.
+
+use serde::{Deserialize, Serialize};
+
+use super::pass::{GuideKind, Pass, Start};
+use crate::puzzle::{Board, Solution};
+
+/// All that a proof needs to go on from where it stopped.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct ProofState {
+    /// No answer is shorter than this.
+    pub(crate) lower_bound: u32,
+    /// The blank's cell after each move of the best answer so far.
+    pub(crate) answer: Option<Vec<u8>>,
+    /// The passes that were begun and not ended.
+    pub(crate) passes: Vec<Pass>,
+    pub(crate) forecast: Forecast,
+}
+
+impl ProofState {
+    /// Whether a state from a file or another machine can belong to this board and goal.
+    pub(crate) fn fits(&self, board: &Board, goal: &Board) -> bool {
+        let is_answer = |path: &Vec<u8>| {
+            path.len() >= self.lower_bound as usize
+                && Solution::between(board, path, goal).is_some()
+        };
+        self.answer.iter().all(is_answer) && self.passes.iter().all(Pass::is_sound)
+    }
+}
+
+/// Counts of work. They choose the next step of a proof, and prove nothing.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Forecast {
+    /// The guide that the counts of nodes are for.
+    pub(crate) guide: GuideKind,
+    /// The cheaper end for new passes, once the two have been compared.
+    pub(crate) start: Option<Start>,
+    /// The nodes of the last pass but one, and of the last.
+    pub(crate) before_last: u64,
+    pub(crate) last: u64,
+    /// A guess at the nodes of the next pass.
+    pub(crate) expected: u64,
+    /// The work of the widest beam.
+    pub(crate) beam_work: u64,
+}
