@@ -6,7 +6,7 @@ use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> Result<()> {
     let [module, folder] = &std::env::args_os().skip(1).collect::<Vec<_>>()[..] else {
-        bail!("usage: slidebase-bindgen MODULE FOLDER");
+        bail!("usage: bindgen MODULE FOLDER");
     };
     Bindgen::new()
         .input_path(module)
