@@ -6,8 +6,14 @@ use std::time::Duration;
 use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
 use slidebase::{
     Board, Ida, Kernel, LinearConflict, Options, Oracle, Patterns, Puzzle, Sample, Solver, Store,
-    Table, distances, reference_search,
+    Table, Until, reference_search,
 };
+
+/// On all threads, with one board at a time on each.
+fn solve_all(oracle: &dyn Oracle, boards: &[Board]) {
+    let solve = |board| oracle.solve(board);
+    Options::default().map_in_order(boards, solve, |answer| answer.map(drop)).expect("answers");
+}
 
 fn generate(criterion: &mut Criterion) {
     let dir = tempfile::tempdir().expect("a folder for the table");
@@ -17,7 +23,9 @@ fn generate(criterion: &mut Criterion) {
         let puzzle = Puzzle::new(shape.parse().expect("a shape"));
         let mut group = criterion.benchmark_group(format!("generate {shape}"));
         group.sample_size(10).sampling_mode(SamplingMode::Flat);
-        group.throughput(Throughput::Elements(puzzle.shape().solvable_boards()));
+        group.throughput(Throughput::Elements(
+            puzzle.shape().solvable_boards().expect("a small box"),
+        ));
         group.bench_function("reference search", |bencher| {
             bencher.iter(|| reference_search(&puzzle, &Options::default(), |_, _| Ok(())));
         });
@@ -75,7 +83,7 @@ fn build(criterion: &mut Criterion, name: &str, puzzle: &Puzzle) {
 
     let mut group = criterion.benchmark_group(name);
     group.sample_size(10).sampling_mode(SamplingMode::Flat);
-    group.throughput(Throughput::Elements(small.shape().solvable_boards()));
+    group.throughput(Throughput::Elements(small.shape().solvable_boards().expect("a small box")));
     group.bench_function("reference search of 5x2", |bencher| {
         bencher.iter(|| reference_search(&small, &options, |_, _| Ok(())));
     });
@@ -101,7 +109,7 @@ fn batch15(criterion: &mut Criterion) {
     for (name, oracle, count) in jobs {
         group.throughput(Throughput::Elements(count as u64));
         group.bench_function(name, |bencher| {
-            bencher.iter(|| distances(oracle, &boards[..count], &options).expect("distances"));
+            bencher.iter(|| solve_all(oracle, &boards[..count]));
         });
     }
 }
@@ -131,7 +139,13 @@ fn quick(criterion: &mut Criterion) {
         let (solver, board) = (Solver::new(&puzzle), puzzle.sample(0).next().expect("a board"));
         let mut group = criterion.benchmark_group(format!("quick {shape}"));
         group.sample_size(10).sampling_mode(SamplingMode::Flat);
-        let rows = || solver.row_by_row(&board).expect("an answer").expect("a solvable board");
+        let rows = || {
+            solver
+                .search(&board, Until::RowByRow)
+                .expect("an answer")
+                .bounds()
+                .expect("a solvable board")
+        };
         let beam = || solver.bounds(&board, 1.0).expect("an answer").expect("a solvable board");
         group.bench_function(format!("rows, {} moves", rows().upper()), |bencher| {
             bencher.iter(rows)
@@ -166,7 +180,7 @@ fn batch24(criterion: &mut Criterion) {
     group.sample_size(10).sampling_mode(SamplingMode::Flat);
     for (name, oracle) in [("ida", &ida as &dyn Oracle), ("proofs", &solver)] {
         group.bench_function(name, |bencher| {
-            bencher.iter(|| distances(oracle, &boards, &options).expect("distances"));
+            bencher.iter(|| solve_all(oracle, &boards));
         });
     }
 }
@@ -175,7 +189,7 @@ fn batch24(criterion: &mut Criterion) {
 fn hard24(criterion: &mut Criterion) {
     let board = "8 12 18 3 2 11 10 22 24 17 1 13 23 4 20 16 6 15 9 21 19 5 14 0 7";
     let (board, solver) = (board.parse().expect("a board"), Solver::new(&twenty_four()));
-    let patterns = solver.open().expect("databases").expect("databases");
+    let patterns = Patterns::generate(&twenty_four(), &Options::default()).expect("databases");
 
     let mut group = criterion.benchmark_group("hard24");
     group.sample_size(10).sampling_mode(SamplingMode::Flat);

@@ -16,7 +16,8 @@
 //! | To | Use |
 //! |---|---|
 //! | describe a puzzle | [`Shape`], [`Board`], [`Puzzle`], [`rank`] and [`unrank`] |
-//! | solve boards | a [`Solver`], which picks the best [`Oracle`]: a [`Table`], [`Patterns`] or [`Ida`] |
+//! | solve boards | a [`Solver`], through [`Oracle`] and [`Solver::search_each`] |
+//! | use one engine alone | a [`Table`], [`Patterns`] or [`Ida`], each an [`Oracle`] too |
 //! | read and write text | [`BoardReader`], [`Goal`], [`Spelling`] and [`Notation`] |
 //! | judge an answer, or help a player | [`judge`], [`review`] and [`Oracle::best_moves`] |
 //! | audit a solver or a [`Heuristic`] | [`SolverAudit`] and [`HeuristicAudit`] |
@@ -25,8 +26,8 @@
 //! A *number* is a tile as people write it: from 1, with 0 as the blank. Whatever is named `tile`
 //! counts from 0 instead, and then **the highest is the blank**.
 //!
-//! The library never prints, exits or reads its settings from the environment. Build it with
-//! `default-features = false` to leave out the command and its dependencies.
+//! The library never prints or exits, and only `Store::for_user` reads a setting from the
+//! environment. Build it with `default-features = false` to leave out the command and its dependencies.
 
 // The README's example must compile too.
 #[cfg(doctest)]
@@ -36,8 +37,10 @@ struct Readme;
 mod audit;
 mod bfs;
 mod error;
+mod files;
 mod index;
 mod judge;
+mod kernel;
 mod oracle;
 mod patterns;
 mod proof;
@@ -45,6 +48,7 @@ mod puzzle;
 mod quick;
 mod sample;
 mod search;
+mod solver;
 mod store;
 mod system;
 mod table;
@@ -52,21 +56,25 @@ mod text;
 mod witness;
 
 pub use audit::{
-    Breakdown, Case, Convention, CounterExample, Coverage, EndedRun, Estimate, EstimateRow,
-    Failure, Grades, HeuristicAudit, HeuristicReport, Mistake, Reply, Run, SolverAudit,
-    SolverReport, SolverRow, Stop, Transcript, UniformMeans,
+    Breakdown, Case, Convention, CounterExample, EndedRun, Estimate, EstimateRow, Failure, Grades,
+    HeuristicAudit, HeuristicReport, Mark, Mistake, Reply, Run, SolverAudit, SolverReport,
+    SolverRow, Stop, Transcript, UniformMeans,
 };
-pub use error::{Error, Fault, Kernel, ParseError, Result, rank, unrank};
+pub use error::{Error, Fault, ParseError, Result, TestFileFault};
+pub use files::Built;
 pub use judge::{
-    Accept, AnswerStyle, Illegal, Judgement, Problem, Ratios, Review, TestFile, Turn, Verdict,
-    judge, judge_batch, review,
+    Accept, AnswerStyle, Detour, Illegal, Judgement, Problem, Ratios, Review, TestFile, Turn,
+    Verdict, judge, review,
 };
-pub use oracle::{Bounds, Method, Oracle, Solver, Tablebase, distances};
-pub use patterns::{PatternInfo, Patterns, StoredPattern};
-pub use puzzle::{Board, Direction, Move, MoveOrder, Puzzle, Shape, Solution};
+pub use kernel::Kernel;
+pub use oracle::{Bounds, Oracle, Outcome, Stopped, Until};
+pub use patterns::{PatternInfo, Patterns};
+pub use proof::Executor;
+pub use puzzle::{Board, Direction, Move, MoveOrder, Puzzle, Shape, Solution, rank, unrank};
 pub use sample::{Drawn, Sample};
-pub use store::{Origin, Store};
-pub use system::{Options, Progress, Stage};
-pub use table::{Distances, StoredTable, Table};
+pub use solver::{Method, Query, Searched, Solver, Tablebase};
+pub use store::{Origin, Store, StoredFile};
+pub use system::{Options, OutputFile, Progress, Stage};
+pub use table::{Distances, Table};
 pub use text::{Answer, BoardReader, Entry, Goal, Notation, Skipped, Spelling};
 pub use witness::{Heuristic, Ida, LinearConflict, Manhattan, Misplaced, reference_search};

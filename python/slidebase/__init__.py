@@ -12,10 +12,12 @@ Everywhere, the blank is 0 and tiles count from 1.
 from ._native import __version__
 from ._puzzle import Puzzle
 from ._reports import (
+    BatchExecutorError,
     BatchTimeoutError,
     Bounds,
     Breakdown,
     CounterExample,
+    Detour,
     Estimate,
     Grades,
     HeuristicReport,
@@ -26,10 +28,12 @@ from ._reports import (
 from ._shortcuts import distance, solve
 
 __all__ = [
+    "BatchExecutorError",
     "BatchTimeoutError",
     "Bounds",
     "Breakdown",
     "CounterExample",
+    "Detour",
     "Estimate",
     "Grades",
     "HeuristicReport",

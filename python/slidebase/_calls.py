@@ -20,11 +20,13 @@ Solver = Callable[[tuple[int, ...]], object]
 
 @dataclass
 class Call:
-    """One call of a solver. With no answer, `ending` says why."""
+    """One call of a solver. With no answer it has run out of time, or has this `exception`."""
 
     sent: str
     said: str | int | bytes | None = None
-    ending: str = ""
+    timed_out: bool = False
+    out_of_budget: bool = False
+    exception: str = ""
     received: str = ""
     traceback: str = ""
     metrics: list[tuple[str, float]] = field(default_factory=list)
@@ -57,14 +59,16 @@ class SolverCalls:
         except KeyboardInterrupt:
             raise
         except _Overtime:
-            call.ending = "timeout" if allowed == self._timeout else "budget"
+            call.timed_out = allowed == self._timeout
+            call.out_of_budget = not call.timed_out
         except BaseException as error:
             frames = error.__traceback__ and error.__traceback__.tb_next
             lines = traceback.format_exception(type(error), error, frames)
             call.traceback = "".join(lines).encode(errors="replace").decode()
-            call.ending = f"{type(error).__name__}: {ascii(str(error))[1:-1]:.200}".rstrip(": ")
+            message = ascii(str(error))[1:-1]
+            call.exception = f"{type(error).__name__}: {message:.200}".rstrip(": ")
         if time.monotonic() - start > self._timeout:
-            call.said, call.ending = None, "timeout"
+            call.timed_out = True
         return call
 
     def _apart(self, board: bytes, answer: object) -> tuple[object, list[tuple[str, float]]]:

@@ -12,24 +12,23 @@ from numpy.typing import NDArray
 
 from ._boards import Board, Boards, Packer, as_text
 from ._calls import Solver, SolverCalls, estimates
-from ._native import Engine
-from ._remote import Exchange, find_distances, search_parts
+from ._native import VERDICT_SECONDS, Engine
+from ._remote import Exchange
 from ._reports import (
+    BatchExecutorError,
     BatchTimeoutError,
     Bounds,
     Grades,
     HeuristicReport,
     Review,
     SolverReport,
-    as_moves,
 )
 from ._values import Distances, Notation, distance_range, said, separator, whole
 
 Path = str | os.PathLike[str]
 
-# Above 16 cells, the seconds after which a verdict on one board is undecided.
-_TIME_LIMIT = 10.0
-_MOST_TASKS = 256
+# The distance that a batch has for a board whose search did not end.
+_UNFINISHED = -2
 
 
 class Puzzle:
@@ -57,12 +56,10 @@ class Puzzle:
         threads: int | None = None,
         move_order: str = "",
     ) -> None:
-        folder = table_dir or os.environ.get("SLIDEBASE_TABLE_DIR")
-        folder = os.path.abspath(folder) if folder else None
+        self._named_dir = os.path.abspath(table_dir) if table_dir else None
         workers = 0 if threads is None else whole("threads", threads, 1)
-        self._engine = Engine(shape, as_text(goal), folder, workers, move_order)
+        self._engine = Engine(shape, as_text(goal), self._named_dir, workers, move_order)
         self._packer = Packer(self._engine)
-        self._recipe = (self.shape, as_text(self.goal), folder if table_dir else None)
         self._options = {
             "table_dir": self._engine.table_dir,
             "threads": threads,
@@ -114,19 +111,17 @@ class Puzzle:
         """The distance of each board, or -1 where it is unsolvable, found on all threads.
 
         An array may have any integer type, and the shape (n, cells) or (n, height, width). With an
-        `executor`, whole boards go to its workers. If some run out of time, BatchTimeoutError has
-        the others.
+        `executor`, the boards go to its workers. If some run out of time, BatchTimeoutError has the
+        others, and so has BatchExecutorError if the executor fails.
         """
-        numbers, cells = self._packer.many(boards), self._packer.cells
-        if executor is None:
-            packed = self._engine.distances(numbers, time_limit)
-        else:
-            size = cells * (1 + len(numbers) // cells // _MOST_TASKS)
-            tasks = [(numbers[at : at + size], time_limit) for at in range(0, len(numbers), size)]
-            packed = b"".join(Exchange(executor, find_distances, self._recipe).all(tasks))
+        numbers = self._packer.many(boards)
+        packed, failure = self._engine.distances(numbers, time_limit, self._exchange(executor))
         found = np.frombuffer(packed, np.int16).copy()
-        if late := np.flatnonzero(found == -2).tolist():
-            raise BatchTimeoutError(found, late)
+        unfinished = np.flatnonzero(found == _UNFINISHED).tolist()
+        if unfinished and failure:
+            raise BatchExecutorError(found, unfinished) from failure
+        if unfinished:
+            raise BatchTimeoutError(found, unfinished)
         return found
 
     @overload
@@ -166,21 +161,20 @@ class Puzzle:
         Above 16 cells, the long passes of the proof go to the workers of an `executor`, and the
         proof is saved in the file `checkpoint` and goes on from there.
         """
-        exchange = None if executor is None else Exchange(executor, search_parts, self._recipe)
-        try:
-            extras = {"exchange": exchange, "checkpoint": checkpoint}
-            text = self._engine.solve(self._packer.one(board), notation, time_limit, extras)
-        finally:
-            if exchange:
-                exchange([])
-        return as_moves(text, notation == "tiles")
+        if checkpoint is not None and not self._engine.saves_proofs:
+            warnings.warn("a search of up to 16 cells keeps no checkpoint", stacklevel=2)
+        numbers = self._packer.one(board)
+        exchange = self._exchange(executor)
+        return self._engine.solve(numbers, notation, time_limit, exchange, checkpoint)
+
+    def _exchange(self, executor: Executor | None) -> Exchange | None:
+        return None if executor is None else Exchange(executor, self._named_dir)
 
     def solutions(
         self, boards: Boards, *, notation: Notation = "tiles", time_limit: float | None = None
     ) -> list[list[int] | str | None]:
         """As `solve` for each board, found on all threads. Time-outs are as for `distances`."""
-        texts, late = self._engine.solutions(self._packer.many(boards), notation, time_limit)
-        found = [as_moves(text, notation == "tiles") for text in texts]
+        found, late = self._engine.solutions(self._packer.many(boards), notation, time_limit)
         if late:
             raise BatchTimeoutError(found, late)
         return found
@@ -195,13 +189,11 @@ class Puzzle:
     ) -> Bounds | None:
         """A good answer and a lower bound, or None if the board is unsolvable.
 
-        An `effort` of 1 is about a second's work. Up to 16 cells the answer is always proved.
+        An `effort` of 1 is about a second's work. Up to 16 cells it goes on to a proof. At its
+        `time_limit` it returns what it has.
         """
         found = self._engine.bounds(self._packer.one(board), effort, notation, time_limit)
-        if found is None:
-            return None
-        lower, upper, text = found
-        return Bounds(lower, upper, list(map(int, text.split())) if notation == "tiles" else text)
+        return None if found is None else Bounds(*found)
 
     def count_solutions(self, board: Board, *, time_limit: float | None = None) -> int:
         """The number of shortest answers. An unsolvable board has 0."""
@@ -211,8 +203,7 @@ class Puzzle:
         self, board: Board, *, notation: Notation = "tiles", time_limit: float | None = None
     ) -> list[int] | list[str]:
         """Each move that leads nearer to the goal: its tile, or its direction in `notation`."""
-        moves = self._engine.best_moves(self._packer.one(board), notation, time_limit)
-        return list(map(int, moves)) if notation == "tiles" else moves
+        return self._engine.best_moves(self._packer.one(board), notation, time_limit)
 
     def review(
         self,
@@ -223,12 +214,8 @@ class Puzzle:
         time_limit: float | None = None,
     ) -> Review:
         """Replays a game, finished or not, and marks each wasted move with a better one."""
-        if time_limit is None and self._packer.cells > 16:
-            time_limit = _TIME_LIMIT
-        found = self._engine.review(
-            self._packer.one(board), said(moves, separator(notation)), notation, time_limit
-        )
-        return Review(*found, in_tiles=notation == "tiles")
+        played = said(moves, separator(notation))
+        return Review(self._engine.review(self._packer.one(board), played, notation, time_limit))
 
     @overload
     def sample(
@@ -301,7 +288,7 @@ class Puzzle:
         sweep_time: float | None = 30,
         accept: str | int = "shortest",
         keep_going: bool = False,
-        time_limit: float | None = _TIME_LIMIT,
+        time_limit: float | None = VERDICT_SECONDS,
     ) -> SolverReport:
         """Tries `solver` on boards at every distance, and finds the smallest that it gets wrong.
 
@@ -328,7 +315,7 @@ class Puzzle:
     def _audit(self, solvers: Mapping[str, Solver], options: dict[str, Any]) -> Grades:
         for solver in solvers.values():
             _require_callable(solver)
-        boards, cells = options["boards"], self._packer.cells
+        boards = options["boards"]
         plan = {
             **options,
             **{name: whole(name, options[name]) for name in ("count", "seed", "sweep_boards")},
@@ -343,15 +330,7 @@ class Puzzle:
             for name, solver in solvers.items()
         ]
         found, table = self._engine.audit_solvers(calls, plan)
-        reports = [
-            SolverReport(
-                text,
-                keys,
-                [tuple(failed[at : at + cells]) for at in range(0, len(failed), cells)],
-                rows,
-            )
-            for text, keys, rows, failed in found
-        ]
+        reports = map(SolverReport, found)
         return Grades(table, dict(zip(solvers, reports, strict=False)))
 
     def audit_heuristic(
@@ -360,7 +339,7 @@ class Puzzle:
         *,
         boards: Boards | None = None,
         count: int | None = None,
-        time_limit: float | None = _TIME_LIMIT,
+        time_limit: float | None = VERDICT_SECONDS,
         vectorized: bool = False,
         exhaustive: bool = False,
         per_distance: int = 1000,
@@ -381,10 +360,10 @@ class Puzzle:
             "seed": whole("seed", seed),
         }
         if isinstance(heuristic, str):
-            return HeuristicReport(*self._engine.audit_heuristic(heuristic, plan))
+            return HeuristicReport(self._engine.audit_heuristic(heuristic, plan))
         _require_callable(heuristic)
         call = partial(estimates, heuristic, vectorized, self._packer.cells)
-        return HeuristicReport(*self._engine.audit_heuristic(call, plan))
+        return HeuristicReport(self._engine.audit_heuristic(call, plan))
 
 
 def _require_callable(subject: object) -> None:

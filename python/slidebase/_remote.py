@@ -1,78 +1,81 @@
-"""Handing work to a `concurrent.futures.Executor`, and doing it on the other side."""
+"""Carrying the library's tasks to a `concurrent.futures.Executor`, and doing them there."""
 
-import os
 import uuid
-from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
 
 from ._native import Engine
 
-# A puzzle's shape and goal, and its folder of tables if the user has named one.
-Recipe = tuple[str, str, str | None]
-
 _MOST_TRIES = 4
+# The seconds to wait for a result before the search looks for Ctrl-C again.
 _GLANCE = 0.05
 
 
+@dataclass
+class _Sent:
+    task: str
+    tries: int
+    future: Future[str]
+
+
 class Exchange:
-    """Keeps the open tasks running. One that is lost is sent again."""
+    """What the library sees of an executor. A task that is lost is sent again.
 
-    def __init__(self, executor: Executor, work: Callable[..., Any], recipe: Recipe) -> None:
-        self._executor, self._work, self._recipe = executor, work, recipe
-        self._running: dict[Hashable, Future[Any]] = {}
-        self._failures: Counter[Hashable] = Counter()
+    `table_dir` is the folder that the user has named. Without one, each worker has its own.
+    """
 
-    def __call__(self, tasks: Sequence[Hashable]) -> list[tuple[int, Any]]:
-        """The results that have come back, each with its task's place."""
-        for task in self._running.keys() - set(tasks):
-            self._running.pop(task).cancel()
-        for task in tasks:
-            if task not in self._running:
-                # Dask would take two calls with equal arguments for one.
-                unique = uuid.uuid4().hex
-                self._running[task] = self._executor.submit(self._work, self._recipe, task, unique)
-        done = wait(self._running.values(), _GLANCE, FIRST_COMPLETED).done
-        back = [(place, task) for place, task in enumerate(tasks) if self._running[task] in done]
-        return [
-            (place, self._running.pop(task).result())
-            for place, task in back
-            if self._is_whole(task)
-        ]
+    def __init__(self, executor: Executor, table_dir: str | None) -> None:
+        self._executor = executor
+        self._table_dir = table_dir
+        self._sent: dict[int, _Sent] = {}
+        self._failure: Exception | None = None
 
-    def _is_whole(self, task: Hashable) -> bool:
-        future = self._running[task]
-        if not future.cancelled() and future.exception() is None:
-            return True
-        self._failures[task] += 1
-        if self._failures[task] == _MOST_TRIES:
-            future.result()
-        del self._running[task]
-        return False
-
-    def all(self, tasks: Sequence[Hashable]) -> list[Any]:
-        """The result of every task."""
-        results: dict[Hashable, Any] = {}
+    def submit(self, number: int, task: str, tries: int = 1) -> None:
+        """Starts a task. If the executor refuses it, `collect` raises that."""
+        # Dask would take two calls with equal arguments for one.
+        unique = uuid.uuid4().hex
         try:
-            while waiting := [task for task in dict.fromkeys(tasks) if task not in results]:
-                results.update((waiting[place], result) for place, result in self(waiting))
-        finally:
-            self([])
-        return [results[task] for task in tasks]
+            future = self._executor.submit(_perform, self._table_dir, task, unique)
+        except Exception as error:
+            self._failure = self._failure or error
+        else:
+            self._sent[number] = _Sent(task, tries, future)
+
+    def collect(self) -> list[tuple[int, str]]:
+        """The results that have come back. A failure is raised once they are all handed over."""
+        wait([sent.future for sent in self._sent.values()], _GLANCE, FIRST_COMPLETED)
+        # `wait` overlooks a future that was cancelled before it began.
+        ended = [number for number, sent in self._sent.items() if sent.future.done()]
+        results = [(number, self._result(number)) for number in ended]
+        found = [(number, result) for number, result in results if result is not None]
+        if self._failure and not found:
+            raise self._failure
+        return found
+
+    def cancel(self, number: int) -> None:
+        if sent := self._sent.pop(number, None):
+            sent.future.cancel()
+
+    def _result(self, number: int) -> str | None:
+        """The result of a task that has ended, or None if it was lost."""
+        sent = self._sent.pop(number)
+        try:
+            return sent.future.result()
+        except BaseException as error:
+            if sent.tries < _MOST_TRIES:
+                self.submit(number, sent.task, sent.tries + 1)
+            elif self._failure is None:
+                self._failure = RuntimeError(f"a task failed {sent.tries} times: {error!r}")
+                self._failure.__cause__ = error
+        return None
 
 
-def search_parts(recipe: Recipe, task: str, _unique: str) -> str:
-    return _engine(recipe).perform(task)
-
-
-def find_distances(recipe: Recipe, task: tuple[bytes, float | None], _unique: str) -> bytes:
-    return _engine(recipe).distances(*task)
+def _perform(table_dir: str | None, task: str, _unique: str) -> str:
+    return _engine(table_dir).perform(task)
 
 
 @lru_cache(maxsize=4)
-def _engine(recipe: Recipe) -> Engine:
-    """The executor decides how many tasks run at once, so each has one thread."""
-    shape, goal, folder = recipe
-    return Engine(shape, goal, folder or os.environ.get("SLIDEBASE_TABLE_DIR") or None, 1, "")
+def _engine(table_dir: str | None) -> Engine:
+    """A task names its own puzzle. The executor decides how many run, so each has one thread."""
+    return Engine(None, "blank-last", table_dir, 1, "")

@@ -1,10 +1,15 @@
 """What audits and reviews find. Each prints as the command's report does."""
 
-import json
+import copy
+from collections.abc import Mapping
+from concurrent.futures import BrokenExecutor
 from dataclasses import dataclass
 from typing import Any
 
 Cells = tuple[int, ...]
+Moves = list[int] | str
+# A report as the native part gives it: see `python/src/reports.rs`.
+Fields = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
@@ -47,12 +52,21 @@ class Turn:
 
 
 @dataclass(frozen=True)
+class Detour:
+    """Moves `first` to `last` of a game, counted from 1, and a `shorter` way to the same board."""
+
+    first: int
+    last: int
+    shorter: Moves
+
+
+@dataclass(frozen=True)
 class Bounds:
     """An answer of `upper` moves, where none has fewer than `lower`."""
 
     lower: int
     upper: int
-    moves: list[int] | str
+    moves: Moves
 
     @property
     def proved(self) -> bool:
@@ -60,82 +74,88 @@ class Bounds:
         return self.lower == self.upper
 
 
-class BatchTimeoutError(TimeoutError):
+class _UnfinishedBatchError(Exception):
+    """The `rows` of a batch have no answer. In `results` they have -2, or the solution None."""
+
+    _what = ""
+
+    def __init__(self, results: Any, rows: list[int]) -> None:
+        super().__init__(f"{len(rows)} of {len(results)} boards {self._what}, from row {rows[0]}")
+        self.results = results
+        self.rows = rows
+
+    def __reduce__(self) -> tuple[type["_UnfinishedBatchError"], tuple[Any, list[int]]]:
+        return type(self), (self.results, self.rows)
+
+
+class BatchTimeoutError(_UnfinishedBatchError, TimeoutError):
     """Some boards of a batch ran out of time: the `rows`. The others are in `results`.
 
     There, such a row has the distance -2, or the solution None.
     """
 
-    def __init__(self, results: Any, rows: list[int]) -> None:
-        super().__init__(
-            f"{len(rows)} of {len(results)} boards ran out of time, from row {rows[0]}"
-        )
-        self.results, self.rows = results, rows
+    _what = "ran out of time"
 
-    def __reduce__(self) -> tuple[type["BatchTimeoutError"], tuple[Any, list[int]]]:
-        return type(self), (self.results, self.rows)
+
+class BatchExecutorError(_UnfinishedBatchError, BrokenExecutor):
+    """The executor broke or was shut down before the `rows` were done. The others are in `results`.
+
+    There, such a row has the distance -2. The executor's own exception is the `__cause__`.
+    """
+
+    _what = "were not done when the executor failed"
 
 
 class _Report:
-    def __init__(self, text: str, encoded: str) -> None:
-        self._text, self._encoded = text.rstrip("\n"), encoded
+    def __init__(self, fields: Fields) -> None:
+        self._text: str = fields["text"].rstrip("\n")
+        self._keys: dict[str, Any] = fields["keys"]
+        self.passed: bool = fields["passed"]
 
     def __str__(self) -> str:
         return self._text
 
     __repr__ = __str__
 
+    def __bool__(self) -> bool:
+        return self.passed
+
     def to_dict(self) -> dict[str, Any]:
         """The keys and values of the command's `--format json`."""
-        keys: dict[str, Any] = json.loads(self._encoded)
-        return keys
+        return copy.deepcopy(self._keys)
 
 
 class SolverReport(_Report):
     """The outcome of `Puzzle.audit_solver`. It is true if it passed."""
 
-    def __init__(self, text: str, encoded: str, failures: list[Cells], rows: str = "") -> None:
-        super().__init__(text, encoded)
-        self._rows = rows
-        keys = self.to_dict()
-        example, broken = keys["counter_example"], keys["breakdown"]
-        self.passed: bool = keys["passed"]
-        self.failures = failures
-        self.mean_ratio: float | None = keys["mean_ratio"]
-        self.worst_ratio: float | None = keys["worst_ratio"]
-        self.metrics: dict[str, dict[int, float]] = {}
-        for row in keys["by_distance"]:
-            for name, mean in row.get("metrics", {}).items():
-                if mean is not None:
-                    self.metrics.setdefault(name, {})[row["distance"]] = mean
-        self.counter_example: CounterExample | None = example and CounterExample(
-            _cells(example["board"]),
-            example["distance"],
-            example["verdict"],
-            example["proved_shallowest"],
+    def __init__(self, fields: Fields) -> None:
+        super().__init__(fields)
+        self._csv: str = fields["csv"]
+        self.failures: list[Cells] = [tuple(board) for board in fields["failures"]]
+        self.mean_ratio: float | None = fields["mean_ratio"]
+        self.worst_ratio: float | None = fields["worst_ratio"]
+        self.metrics: dict[str, dict[int, float]] = dict(fields["metrics"])
+        self.counter_example: CounterExample | None = _with_board(
+            CounterExample, fields["counter_example"]
         )
-        self.breakdown: Breakdown | None = broken and Breakdown(
-            _cells(broken["boards"][0]), broken["kind"], broken["cause"], broken["stderr"]
-        )
-
-    def __bool__(self) -> bool:
-        return self.passed
+        self.breakdown: Breakdown | None = _with_board(Breakdown, fields["breakdown"])
 
     def to_csv(self) -> str:
         """A row for each board, as the command's `--rows` writes."""
-        return self._rows
+        return self._csv
 
 
 class Grades:
     """The outcome of `Puzzle.grade`: a dict of `rows` for each solver, and its full `reports`."""
 
-    def __init__(self, table: list[str], reports: dict[str, SolverReport]) -> None:
-        self._text, self._csv, lines = table
-        self.rows: list[dict[str, Any]] = [json.loads(line) for line in lines.split("\n") if line]
+    def __init__(self, fields: Fields, reports: dict[str, SolverReport]) -> None:
+        self._text: str = fields["text"].rstrip("\n")
+        self._csv: str = fields["csv"]
+        self.rows: list[dict[str, Any]] = fields["keys"]
         self.reports = reports
 
     def __str__(self) -> str:
-        return self._text.rstrip("\n")
+        return self._text
 
     __repr__ = __str__
 
@@ -151,56 +171,38 @@ class HeuristicReport(_Report):
     the audit was `exhaustive`.
     """
 
-    def __init__(self, text: str, encoded: str) -> None:
-        super().__init__(text, encoded)
-        keys = self.to_dict()
-        self.admissible: bool = keys["admissible"]
-        self.consistent: bool = keys["consistent"]
-        self.passed: bool = self.admissible and self.consistent
-        self.exhaustive: bool = keys["exhaustive"]
-        self.mean_absolute_error: float = _number(keys["mean_absolute_error"])
-        self.uniform: dict[str, float | None] | None = keys["uniform"]
-        self.overestimate: Estimate | None = _estimate(keys["overestimate"])
-        self.largest_overestimate: Estimate | None = _estimate(keys["largest_overestimate"])
-        pair = keys["inconsistency"]
-        self.inconsistency: tuple[Estimate, Estimate] | None = pair and tuple(map(_estimate, pair))
-
-    def __bool__(self) -> bool:
-        return self.passed
+    def __init__(self, fields: Fields) -> None:
+        super().__init__(fields)
+        self.admissible: bool = self._keys["admissible"]
+        self.consistent: bool = self._keys["consistent"]
+        self.exhaustive: bool = fields["exhaustive"]
+        self.mean_absolute_error: float = fields["mean_absolute_error"]
+        self.uniform: dict[str, float | None] | None = self._keys["uniform"]
+        self.overestimate: Estimate | None = _with_board(Estimate, fields["overestimate"])
+        self.largest_overestimate: Estimate | None = _with_board(
+            Estimate, fields["largest_overestimate"]
+        )
+        self.inconsistency: tuple[Estimate, Estimate] | None = None
+        if pair := fields["inconsistency"]:
+            self.inconsistency = _with_board(Estimate, pair[0]), _with_board(Estimate, pair[1])
 
 
 class Review(_Report):
-    """The outcome of `Puzzle.review`. It has `passed` if the game is a shortest answer."""
+    """The outcome of `Puzzle.review`. It has `passed` if the game is a shortest answer.
 
-    def __init__(self, text: str, encoded: str, in_tiles: bool) -> None:
-        super().__init__(text, encoded)
-        keys, name = self.to_dict(), int if in_tiles else str
-        self.passed: bool = keys["optimal"]
-        self.optimum: int | None = keys["optimum"]
-        self.finished: bool = keys["finished"]
-        self.turns: list[Turn] = [
-            Turn(name(t["move"]), t["distance"], t["wasted"], t["better"] and name(t["better"]))
-            for t in keys["moves"]
-        ]
-        self.rest: list[int] | str | None = as_moves(keys["rest"], in_tiles)
+    Above 16 cells it has `detours`, and `bounds` in place of `turns` that are out of reach.
+    """
 
-    def __bool__(self) -> bool:
-        return self.passed
+    def __init__(self, fields: Fields) -> None:
+        super().__init__(fields)
+        self.optimum: int | None = fields["optimum"]
+        self.bounds: Bounds | None = fields["bounds"] and Bounds(*fields["bounds"])
+        self.finished: bool = fields["finished"]
+        self.turns = [Turn(*turn) for turn in fields["turns"]]
+        self.rest: Moves | None = fields["rest"]
+        self.detours = [Detour(*detour) for detour in fields["detours"]]
 
 
-def as_moves(text: str | None, in_tiles: bool) -> list[int] | str | None:
-    """Tile numbers as a list. Directions stay text."""
-    return list(_cells(text)) if in_tiles and text is not None else text
-
-
-def _cells(text: str) -> Cells:
-    return tuple(map(int, text.split()))
-
-
-def _estimate(keys: Any) -> Any:
-    return keys and Estimate(_cells(keys["board"]), keys["distance"], _number(keys["estimate"]))
-
-
-def _number(value: float | None) -> float:
-    # JSON has no infinity.
-    return float("inf") if value is None else value
+def _with_board(kind: type, values: tuple[Any, ...] | None) -> Any:
+    """A dataclass whose first field is a board, or None."""
+    return values and kind(tuple(values[0]), *values[1:])

@@ -11,6 +11,7 @@ use slidebase::{
 
 use crate::convert::{self, SPELLING, Said, raise};
 use crate::handle::Handle;
+use crate::reports;
 use crate::supervise::{Line, run_with_callback};
 
 #[derive(FromPyObject)]
@@ -42,11 +43,13 @@ pub struct HeuristicPlan {
     time_limit: Option<f64>,
 }
 
-/// One call of the solver. With no answer, `ending` is `timeout`, `budget` or an exception's text.
+/// One call of the solver. With no answer it has run out of time, or else has this `exception`.
 #[derive(FromPyObject)]
 struct Call {
     said: Option<Said>,
-    ending: String,
+    timed_out: bool,
+    out_of_budget: bool,
+    exception: String,
     sent: String,
     received: String,
     traceback: String,
@@ -55,19 +58,18 @@ struct Call {
 
 impl Call {
     fn into_run(self, shape: Shape) -> Run {
-        let measured = |reply: Reply| {
-            vec![
-                self.metrics
-                    .iter()
-                    .fold(reply, |reply, (name, value)| reply.with_metric(name, *value)),
-            ]
+        let measured = |mut reply: Reply| {
+            for (name, value) in &self.metrics {
+                reply = reply.with_metric(name, *value);
+            }
+            vec![reply]
         };
-        let replies = match (self.said, self.ending.as_str()) {
-            (Some(Said::Text(text)), _) => Ok(measured(text.into())),
-            (Some(said), _) => Ok(measured(said.answer(Default::default(), shape).into())),
-            (None, "timeout") => Err(Failure::TimedOut),
-            (None, "budget") => Err(Failure::Stopped(Stop::TimeBudget)),
-            (None, _) => Err(Failure::Crashed(self.ending)),
+        let replies = match self.said {
+            _ if self.timed_out => Err(Failure::TimedOut),
+            _ if self.out_of_budget => Err(Failure::Stopped(Stop::TimeBudget)),
+            Some(Said::Text(text)) => Ok(measured(text.into())),
+            Some(said) => Ok(measured(said.answer(Default::default(), shape).into())),
+            None => Err(Failure::Crashed(self.exception)),
         };
         Run::new(replies, Transcript::new(self.sent, self.received, self.traceback))
     }
@@ -97,19 +99,16 @@ impl SolverPlan {
     }
 }
 
-/// As text, as JSON and as CSV, and the boards that the solver failed on.
-pub type Report = (String, String, String, Vec<u8>);
-
 pub fn solvers(
     handle: &Handle,
     py: Python<'_>,
     calls: &[(String, Py<PyAny>)],
     plan: &SolverPlan,
-) -> PyResult<(Vec<Report>, [String; 3])> {
-    let shape = handle.puzzle().shape();
-    let notation = convert::notation(&plan.notation, shape)?;
+) -> PyResult<(Vec<reports::SolverReport>, reports::Grades)> {
+    let shape = handle.shape();
+    let notation = handle.notation(&plan.notation)?;
     let audit = plan.audit(shape)?.style(AnswerStyle::moves(notation), SPELLING);
-    let (mut reports, mut grades) = (Vec::new(), Grades::default());
+    let verdict_time = convert::duration(plan.time_limit)?;
     let work = |line: &Line<(usize, Vec<u8>, f64), Call>| {
         let run = |number: &mut usize, boards: &[Board], left: Duration| match line.ask((
             *number,
@@ -119,37 +118,31 @@ pub fn solvers(
             Ok(call) => call.into_run(shape),
             Err(error) => Run::new(Err(Failure::Aborted(error.to_string())), Transcript::default()),
         };
-        let mut deliver = |number: usize, report: SolverReport| {
-            grades.add(&calls[number].0, &report, notation, SPELLING);
-            let text = report
-                .to_text_naming(notation, SPELLING, |name, value| format!("{name}={value:?}"));
-            reports.push((
-                text,
-                report.to_json(notation, SPELLING),
-                report.to_csv(SPELLING),
-                convert::numbers(&report.failed_boards()),
-            ));
-            Ok(())
-        };
-        let solver = handle.solver(&line.options);
-        match calls {
-            [_] => deliver(
-                0,
-                audit.examine(&solver, &line.options, |boards, left| run(&mut 0, boards, left))?,
-            ),
-            _ => audit.examine_each(&solver, &line.options, 0..calls.len(), run, deliver),
+        let solver = handle.solver_with(&line.options).for_verdicts(verdict_time);
+        if calls.len() == 1 {
+            let report =
+                audit.examine(&solver, &line.options, |boards, left| run(&mut 0, boards, left));
+            return Ok(vec![report?]);
         }
+        let mut found: Vec<SolverReport> = Vec::new();
+        audit.examine_each(&solver, &line.options, 0..calls.len(), run, |_, report| {
+            found.push(report);
+            Ok::<(), slidebase::Error>(())
+        })?;
+        Ok(found)
     };
     let ask = |py: Python<'_>, (number, boards, left): (usize, Vec<u8>, f64)| {
         calls[number].1.call1(py, (boards, left))?.extract::<Call>(py)
     };
-    run_with_callback(
-        py,
-        handle.limited(plan.time_limit.filter(|_| shape.is_large()))?,
-        work,
-        ask,
-    )?;
-    Ok((reports, [grades.to_text(), grades.to_csv(), grades.to_json()]))
+    let found = run_with_callback(py, handle.options.clone(), work, ask)?;
+
+    let mut grades = Grades::default();
+    let mut converted: Vec<reports::SolverReport> = Vec::new();
+    for ((name, _), report) in calls.iter().zip(&found) {
+        grades.add(name, report, notation, SPELLING);
+        converted.push(reports::SolverReport::new(py, report, notation)?);
+    }
+    Ok((converted, reports::Grades::new(py, &grades)?))
 }
 
 pub fn heuristic(
@@ -157,26 +150,25 @@ pub fn heuristic(
     py: Python<'_>,
     call: &Py<PyAny>,
     plan: &HeuristicPlan,
-) -> PyResult<(String, String)> {
-    let (shape, name) = (handle.puzzle().shape(), call.extract::<String>(py).ok());
+) -> PyResult<reports::HeuristicReport> {
+    let name = call.extract::<String>(py).ok();
     let mut audit =
         HeuristicAudit::default().sample(plan.per_distance, plan.seed).exhaustive(plan.exhaustive);
-    audit = plan.count.into_iter().fold(audit, HeuristicAudit::count);
-    if let Some(numbers) = &plan.boards {
-        audit = audit.boards(convert::boards(shape, numbers).map_err(raise)?);
+    if let Some(count) = plan.count {
+        audit = audit.count(count);
     }
-    let work = |line: &Line<Vec<u8>, Vec<f64>>| match (&name, handle.solver(&line.options)) {
-        (Some(name), solver) => audit.run_named(name, &solver, &line.options),
-        (None, solver) => {
-            audit.run(&solver, &line.options, |boards| line.ask(convert::numbers(boards)))
+    if let Some(numbers) = &plan.boards {
+        audit = audit.boards(convert::boards(handle.shape(), numbers).map_err(raise)?);
+    }
+    let verdict_time = convert::duration(plan.time_limit)?;
+    let work = |line: &Line<Vec<u8>, Vec<f64>>| {
+        let solver = handle.solver_with(&line.options).for_verdicts(verdict_time);
+        match &name {
+            Some(name) => audit.run_named(name, &solver, &line.options),
+            None => audit.run(&solver, &line.options, |boards| line.ask(convert::numbers(boards))),
         }
     };
     let ask = |py: Python<'_>, numbers| call.call1(py, (numbers,))?.extract::<Vec<f64>>(py);
-    let report = run_with_callback(
-        py,
-        handle.limited(plan.time_limit.filter(|_| shape.is_large()))?,
-        work,
-        ask,
-    )?;
-    Ok((report.to_text(SPELLING), report.to_json(SPELLING)))
+    let report = run_with_callback(py, handle.options.clone(), work, ask)?;
+    reports::HeuristicReport::new(py, &report)
 }

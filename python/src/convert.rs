@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use pyo3::exceptions::{PyMemoryError, PyOSError, PyRuntimeError, PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
-use slidebase::{Answer, Board, Error, Notation, ParseError, Shape, Spelling};
+use slidebase::{Answer, Board, Error, Move, Notation, ParseError, Shape, Solution, Spelling};
 
 /// How all text spells boards, since in Python the blank is 0 everywhere.
 pub const SPELLING: Spelling = Spelling::Numbers;
@@ -52,18 +52,43 @@ pub fn numbers(boards: &[Board]) -> Vec<u8> {
 }
 
 pub fn notation(name: &str, shape: Shape) -> PyResult<Notation> {
-    let notation = match name {
-        "tiles" => Notation::Tiles,
-        "blank" => Notation::Blank,
-        "slide" => Notation::Slide,
-        "boards" => Notation::Boards,
-        _ => {
-            return Err(PyValueError::new_err(format!(
-                "notation must be 'tiles', 'blank', 'slide' or 'boards', not {name:?}"
-            )));
-        }
-    };
+    let notation: Notation =
+        name.parse().map_err(|cause| PyValueError::new_err(format!("{cause}, not {name:?}")))?;
     notation.check(shape).map(|()| notation).map_err(raise)
+}
+
+/// Moves as Python gets them: a list of the tiles' numbers, or text in any other notation.
+#[derive(IntoPyObject)]
+pub enum Moves {
+    // A list of `u8` would become `bytes`.
+    Tiles(Vec<u16>),
+    Text(String),
+}
+
+impl Moves {
+    pub fn new(solution: &Solution, notation: Notation) -> slidebase::Result<Self> {
+        if notation == Notation::Tiles {
+            return Ok(Self::Tiles(solution.moves().map(|step| step.number().into()).collect()));
+        }
+        let mut text = String::new();
+        notation.write(solution, SPELLING, &mut text).map(|()| Self::Text(text))
+    }
+}
+
+/// One move, likewise.
+#[derive(IntoPyObject)]
+pub enum OneMove {
+    Tile(u8),
+    Text(String),
+}
+
+impl OneMove {
+    pub fn new(step: Move, notation: Notation) -> Self {
+        match notation {
+            Notation::Tiles => Self::Tile(step.number()),
+            _ => Self::Text(notation.spell([step], SPELLING)),
+        }
+    }
 }
 
 /// `None` stands for no limit.
@@ -89,11 +114,10 @@ pub enum Said {
 
 impl Said {
     pub fn answer(&self, notation: Notation, shape: Shape) -> Answer {
-        let tile = |number: &u8| number.checked_sub(1).unwrap_or(shape.cells() as u8 - 1);
         match self {
             Self::Text(text) => notation.read(text, shape, SPELLING),
             Self::Length(length) => Answer::Length(*length),
-            Self::Numbers(numbers) => Answer::Tiles(numbers.iter().map(tile).collect()),
+            Self::Numbers(numbers) => Answer::from_numbers(shape, numbers),
         }
     }
 }

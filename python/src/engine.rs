@@ -1,16 +1,24 @@
 //! The class that Python sees: every question about one puzzle.
 
+use std::borrow::Cow;
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use etcetera::BaseStrategy;
 use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
-use slidebase::{Answer, Board, Goal, MoveOrder, Notation, Options, Sample, Solver, Store};
+use slidebase::{
+    Answer, Board, Goal, MoveOrder, Options, Oracle, Outcome, Sample, Solver, Store, Until,
+};
 
 use crate::audit::{self, HeuristicPlan, SolverPlan};
-use crate::convert::{self, SPELLING, Said, raise};
-use crate::handle::{Extras, Handle};
-use crate::{batch, supervise};
+use crate::convert::{self, Moves, OneMove, Said, raise};
+use crate::executor::PyExecutor;
+use crate::handle::Handle;
+use crate::{reports, supervise};
+
+/// What stands for the distance of an unsolvable board, and of one whose search did not end.
+const UNSOLVABLE: i16 = -1;
+const UNFINISHED: i16 = -2;
 
 #[pyclass(frozen, module = "slidebase._native")]
 pub struct Engine {
@@ -39,20 +47,26 @@ impl Engine {
         };
         let puzzle = goal.parse::<Goal>().map_err(unknown)?.puzzle(shape).map_err(raise)?;
         let order: MoveOrder = move_order.parse().map_err(raise)?;
-        let cache = || Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("slidebase"));
-        let (options, table_dir) = (Options::default().threads(threads), table_dir.or_else(cache));
-        let solver =
-            table_dir.iter().map(Store::new).fold(Solver::new(&puzzle), Solver::with_store);
-        Ok(Self {
-            handle: Handle::new(solver.with_move_order(&order).map_err(raise)?, options),
-            table_dir,
-        })
+        let store = table_dir.map(Store::new).or_else(Store::for_user);
+        // The program may change its working folder later.
+        let table_dir = store.map(|store| std::path::absolute(store.dir())).transpose()?;
+        let mut solver = Solver::new(&puzzle).with_move_order(&order).map_err(raise)?;
+        if let Some(dir) = &table_dir {
+            solver = solver.with_store(Store::new(dir));
+        }
+        let options = Options::default().threads(threads);
+        Ok(Self { handle: Handle { solver, options }, table_dir })
+    }
+
+    #[getter]
+    fn saves_proofs(&self) -> bool {
+        self.handle.solver.saves_proofs()
     }
 
     /// The width, the height and the depth.
     #[getter]
     fn sides(&self) -> (usize, usize, usize) {
-        let shape = self.handle.puzzle().shape();
+        let shape = self.handle.shape();
         (shape.width(), shape.height(), shape.depth())
     }
 
@@ -62,7 +76,7 @@ impl Engine {
     }
 
     fn first_bad_row(&self, py: Python<'_>, boards: &[u8]) -> Option<usize> {
-        let shape = self.handle.puzzle().shape();
+        let shape = self.handle.shape();
         py.detach(|| {
             boards.chunks(shape.cells()).position(|row| Board::from_numbers(shape, row).is_err())
         })
@@ -78,16 +92,24 @@ impl Engine {
         board: &[u8],
         notation: &str,
         time_limit: Option<f64>,
-        extras: Extras,
-    ) -> PyResult<Option<String>> {
-        let (board, notation) =
-            (self.handle.board(board)?, convert::notation(notation, self.handle.puzzle().shape())?);
-        self.handle.ask_with(py, time_limit, extras, |oracle| {
-            let (Some(solution), mut text) = (oracle.solve(&board)?, String::new()) else {
-                return Ok(None);
-            };
-            notation.write(&solution, SPELLING, &mut text).map(|()| Some(text))
-        })
+        exchange: Option<Py<PyAny>>,
+        checkpoint: Option<PathBuf>,
+    ) -> PyResult<Option<Moves>> {
+        let board = self.handle.board(board)?;
+        let notation = self.handle.notation(notation)?;
+        let executor = exchange.map(PyExecutor::new);
+        let solved = self.handle.ask(py, time_limit, |solver| {
+            let mut solver = Cow::Borrowed(solver);
+            if let Some(executor) = &executor {
+                solver = Cow::Owned(solver.into_owned().with_executor(executor.clone()));
+            }
+            if let Some(path) = checkpoint {
+                solver = Cow::Owned(solver.into_owned().with_checkpoint(path));
+            }
+            let shortest = solver.search(&board, Until::Proved)?.shortest()?;
+            shortest.map(|answer| Moves::new(&answer, notation)).transpose()
+        });
+        executor.and_then(|executor| executor.failure(py)).map_or(solved, Err)
     }
 
     /// The lower bound, the upper one and the moves.
@@ -98,34 +120,28 @@ impl Engine {
         effort: f64,
         notation: &str,
         time_limit: Option<f64>,
-    ) -> PyResult<Option<(u32, u32, String)>> {
-        let (board, notation) =
-            (self.handle.board(board)?, convert::notation(notation, self.handle.puzzle().shape())?);
-        supervise::run(py, self.handle.limited(time_limit)?, |line| {
-            let (Some(bounds), mut text) =
-                (self.handle.solver(&line.options).bounds(&board, effort)?, String::new())
-            else {
+    ) -> PyResult<Option<(u32, u32, Moves)>> {
+        let board = self.handle.board(board)?;
+        let notation = self.handle.notation(notation)?;
+        self.handle.ask(py, time_limit, |solver| {
+            let Some(bounds) = solver.search(&board, Until::Effort(effort))?.bounds() else {
                 return Ok(None);
             };
-            notation
-                .write(bounds.answer(), SPELLING, &mut text)
-                .map(|()| Some((bounds.lower(), bounds.upper(), text)))
+            Ok(Some((bounds.lower(), bounds.upper(), Moves::new(bounds.answer(), notation)?)))
         })
     }
 
     /// The result of a task that another process has handed out.
     fn perform(&self, py: Python<'_>, task: &str) -> PyResult<String> {
         supervise::run(py, self.handle.options.clone(), |line| {
-            self.handle.solver(&line.options).perform(task)
+            self.handle.solver_with(&line.options).perform(task)
         })
     }
 
     /// Whether sliding the tiles with these numbers solves the board.
     fn solves(&self, board: &[u8], numbers: &[u8]) -> PyResult<bool> {
-        let end = numbers.iter().try_fold(self.handle.board(board)?, |board, number| {
-            board.slide(number.checked_sub(1)?)
-        });
-        Ok(end.as_ref() == Some(self.handle.puzzle().goal()))
+        let played = self.handle.board(board)?.play(numbers);
+        Ok(played.is_ok_and(|moves| moves.end() == *self.handle.puzzle().goal()))
     }
 
     fn count_solutions(
@@ -135,24 +151,22 @@ impl Engine {
         time_limit: Option<f64>,
     ) -> PyResult<u128> {
         let board = self.handle.board(board)?;
-        self.handle.ask(py, time_limit, |oracle| oracle.count_solutions(&board))
+        self.handle.ask(py, time_limit, |solver| solver.count_solutions(&board))
     }
 
-    /// Each as its tile's number, or as the initial of a direction.
     fn best_moves(
         &self,
         py: Python<'_>,
         board: &[u8],
         notation: &str,
         time_limit: Option<f64>,
-    ) -> PyResult<Vec<String>> {
-        let (board, notation) =
-            (self.handle.board(board)?, convert::notation(notation, self.handle.puzzle().shape())?);
-        let best = self.handle.ask(py, time_limit, |oracle| oracle.best_moves(&board))?;
-        Ok(best.into_iter().map(|step| notation.spell([step], SPELLING)).collect())
+    ) -> PyResult<Vec<OneMove>> {
+        let board = self.handle.board(board)?;
+        let notation = self.handle.notation(notation)?;
+        let best = self.handle.ask(py, time_limit, |solver| solver.best_moves(&board))?;
+        Ok(best.into_iter().map(|step| OneMove::new(step, notation)).collect())
     }
 
-    /// The review as text and as JSON.
     fn review(
         &self,
         py: Python<'_>,
@@ -160,40 +174,47 @@ impl Engine {
         moves: Said,
         notation: &str,
         time_limit: Option<f64>,
-    ) -> PyResult<(String, String)> {
-        let (board, notation): (Board, Notation) =
-            (self.handle.board(board)?, convert::notation(notation, self.handle.puzzle().shape())?);
+    ) -> PyResult<reports::Review> {
+        let board = self.handle.board(board)?;
+        let notation = self.handle.notation(notation)?;
         let moves @ (Answer::Tiles(_) | Answer::Steps(_) | Answer::Boards(_)) =
             moves.answer(notation, board.shape())
         else {
             return Err(PyValueError::new_err("cannot read the moves; check them, or notation="));
         };
-        let work = |line: &supervise::Line| {
-            slidebase::review(&self.handle.solver(&line.options), &board, &moves)
-        };
-        let game = supervise::run(py, self.handle.limited(time_limit)?, work)?;
-        Ok((game.to_text(notation, SPELLING), game.to_json(notation, SPELLING)))
+        let game = supervise::run(py, self.handle.limited(time_limit)?, |line| {
+            let mut solver = self.handle.solver_with(&line.options);
+            if time_limit.is_none() {
+                solver = solver.for_verdicts(Solver::VERDICT_TIME);
+            }
+            slidebase::review(&solver, &board, &moves)
+        })?;
+        reports::Review::new(py, &game, notation)
     }
 
-    /// A native 16-bit integer for each board: -1 if it is unsolvable, and -2 if it timed out.
+    /// A native 16-bit integer for each board, and the exception of an executor that has failed.
     fn distances(
         &self,
         py: Python<'_>,
         boards: &[u8],
         time_limit: Option<f64>,
-    ) -> PyResult<Vec<u8>> {
-        let mut bytes: Vec<u8> = Vec::new();
-        supervise::run(py, self.handle.limited(time_limit)?, |line| {
-            batch::solve(&self.handle.solver(&line.options), boards, &line.options, |answer| {
-                bytes.extend(
-                    answer
-                        .map_or(-2, |answer| answer.map_or(-1, |moves| moves.len() as i16))
-                        .to_ne_bytes(),
-                );
-                line.go_on()
-            })
-        })?;
-        Ok(bytes)
+        exchange: Option<Py<PyAny>>,
+    ) -> PyResult<(Vec<u8>, Option<PyErr>)> {
+        let mut distances = vec![UNFINISHED; boards.len() / self.handle.shape().cells()];
+        let executor = exchange.map(PyExecutor::new);
+        let ended = self.prove_each(py, boards, time_limit, executor.clone(), |place, outcome| {
+            distances[place] = match outcome {
+                Outcome::Unsolvable => UNSOLVABLE,
+                Outcome::Shortest(answer) => answer.len() as i16,
+                Outcome::Bounded(..) => UNFINISHED,
+            };
+            Ok(())
+        });
+        let failure = executor.and_then(|executor| executor.failure(py));
+        if failure.is_none() {
+            ended?;
+        }
+        Ok((distances.into_iter().flat_map(i16::to_ne_bytes).collect(), failure))
     }
 
     /// Each board's moves, and the rows that timed out.
@@ -203,23 +224,22 @@ impl Engine {
         boards: &[u8],
         notation: &str,
         time_limit: Option<f64>,
-    ) -> PyResult<(Vec<Option<String>>, Vec<usize>)> {
-        let (notation, mut texts, mut late) =
-            (convert::notation(notation, self.handle.puzzle().shape())?, Vec::new(), Vec::new());
-        supervise::run(py, self.handle.limited(time_limit)?, |line| {
-            batch::solve(&self.handle.solver(&line.options), boards, &line.options, |answer| {
-                late.extend(answer.is_err().then_some(texts.len()));
-                let mut text = String::new();
-                let written = answer
-                    .ok()
-                    .flatten()
-                    .map(|answer| notation.write(answer, SPELLING, &mut text))
-                    .transpose()?;
-                texts.push(written.map(|()| text));
-                line.go_on()
-            })
+    ) -> PyResult<(Vec<Option<Moves>>, Vec<usize>)> {
+        let notation = self.handle.notation(notation)?;
+        let mut answers: Vec<Option<Moves>> = Vec::new();
+        let mut late: Vec<usize> = Vec::new();
+        self.prove_each(py, boards, time_limit, None, |place, outcome| {
+            answers.push(match outcome {
+                Outcome::Unsolvable => None,
+                Outcome::Shortest(answer) => Some(Moves::new(&answer, notation)?),
+                Outcome::Bounded(..) => {
+                    late.push(place);
+                    None
+                }
+            });
+            Ok(())
         })?;
-        Ok((texts, late))
+        Ok((answers, late))
     }
 
     /// The boards, and whether some repeat.
@@ -232,45 +252,77 @@ impl Engine {
         seed: u64,
         excluded: &[u8],
     ) -> PyResult<(Vec<u8>, bool)> {
-        let excluded = convert::boards(self.handle.puzzle().shape(), excluded).map_err(raise)?;
-        let sample = if per_distance { Sample::per_distance(count) } else { Sample::new(count) }
-            .seed(seed)
-            .excluding(excluded);
-        let sample = distances
-            .into_iter()
-            .fold(sample, |sample, (least, most)| sample.distances(least..=most));
+        let excluded = convert::boards(self.handle.shape(), excluded).map_err(raise)?;
+        let mut sample =
+            if per_distance { Sample::per_distance(count) } else { Sample::new(count) };
+        sample = sample.seed(seed).excluding(excluded);
+        if let Some((least, most)) = distances {
+            sample = sample.distances(least..=most);
+        }
         let drawn = supervise::run(py, self.handle.options.clone(), |line| {
-            let solver = self.handle.solver(&line.options).with_move_order(&MoveOrder::default())?;
-            let (drawn, mut numbers) = (sample.draw(&solver, &line.options)?, Vec::new());
-            let (repeats, bytes) =
-                (drawn.repeats(), drawn.len().saturating_mul(self.handle.puzzle().shape().cells()));
-            Ok(numbers.try_reserve_exact(bytes).ok().map(|()| {
-                numbers.extend(
-                    drawn.take_while(|_| line.go_on().is_ok()).flat_map(|board| board.numbers()),
-                );
-                (numbers, repeats)
-            }))
+            // A seed draws the same boards whatever the puzzle's move order.
+            let solver = self.handle.solver_with(&line.options);
+            let drawn =
+                sample.draw(&solver.with_move_order(&MoveOrder::default())?, &line.options)?;
+            let repeats = drawn.repeats();
+            let mut numbers: Vec<u8> = Vec::new();
+            if numbers
+                .try_reserve_exact(drawn.len().saturating_mul(self.handle.shape().cells()))
+                .is_err()
+            {
+                return Ok(None);
+            }
+            numbers.extend(
+                drawn.take_while(|_| line.go_on().is_ok()).flat_map(|board| board.numbers()),
+            );
+            Ok(Some((numbers, repeats)))
         })?;
         drawn.ok_or_else(|| PyMemoryError::new_err("the sample is too large for this machine"))
     }
 
-    /// The report of each named solver, and their table as text, CSV and JSON.
+    /// The report of each named solver, and their table.
     fn audit_solvers(
         &self,
         py: Python<'_>,
         calls: Vec<(String, Py<PyAny>)>,
         plan: SolverPlan,
-    ) -> PyResult<(Vec<audit::Report>, [String; 3])> {
+    ) -> PyResult<(Vec<reports::SolverReport>, reports::Grades)> {
         audit::solvers(&self.handle, py, &calls, &plan)
     }
 
-    /// The report as text and as JSON.
     fn audit_heuristic(
         &self,
         py: Python<'_>,
         call: Py<PyAny>,
         plan: HeuristicPlan,
-    ) -> PyResult<(String, String)> {
+    ) -> PyResult<reports::HeuristicReport> {
         audit::heuristic(&self.handle, py, &call, &plan)
+    }
+}
+
+impl Engine {
+    /// Gives `take` the place and the outcome of each of the packed boards.
+    fn prove_each(
+        &self,
+        py: Python<'_>,
+        boards: &[u8],
+        time_limit: Option<f64>,
+        executor: Option<Arc<PyExecutor>>,
+        mut take: impl FnMut(usize, Outcome) -> slidebase::Result<()> + Send,
+    ) -> PyResult<()> {
+        let shape = self.handle.shape();
+        supervise::run(py, self.handle.limited(time_limit)?, |line| {
+            let mut solver = self.handle.solver_with(&line.options);
+            if let Some(executor) = executor {
+                solver = solver.with_executor(executor);
+            }
+            // The package has refused any bad row.
+            let rows = boards.chunks(shape.cells());
+            let boards = rows.map_while(|row| Board::from_numbers(shape, row).ok());
+            solver.search_each(boards, Until::Proved, |some| {
+                some.into_iter().try_for_each(|searched| take(searched.place, searched.outcome))?;
+                line.go_on()
+            })
+        })
     }
 }

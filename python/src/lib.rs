@@ -2,10 +2,11 @@
 //! The package beside it turns what users have into those.
 
 mod audit;
-mod batch;
 mod convert;
 mod engine;
+mod executor;
 mod handle;
+mod reports;
 mod supervise;
 
 use pyo3::prelude::*;
@@ -13,6 +14,7 @@ use pyo3::prelude::*;
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    module.add("VERDICT_SECONDS", slidebase::Solver::VERDICT_TIME.as_secs_f64())?;
     module.add_function(wrap_pyfunction!(convert::read_board, module)?)?;
     module.add_class::<engine::Engine>()
 }

@@ -7,7 +7,7 @@ from concurrent.futures import Executor, Future, ThreadPoolExecutor
 import pytest
 from distributed import Client, LocalCluster
 
-from slidebase import Puzzle
+from slidebase import Detour, Puzzle
 
 # Board 32 of Korf and Felner (2002), which needs 97 moves.
 KORF = "1 12 18 13 17 15 3 7 20 0 19 24 6 5 21 11 2 8 9 16 22 10 4 23 14"
@@ -65,3 +65,19 @@ def test_a_dask_cluster_outlives_a_killed_worker(korf):
         assert executor.tasks > 3
         boards = puzzle.sample(6, distance=30)
         assert puzzle.distances(boards, executor=client.get_executor()).tolist() == [30] * 6
+
+
+def test_a_review_has_detours_and_bounds():
+    puzzle = Puzzle("6x6")
+    board = puzzle.sample()[0]
+    answer = puzzle.bounds(board, effort=0.01).moves
+    review = puzzle.review(board, [answer[0], answer[0], *answer])
+    assert review.detours[0] == Detour(first=1, last=2, shorter=[])
+    assert review.to_dict()["detours"][0]["saves"] == 2
+    assert review.bounds == puzzle.bounds(board)
+    assert review.finished and not review.passed
+
+
+def test_a_checkpoint_that_is_not_kept_is_a_warning(tmp_path):
+    with pytest.warns(UserWarning, match="no checkpoint"):
+        assert Puzzle("3x3").distance("123456708", checkpoint=tmp_path / "proof") == 1

@@ -4,12 +4,13 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use super::SolverAudit;
-use super::cases::{KINDS, kind};
+use super::cases::Mark;
+use super::memo::Memo;
 use super::solver_report::{Breakdown, EndedRun, Failure, Mistake, SolverReport, Stop};
 use super::{Case, Reply, Run, Transcript};
 use crate::error::{Error, Result};
 use crate::judge::{Judgement, Verdict};
-use crate::oracle::{Memo, Oracle};
+use crate::oracle::Oracle;
 use crate::puzzle::Board;
 use crate::system::Instant;
 use crate::system::{Options, Stage};
@@ -150,7 +151,7 @@ impl<'a> Batches<'a> {
                     board: *board,
                     distance,
                     length: None,
-                    verdict: KINDS[kind(None)],
+                    verdict: Mark::Failed,
                     metrics: Vec::new(),
                 },
                 None,
@@ -238,7 +239,7 @@ impl<'a> Batches<'a> {
                 board: *board,
                 distance,
                 length,
-                verdict: KINDS[kind(Some(&verdict))],
+                verdict: Mark::of(&verdict),
                 metrics: reply.metrics.clone(),
             };
             if verdict.is_wrong() && reply.is_brief() {

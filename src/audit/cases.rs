@@ -17,26 +17,44 @@ pub struct Case {
     pub distance: Option<u32>,
     /// The length of the answer, if that solves the board or claims a length.
     pub length: Option<u64>,
-    /// One of `optimal`, `accepted`, `too_long`, `invalid`, `undecided` and `failed`.
-    pub verdict: &'static str,
+    /// The column of the report that it counts in.
+    pub verdict: Mark,
     /// The solver's own figures, none of which is NaN.
     pub metrics: Vec<(String, f64)>,
 }
 
 impl Eq for Case {}
 
-/// The kinds of verdict, in the order of a report's columns. A board with no answer has `failed`.
-pub(super) const KINDS: [&str; 6] =
-    ["optimal", "too_long", "invalid", "accepted", "undecided", "failed"];
+/// The kinds of verdict, in the order of a report's columns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum Mark {
+    /// A shortest answer.
+    Optimal,
+    /// An answer that is longer than is accepted.
+    TooLong,
+    /// An answer that is wrong in any other way.
+    Invalid,
+    /// An answer that passes, though it is not known to be the shortest.
+    Accepted,
+    /// An answer that we could not judge in time.
+    Undecided,
+    /// No answer.
+    Failed,
+}
 
-pub(super) fn kind(verdict: Option<&Verdict>) -> usize {
-    match verdict {
-        Some(Verdict::Optimal) => 0,
-        Some(verdict) if verdict.is_too_long() => 1,
-        Some(verdict) if verdict.is_wrong() => 2,
-        Some(verdict) if verdict.is_right() => 3,
-        Some(_) => 4,
-        None => 5,
+pub(super) const MARKS: &[Mark] = <Mark as strum::VariantArray>::VARIANTS;
+
+impl Mark {
+    pub(super) fn of(verdict: &Verdict) -> Self {
+        match verdict {
+            Verdict::Optimal => Self::Optimal,
+            _ if verdict.is_too_long() => Self::TooLong,
+            _ if verdict.is_wrong() => Self::Invalid,
+            _ if verdict.is_right() => Self::Accepted,
+            _ => Self::Undecided,
+        }
     }
 }
 
@@ -87,7 +105,7 @@ impl SolverReport {
                 spelling.on_one_line().board(&case.board),
                 or_empty(case.distance),
                 or_empty(case.length),
-                case.verdict.to_owned(),
+                case.verdict.to_string(),
             ];
             csv_row(
                 &own.into_iter()

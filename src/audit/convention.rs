@@ -2,11 +2,14 @@
 
 use std::time::Duration;
 
+use strum::VariantArray;
+
 use super::SolverReport;
 use crate::error::Result;
 use crate::judge::solves;
-use crate::oracle::{Oracle, Solver};
+use crate::oracle::Oracle;
 use crate::puzzle::{Board, Puzzle};
+use crate::solver::Solver;
 use crate::system::Options;
 use crate::text::{Answer, Goal, Notation};
 
@@ -30,24 +33,9 @@ impl SolverReport {
     /// If most answers are wrong, tries them under the other named goals and notations, and notes
     /// the one that fits in [`Self::fits`]. The verdict stays as it is.
     ///
-    /// `reread` gives the solver's answer to a board, as read in a notation. The audit read it in
-    /// `notation`.
-    ///
-    /// # Errors
-    /// As [`Oracle::solve`] and [`Solver::open`].
-    pub fn find_convention(
-        &mut self,
-        oracle: &dyn Oracle,
-        notation: Notation,
-        options: &Options,
-        reread: impl Fn(&Board, Notation) -> Answer,
-    ) -> Result<()> {
-        self.try_conventions(oracle, notation, options, |board, _, notation| {
-            reread(board, notation)
-        })
-    }
-
-    pub(super) fn try_conventions(
+    /// `reread` gives the solver's answer to a board, as read for a puzzle in a notation. The audit
+    /// read it in `notation`.
+    pub(super) fn find_convention(
         &mut self,
         oracle: &dyn Oracle,
         notation: Notation,
@@ -65,8 +53,9 @@ impl SolverReport {
             .step_by(self.mistakes.len().div_ceil(MOST))
             .map(|mistake| mistake.board);
         let other_goals = Goal::named(shape).filter(|(_, puzzle)| *puzzle != self.puzzle);
-        let other_notations = Notation::ALL
-            .into_iter()
+        let other_notations = Notation::VARIANTS
+            .iter()
+            .copied()
             .filter(|&other| other != notation && other.check(shape).is_ok());
         let notations = [None].into_iter().chain(other_notations.map(Some));
         for (goal, puzzle) in [(None, self.puzzle)]

@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 
 use super::batches::{Batches, Solver};
+use super::memo::Memo;
 use super::plan::Plan;
 use super::solver_report::{CounterExample, Failure, SolverReport, Stop, depth};
 use super::{Reply, SolverAudit};
 use crate::error::{Error, Result};
-use crate::oracle::{Memo, Oracle};
+use crate::oracle::Oracle;
 use crate::puzzle::{Board, Puzzle};
 use crate::sample::Pools;
 use crate::system::{Instant, Options, Stage};
@@ -58,7 +59,7 @@ impl Examiner<'_> {
         };
         if report.stopped != Some(Stop::Interrupt) {
             // Without memory for another goal's tables, the report only goes without its hint.
-            let _ = report.try_conventions(self.oracle, style.notation, self.options, reread);
+            let _ = report.find_convention(self.oracle, style.notation, self.options, reread);
         }
         Ok(report)
     }

@@ -68,11 +68,11 @@ impl Grades {
         self.cells().iter().map(|row| csv_row(row)).collect()
     }
 
-    /// An object a line, with the columns as its keys.
-    pub fn to_json(&self) -> String {
+    /// For each row, the keys and values of the command's JSON, which are its columns.
+    pub fn keys(&self) -> Vec<impl serde::Serialize + use<>> {
         let object = |row: &[Value; COLUMNS.len()]| {
             COLUMNS.map(String::from).into_iter().zip(row.clone()).collect::<Map<String, Value>>()
         };
-        self.rows.iter().map(|row| format!("{}\n", Value::Object(object(row)))).collect()
+        self.rows.iter().map(object).collect()
     }
 }

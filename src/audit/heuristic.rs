@@ -24,16 +24,12 @@ const UNIFORM: usize = 1000;
 const MAX_UNIFORM: usize = 1_000_000;
 
 /// Which boards an audit in batches asks about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Coverage {
-    /// Every solvable board.
+#[derive(Clone, Copy)]
+enum Coverage {
     Exhaustive,
-    /// Boards from every distance, each with its neighbours.
+    /// So many boards from every distance, each with its neighbours.
     Sample {
-        /// The most boards to take from one distance.
         per_distance: usize,
-        /// As for [`Distances::sample`].
         seed: u64,
     },
 }
@@ -128,10 +124,12 @@ impl HeuristicAudit {
         })
     }
 
-    /// Checks `estimate`, as [`Distances::audit_heuristic_batches`] does.
+    /// Checks a heuristic that is asked about many boards at once, as a program or a neural network
+    /// best is. `estimate` gets up to 100,000 boards, and returns a number for each.
     ///
     /// # Errors
-    /// As that, and as [`Sample::draw`](crate::Sample::draw).
+    /// Those of `estimate`, [`Error::BadHeuristic`] for NaN or the wrong number of estimates, or as
+    /// [`Sample::draw`](crate::Sample::draw).
     pub fn run<E: From<Error>>(
         &self,
         oracle: &dyn Oracle,
@@ -142,7 +140,8 @@ impl HeuristicAudit {
         if exhaustive {
             puzzle.shape().require_small("an exhaustive audit")?;
         }
-        let count = self.count.unwrap_or(UNIFORM).min(puzzle.shape().solvable_boards() as usize);
+        let all = puzzle.shape().solvable_boards().unwrap_or(u64::MAX);
+        let count = all.min(self.count.unwrap_or(UNIFORM) as u64) as usize;
         if count > MAX_UNIFORM {
             return Err(Error::TooManyBoards { limit: MAX_UNIFORM }.into());
         }
@@ -171,8 +170,7 @@ impl HeuristicAudit {
         }
         let mut pools = Pools::new(oracle, options, seed)?;
         if let Some(exact) = &pools.exact {
-            let coverage = match exhaustive || puzzle.shape().solvable_boards() <= ALWAYS_EXHAUSTIVE
-            {
+            let coverage = match exhaustive || all <= ALWAYS_EXHAUSTIVE {
                 true => Coverage::Exhaustive,
                 false => Coverage::Sample { per_distance, seed },
             };
@@ -250,12 +248,7 @@ impl Distances {
         total.finish()
     }
 
-    /// Checks a heuristic that is best asked about many boards at once, as a program or a neural
-    /// network is. `estimate` gets up to 100,000 boards, and returns a number for each.
-    ///
-    /// # Errors
-    /// Those of `estimate`, or [`Error::BadHeuristic`] for NaN or the wrong number of estimates.
-    pub fn audit_heuristic_batches<E: From<Error>>(
+    fn audit_heuristic_batches<E: From<Error>>(
         &self,
         coverage: Coverage,
         options: &Options,
@@ -280,7 +273,7 @@ impl Distances {
                 self.visit_part(part, &(0..=u32::MAX), add);
                 subjects
             });
-            return (self.puzzle().shape().solvable_boards(), Box::new(subjects.map(Ok)));
+            return (self.depth_counts().iter().sum(), Box::new(subjects.map(Ok)));
         };
         let level = move |distance: u32| {
             sampled(self.distinct_sample(distance..=distance, seed, per_distance), distance)

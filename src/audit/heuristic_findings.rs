@@ -11,9 +11,9 @@ impl HeuristicReport {
         Findings { report: self, spelling: spelling.on_one_line() }.text()
     }
 
-    /// The report as one JSON object, whose keys `docs/audits.md` lists.
-    pub fn to_json(&self, spelling: Spelling) -> String {
-        Findings { report: self, spelling: spelling.on_one_line() }.json().to_string()
+    /// The keys and values of the command's JSON, which `docs/audits.md` lists.
+    pub fn keys(&self, spelling: Spelling) -> impl serde::Serialize + use<> {
+        Findings { report: self, spelling: spelling.on_one_line() }.json()
     }
 }
 
@@ -37,7 +37,8 @@ impl Findings<'_> {
                 grouped(row.overestimates),
             ]);
         }
-        let (boards, checked) = (grouped(report.boards()), grouped(report.checked()));
+        let boards = report.puzzle.shape().solvable_boards().map(grouped).unwrap_or_default();
+        let checked = grouped(report.checked());
         let (coverage, clean, about) = if report.is_exhaustive() {
             (format!("all {boards} boards"), "yes, proved", "")
         } else if report.by_distance[0].boards == 0 {
@@ -151,7 +152,7 @@ impl Findings<'_> {
                 "mean_distance": uniform.mean_distance,
                 "mean_absolute_error": uniform.mean_absolute_error,
             })),
-            "boards": report.puzzle.shape().checked_solvable_boards(),
+            "boards": report.puzzle.shape().solvable_boards(),
             "checked": report.checked(),
             "exhaustive": report.is_exhaustive(),
             "admissible": report.overestimate.is_none(),

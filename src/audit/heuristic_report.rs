@@ -96,12 +96,7 @@ impl HeuristicReport {
 
     /// Whether every solvable board was checked, so that finding nothing is a proof.
     pub fn is_exhaustive(&self) -> bool {
-        self.checked() == self.boards()
-    }
-
-    /// The solvable boards, as [`Shape::solvable_boards`](crate::Shape::solvable_boards) has them.
-    pub fn boards(&self) -> u64 {
-        self.puzzle.shape().solvable_boards()
+        Some(self.checked()) == self.puzzle.shape().solvable_boards()
     }
 
     /// The boards that were checked, each against its neighbours too.

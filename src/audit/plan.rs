@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::SolverAudit;
 use super::solver_report::depth;
 use crate::error::{Error, Result};
-use crate::oracle::{Bounds, Oracle, distances};
+use crate::oracle::{Bounds, Oracle, Until, distances};
 use crate::puzzle::{Board, Shape};
 use crate::sample::{Pools, reach};
 use crate::system::{Options, Stage};
@@ -120,7 +120,10 @@ impl<'a> Plan<'a> {
             return distances(self.oracle, boards, options);
         }
         let mut measured: Vec<Option<u32>> = Vec::new();
-        let measure = |board: &Board| self.oracle.narrow(board, None, &|_, _| true);
+        let measure = |board: &Board| {
+            let at_once = Until::Enough { known: None, is_enough: &|_, _| true };
+            self.oracle.search(board, at_once)?.bounds_unless_cancelled()
+        };
         options.map_in_order(boards, measure, |bounds| {
             measured.push(bounds?.filter(Bounds::is_proved).map(|bounds| bounds.lower()));
             options.report(Stage::Measuring, measured.len() as u64, boards.len() as u64)

@@ -11,7 +11,6 @@ use crate::judge::{Accept, AnswerStyle};
 use crate::oracle::Oracle;
 use crate::puzzle::Board;
 use crate::system::Options;
-use crate::table::Table;
 use crate::text::{Answer, Spelling};
 
 /// The plan for trying a solver: the sorted board, five at every distance, up to 200 of the
@@ -145,22 +144,9 @@ impl SolverAudit {
     /// shallower boards are swept in order of distance, and the shallowest is run again alone.
     ///
     /// # Errors
-    /// As [`Table::generate`] and [`Table::solve`], or [`Error::Aborted`]. A plan with no boards is
-    /// [`Error::NoBoards`] or [`Error::NoSuchDistance`], never a pass.
+    /// As [`Oracle::solve`] and [`Sample::draw`](crate::Sample::draw), or [`Error::Aborted`]. A plan
+    /// with no boards is [`Error::NoBoards`] or [`Error::NoSuchDistance`], never a pass.
     pub fn run(
-        &self,
-        table: &Table,
-        options: &Options,
-        solver: impl FnMut(&[Board]) -> Result<Vec<Answer>, Failure>,
-    ) -> Result<SolverReport> {
-        self.run_against(table, options, solver)
-    }
-
-    /// As [`Self::run`], against any oracle.
-    ///
-    /// # Errors
-    /// As [`Self::run`] and [`Sample::draw`](crate::Sample::draw).
-    pub fn run_against(
         &self,
         oracle: &dyn Oracle,
         options: &Options,
@@ -173,12 +159,12 @@ impl SolverAudit {
         Examiner::with(self, oracle, options, |examiner| Ok(examiner.conduct(&mut run)?.0))
     }
 
-    /// As [`Self::run_against`], for a solver whose runs the report quotes. It also gets what is
+    /// As [`Self::run`], for a solver whose runs the report quotes. It also gets what is
     /// left of the time budget. If most replies are wrong, they are read again under the other
-    /// named goals and notations, as by [`SolverReport::find_convention`].
+    /// named goals and notations: see [`SolverReport::fits`].
     ///
     /// # Errors
-    /// As [`Self::run_against`].
+    /// As [`Self::run`].
     pub fn examine(
         &self,
         oracle: &dyn Oracle,
@@ -193,7 +179,7 @@ impl SolverAudit {
     /// interrupted audit is the last.
     ///
     /// # Errors
-    /// As [`Self::run_against`], or the first of `deliver`.
+    /// As [`Self::run`], or the first of `deliver`.
     pub fn examine_each<S, E: From<Error>>(
         &self,
         oracle: &dyn Oracle,

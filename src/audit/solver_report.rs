@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::cases::KINDS;
-use super::{Case, Convention, Transcript};
+use super::cases::MARKS;
+use super::{Case, Convention, Mark, Transcript};
 use crate::judge::{Accept, Verdict};
 use crate::puzzle::{Board, Puzzle, Solution};
 
@@ -36,6 +36,20 @@ pub enum Failure {
     /// It could not be built or started, through its own fault, as described.
     #[error("{0}")]
     CannotRun(String),
+}
+
+impl Failure {
+    /// Its name in a report's JSON.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::TimedOut => "timeout",
+            Self::Flooded => "flood",
+            Self::OutOfMemory => "memory",
+            Self::Garbled(_) => "garbled",
+            Self::Stopped(_) => "time-budget",
+            _ => "crash",
+        }
+    }
 }
 
 /// Why an audit ended before its last board.
@@ -75,8 +89,8 @@ pub struct SolverRow {
 }
 
 impl SolverRow {
-    /// The answers of each of the [`KINDS`].
-    pub(super) fn figures(&self) -> [u64; KINDS.len()] {
+    /// The answers of each of the [`MARKS`].
+    pub(super) fn figures(&self) -> [u64; MARKS.len()] {
         [self.optimal, self.too_long, self.invalid, self.accepted, self.undecided, self.failed]
     }
 }
@@ -160,7 +174,7 @@ pub struct SolverReport {
     pub puzzle: Puzzle,
     /// Why the audit ended early, other than by a breakdown.
     pub stopped: Option<Stop>,
-    /// What [`Self::find_convention`] found.
+    /// Where most answers are wrong, the other goal or notation for which they are right.
     pub fits: Option<Convention>,
     /// Every run that had to be ended.
     pub ended_runs: Vec<EndedRun>,
@@ -204,15 +218,15 @@ impl SolverReport {
         let others: Vec<Board> = self
             .cases
             .iter()
-            .filter(|case| case.verdict == "failed" && !boards.contains(&case.board))
+            .filter(|case| case.verdict == Mark::Failed && !boards.contains(&case.board))
             .map(|case| case.board)
             .collect();
         boards.extend(others);
         boards
     }
 
-    /// The answers of each of the [`KINDS`].
-    pub(super) fn totals(&self) -> [u64; KINDS.len()] {
+    /// The answers of each of the [`MARKS`].
+    pub(super) fn totals(&self) -> [u64; MARKS.len()] {
         std::array::from_fn(|kind| self.by_distance.iter().map(|row| row.figures()[kind]).sum())
     }
 
@@ -231,9 +245,9 @@ impl SolverReport {
         let SolverRow { optimal, too_long, invalid, accepted, undecided, failed, .. } =
             &mut self.by_distance[place];
         for (count, kind) in
-            [optimal, too_long, invalid, accepted, undecided, failed].into_iter().zip(KINDS)
+            [optimal, too_long, invalid, accepted, undecided, failed].into_iter().zip(MARKS)
         {
-            *count += u64::from(kind == case.verdict);
+            *count += u64::from(*kind == case.verdict);
         }
         self.cases.push(case);
     }

@@ -1,6 +1,6 @@
 //! What a search runs over: cohorts of entries, and the moves that carry one onto another.
 
-use super::shuffle::Shuffles;
+use super::kernel::Shuffles;
 use crate::index::{BLOCK_ROWS, Index, Plan, UNCHANGED};
 use crate::puzzle::Neighbours;
 

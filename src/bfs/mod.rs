@@ -7,13 +7,10 @@ mod code;
 mod gainers;
 mod graph;
 mod kernel;
-mod network;
-mod shuffle;
 
 pub(crate) use code::Code;
 pub(crate) use graph::{Edge, Graph, Vertex};
-pub(crate) use kernel::Engine;
-pub(crate) use shuffle::Shuffles;
+pub(crate) use kernel::{ChosenKernel, Shuffles};
 
 use rayon::prelude::*;
 use smallvec::{SmallVec, smallvec};
@@ -63,7 +60,7 @@ impl Cohort<'_> {
 /// A search in progress.
 pub(crate) struct Search<'a> {
     graph: &'a Graph,
-    engine: Engine,
+    kernel: ChosenKernel,
     /// The code to mark an entry with, by its distance.
     code: fn(usize) -> Code,
     pub(crate) cohorts: Vec<Cohort<'a>>,
@@ -77,17 +74,17 @@ impl<'a> Search<'a> {
         options: &Options,
         after_level: impl FnMut(&Search<'_>, usize),
     ) -> Result<Vec<u64>> {
-        let (engine, layout) = (Engine::new(options.kernel)?, &index.layout);
+        let (kernel, layout) = (ChosenKernel::new(options.kernel)?, &index.layout);
         memory::populate(bytes, options)?;
         let cohorts = bytemuck::cast_slice_mut(bytes).chunks_exact_mut(2 * layout.plane_words);
         let planes = cohorts.map(|both| both.split_at_mut(layout.plane_words).into());
-        Search::new(&Graph::of_table(index), engine, Code::of, planes).run(options, after_level)
+        Search::new(&Graph::of_table(index), kernel, Code::of, planes).run(options, after_level)
     }
 
     /// The search at its start, given each cohort's zeroed planes.
     pub(crate) fn new(
         graph: &'a Graph,
-        engine: Engine,
+        kernel: ChosenKernel,
         code: fn(usize) -> Code,
         planes: impl Iterator<Item = [&'a mut [u64]; 2]>,
     ) -> Self {
@@ -107,7 +104,7 @@ impl<'a> Search<'a> {
         (home.last_gain, home.fresh[block]) = (Some(0), true);
         home.unreached -= 1;
         home.missing[block] -= 1;
-        Self { graph, engine, code, cohorts }
+        Self { graph, kernel, code, cohorts }
     }
 
     /// Marks every entry with its code, and counts the entries at each distance. `after_level` sees
@@ -162,7 +159,7 @@ impl<'a> Search<'a> {
                 }
                 let (missing, fresh) = (&mut target.missing[..], &mut target.fresh[..]);
                 let job = Job { sources, shuffles, code, low, high, missing, fresh };
-                let gained = self.engine.advance(job);
+                let gained = self.kernel.advance(job);
                 if gained > 0 {
                     target.last_gain = Some(distance as u32);
                     target.unreached -= gained;

@@ -1,5 +1,6 @@
-//! The kinds of damage.
+//! What can be wrong with a file.
 
+use super::ParseError;
 use crate::puzzle::{Board, Shape};
 
 /// What is wrong with a table or a pattern database.
@@ -46,4 +47,21 @@ pub enum Fault {
     /// An entry disagrees with the reference search.
     #[error("its entry for {board} is wrong, as that board is at distance {distance}")]
     WrongEntry { board: Board, distance: u32 },
+}
+
+/// Why a test file is not exactly as its judge would have it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum TestFileFault {
+    /// A line ends as on Windows.
+    #[error("it has a carriage return; end lines with a line feed alone")]
+    CarriageReturn,
+
+    /// A board cannot be read.
+    #[error(transparent)]
+    Board(ParseError),
+
+    /// Anything else, in words.
+    #[error("{0}")]
+    Other(String),
 }

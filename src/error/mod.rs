@@ -1,13 +1,9 @@
-//! Everything that can go wrong, each with its cause, and the checks that refuse raw values.
+//! Everything that can go wrong, each with its cause.
 
-mod checked;
 mod fault;
-mod kernel;
 mod parse;
 
-pub use checked::{rank, unrank};
-pub use fault::Fault;
-pub use kernel::Kernel;
+pub use fault::{Fault, TestFileFault};
 pub use parse::ParseError;
 
 use std::io;
@@ -15,6 +11,7 @@ use std::path::{Path, PathBuf};
 
 use bytesize::ByteSize;
 
+use crate::kernel::Kernel;
 use crate::puzzle::{Board, Puzzle, Shape};
 
 /// A result with this crate's [`Error`].
@@ -38,10 +35,13 @@ pub enum Error {
     NotAPermutation { len: usize },
 
     /// No permutation has this rank.
-    #[error(
-        "no permutation of {len} items has rank {rank}: keep it below {len}!, for up to 16, or 20 on a board"
-    )]
+    #[error("no permutation of {len} items has rank {rank}: keep it below {len}!, for up to 16")]
     BadRank { rank: u64, len: usize },
+
+    /// A move in a list of tiles cannot be made. Moves count from 1.
+    #[error("move {number} is illegal")]
+    #[non_exhaustive]
+    IllegalMove { number: usize },
 
     /// The text is no board.
     #[error(transparent)]
@@ -177,7 +177,7 @@ pub enum Error {
     /// A test file is not exactly as its judge would have it.
     #[error("line {line}: {cause}")]
     #[non_exhaustive]
-    BadTestFile { line: u64, cause: String },
+    BadTestFile { line: u64, cause: TestFileFault },
 
     /// An audit was given an empty list of boards.
     #[error("there are no boards to try; give at least one")]

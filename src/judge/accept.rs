@@ -3,9 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Verdict, first_wasted, replay};
+use super::{Verdict, first_wasted, legal_start, replay};
 use crate::error::{Error, Result};
-use crate::oracle::{Bounds, Oracle};
+use crate::oracle::{Bounds, Oracle, Until};
 use crate::puzzle::{Board, Solution};
 use crate::text::Answer;
 
@@ -86,11 +86,11 @@ impl Accept {
     /// # Errors
     /// As [`Oracle::solve`], or [`Error::OracleBeaten`] if an answer is shorter than the oracle's.
     pub fn judge(self, oracle: &dyn Oracle, cases: &[(Board, Answer)]) -> Result<Vec<Judgement>> {
-        let (runs, is_large) =
-            (|| cases.chunk_by(|a, b| a.0 == b.0), oracle.puzzle().shape().is_large());
+        let runs = || cases.chunk_by(|a, b| a.0 == b.0);
+        let is_large = oracle.puzzle().shape().is_large();
         let boards: Vec<Board> = runs().filter(|_| !is_large).map(|run| run[0].0).collect();
-        let (mut shortest, mut judged) =
-            (oracle.solve_batch(&boards)?.into_iter(), Vec::with_capacity(cases.len()));
+        let mut shortest = oracle.solve_batch(&boards)?.into_iter();
+        let mut judged: Vec<Judgement> = Vec::with_capacity(cases.len());
         for run in runs() {
             let bounds = match shortest.next() {
                 Some(shortest) => shortest.map(Bounds::exact),
@@ -106,22 +106,24 @@ impl Accept {
     /// Bounds that settle all of these answers to one board, if time allows and any needs them.
     fn narrow(self, oracle: &dyn Oracle, run: &[(Board, Answer)]) -> Result<Option<Bounds>> {
         let board = &run[0].0;
-        let (mut claims, mut known) = (Vec::new(), None::<Solution>);
         oracle.puzzle().admits(board)?;
+        let mut claims: Vec<Claim> = Vec::new();
+        let mut solutions: Vec<Solution> = Vec::new();
         for (_, answer) in run {
             let Ok(claim) = Claim::of(oracle, board, answer) else { continue };
-            if matches!(claim, Claim::Moves(moves) if known.as_ref().is_none_or(|known| moves < known.len()))
-            {
-                let mut path: Vec<u8> = Vec::new();
-                let _ = replay(board, answer, |board| path.push(board.blank_cell() as u8));
-                known = Some(Solution::new(*board, &path));
+            if let Claim::Moves(_) = claim {
+                solutions.push(legal_start(board, answer));
             }
             claims.push(claim);
         }
-        let is_enough = |lower: u32, upper: u32| {
+        if claims.is_empty() {
+            return Ok(None);
+        }
+        let known = solutions.iter().min_by_key(|solution| solution.len());
+        let is_enough = &|lower: u32, upper: u32| {
             claims.iter().all(|claim| self.passes(claim, lower, upper).is_some())
         };
-        if claims.is_empty() { Ok(None) } else { oracle.narrow(board, known.as_ref(), &is_enough) }
+        oracle.search(board, Until::Enough { known, is_enough })?.bounds_unless_cancelled()
     }
 
     /// Whether a claim is right for every distance within the bounds, or for none.

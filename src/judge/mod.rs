@@ -1,20 +1,23 @@
 //! The verdict on one answer.
 
 mod accept;
+mod detours;
 mod problem;
 mod review;
+mod review_report;
 mod style;
 mod test_file;
 mod verdict;
 
 pub use accept::{Accept, Judgement, Ratios};
+pub use detours::Detour;
 pub use problem::Problem;
 pub use review::{Review, Turn, review};
 pub use style::AnswerStyle;
 pub use test_file::TestFile;
 pub use verdict::{Illegal, Verdict};
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::oracle::Oracle;
 use crate::puzzle::{Board, MAX_CELLS, Puzzle, Shape, Solution};
 use crate::table::Table;
@@ -44,18 +47,31 @@ impl Table {
 /// As [`Table::judge`], by any oracle. A right answer costs one search.
 ///
 /// # Errors
-/// As [`Oracle::solve`], or [`Error::OracleBeaten`](crate::Error::OracleBeaten) if the answer is shorter than the oracle's.
+/// As [`Oracle::solve`], or [`Error::OracleBeaten`] if the answer is shorter than the oracle's.
 pub fn judge(oracle: &dyn Oracle, board: &Board, answer: &Answer) -> Result<Verdict> {
-    Ok(judge_batch(oracle, &[(*board, answer.clone())])?.remove(0))
+    let mut judged = Accept::SHORTEST.judge(oracle, &[(*board, answer.clone())])?;
+    Ok(judged.remove(0).verdict)
 }
 
-/// [`judge`] for each case, by one [`Oracle::solve_batch`]. Cases in a row that have the same board
-/// share its search.
-///
-/// # Errors
-/// As [`judge`].
-pub fn judge_batch(oracle: &dyn Oracle, cases: &[(Board, Answer)]) -> Result<Vec<Verdict>> {
-    Ok(Accept::SHORTEST.judge(oracle, cases)?.into_iter().map(|judged| judged.verdict).collect())
+impl Board {
+    /// Slides the tiles with these numbers, one after another.
+    ///
+    /// # Errors
+    /// [`Error::IllegalMove`] for the first that is not next to the blank.
+    pub fn play(&self, numbers: &[u8]) -> Result<Solution> {
+        let legal = legal_start(self, &Answer::from_numbers(self.shape(), numbers));
+        if legal.len() < numbers.len() {
+            return Err(Error::IllegalMove { number: legal.len() + 1 });
+        }
+        Ok(legal)
+    }
+}
+
+/// An answer's moves, up to the first that is illegal.
+fn legal_start(start: &Board, answer: &Answer) -> Solution {
+    let mut path: Vec<u8> = Vec::new();
+    let _ = replay(start, answer, |board| path.push(board.blank_cell() as u8));
+    Solution::new(*start, &path)
 }
 
 /// The number of an answer's moves, if it has moves and they reach the goal.
@@ -124,12 +140,13 @@ fn movable_cell(
 
 /// The waste along an answer never falls, so bisection finds where it begins.
 fn first_wasted(oracle: &dyn Oracle, shortest: &Solution, too_long: &Answer) -> Result<usize> {
-    let (optimum, mut boards) = (shortest.len(), vec![*shortest.start()]);
-    let _ = replay(shortest.start(), too_long, |board| boards.push(*board));
-    let (mut on_course, mut astray) = (0, optimum + 1);
+    let optimum = shortest.len();
+    let boards: Vec<Board> = legal_start(shortest.start(), too_long).boards().collect();
+    let mut on_course = 0;
+    let mut astray = optimum + 1;
     while astray - on_course > 1 {
         let middle = on_course.midpoint(astray);
-        if oracle.distance(&boards[middle])? == Some((optimum - middle) as u32) {
+        if oracle.distance(&boards[middle - 1])? == Some((optimum - middle) as u32) {
             on_course = middle;
         } else {
             astray = middle;

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{Accept, AnswerStyle};
+use super::Accept;
 use crate::error::{Error, Result};
 use crate::puzzle::{Board, Puzzle, Shape, Solution};
 use crate::text::{Notation, Spelling};
@@ -88,11 +88,6 @@ impl Problem {
     /// Its puzzle.
     pub fn puzzle(&self) -> Puzzle {
         Puzzle::new(self.shape)
-    }
-
-    /// How its answers are read.
-    pub fn style(&self) -> AnswerStyle {
-        self.unsolvable.into_iter().fold(AnswerStyle::moves(self.notation), AnswerStyle::unsolvable)
     }
 
     /// A whole input file.

@@ -1,12 +1,11 @@
 //! A game, move by move.
 
-use serde_json::{Value, json};
-
-use super::{Accept, Verdict, replay};
+use super::detours::{self, Detour};
+use super::{Accept, Verdict, legal_start};
 use crate::error::{Error, Result};
-use crate::oracle::{Bounds, Oracle};
+use crate::oracle::{Bounds, Oracle, Until};
 use crate::puzzle::{Board, Move, Solution};
-use crate::text::{Answer, Notation, Spelling, columns, counted};
+use crate::text::Answer;
 
 /// One move of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,7 +15,9 @@ pub struct Turn {
     pub played: Move,
     /// The distance after it.
     pub distance: u32,
-    /// A move that would have led nearer, if this one led away.
+    /// Whether it led away from the goal. From the goal, every move does.
+    pub is_wasted: bool,
+    /// A move that would have led nearer, if this one was wasted.
     pub better: Option<Move>,
 }
 
@@ -39,12 +40,17 @@ pub struct Review {
     pub bounds: Option<Bounds>,
     /// The moves up to the first that is illegal, whether or not there are turns.
     pub played: Vec<Move>,
+    /// Whether those moves end on the goal.
+    pub is_finished: bool,
+    /// Above 16 cells, stretches of the game that can be shortened. They do not overlap.
+    pub detours: Vec<Detour>,
 }
 
 /// Once the verdict is clear, a wider gap between the bounds is not worth trying to close.
 const HOPELESS: u32 = 12;
 
-/// Replays a game, finished or not, and finds the distance after each move.
+/// Replays a game, finished or not, and finds the distance after each move. Above 16 cells that
+/// may be out of reach, so there it also finds the [detours](Review::detours).
 ///
 /// ```
 /// use slidebase::{Answer, Ida, Puzzle, review};
@@ -59,64 +65,88 @@ const HOPELESS: u32 = 12;
 /// # Errors
 /// As [`Oracle::solve`].
 pub fn review(oracle: &dyn Oracle, board: &Board, moves: &Answer) -> Result<Review> {
-    let mut judged = None;
-    if board.shape().is_large() {
-        judged = Accept::SHORTEST.judge(oracle, &[(*board, moves.clone())])?.pop();
+    let game = legal_start(board, moves);
+    let is_solvable = oracle.puzzle().admits(board)?;
+    let is_finished = game.end() == *oracle.puzzle().goal();
+    let mut detours: Vec<Detour> = Vec::new();
+    if board.shape().is_large() && is_solvable {
+        detours = detours::find(&game)?;
     }
-    let is_undecided =
-        judged.as_ref().is_some_and(|judged| matches!(judged.verdict, Verdict::Undecided { .. }));
-    let bounds =
-        oracle.narrow(board, None, &|lower, upper| is_undecided || upper - lower > HOPELESS)?;
-    let verdict = match judged {
-        Some(judged)
-            if judged.optimum.is_some()
-                || bounds.as_ref().is_none_or(|bounds| !bounds.is_proved()) =>
-        {
-            judged.verdict
-        }
-        _ => Accept::SHORTEST.rule(oracle, board, bounds.as_ref(), moves)?.verdict,
-    };
-    let (mut played, mut before) = (Vec::new(), *board);
-    let _ = replay(board, moves, |after| played.push(before.move_blank(after.blank_cell())));
-    let mut game = Review {
+    let own_answer = is_finished.then(|| detours::shortened(&game, &detours));
+    let bounds = close_in(oracle, &game, own_answer)?;
+    let shortest = bounds.as_ref().filter(|bounds| bounds.is_proved()).map(Bounds::answer);
+    let mut review = Review {
         start: *board,
-        optimum: None,
+        optimum: shortest.map(|shortest| shortest.len() as u32),
         turns: Vec::new(),
         rest: None,
-        verdict,
-        bounds,
-        played,
+        verdict: Accept::SHORTEST.rule(oracle, board, bounds.as_ref(), moves)?.verdict,
+        bounds: None,
+        played: game.moves().collect(),
+        is_finished,
+        detours,
     };
-    if let Some(bounds) = game.bounds.as_ref().filter(|bounds| bounds.is_proved()) {
-        game.optimum = Some(bounds.lower());
-        match follow(oracle, bounds.answer().clone(), moves) {
-            Err(Error::TimedOut { .. }) if board.shape().is_large() => {}
-            followed => ((game.turns, game.rest), game.bounds) = (followed?, None),
+    match shortest.map(|shortest| follow(oracle, shortest, &game)) {
+        Some(Err(Error::TimedOut { .. })) if board.shape().is_large() => review.bounds = bounds,
+        None => review.bounds = bounds,
+        Some(followed) => {
+            let (turns, rest) = followed?;
+            review.turns = turns;
+            review.rest = Some(rest);
         }
     }
-    Ok(game)
+    Ok(review)
+}
+
+/// The bounds that the default effort gives, improved by the answer that the game itself has shown.
+/// It goes on for a proof where that is near, or where the verdict hangs on it.
+fn close_in(
+    oracle: &dyn Oracle,
+    game: &Solution,
+    own_answer: Option<Solution>,
+) -> Result<Option<Bounds>> {
+    let board = game.start();
+    if !board.shape().is_large() {
+        return Ok(oracle.solve(board)?.map(Bounds::exact));
+    }
+    let found = oracle.search(board, Until::Effort(1.0))?.bounds_unless_cancelled()?;
+    let Some(mut bounds) = found else { return Ok(None) };
+    let length_to_judge = own_answer.as_ref().map(|_| game.len() as u32);
+    if let Some(answer) = own_answer.filter(|own| own.len() < bounds.answer.len()) {
+        bounds.answer = answer;
+    }
+    let is_enough = &|lower: u32, upper: u32| {
+        let gap = upper.saturating_sub(lower.max(bounds.lower));
+        gap == 0 || gap > HOPELESS && length_to_judge != Some(upper)
+    };
+    if is_enough(bounds.lower(), bounds.upper()) {
+        return Ok(Some(bounds));
+    }
+    let until = Until::Enough { known: Some(&bounds.answer), is_enough };
+    let closer = oracle.search(board, until)?.bounds_unless_cancelled()?;
+    Ok(closer.map(|closer| Bounds { lower: closer.lower.max(bounds.lower), ..closer }))
 }
 
 /// The turns of a game, and a shortest way on from the last.
 fn follow(
     oracle: &dyn Oracle,
-    shortest: Solution,
-    moves: &Answer,
-) -> Result<(Vec<Turn>, Option<Solution>)> {
-    let board = &{ *shortest.start() };
-    let (mut rest, mut boards, mut turns) = (Some(shortest), Vec::new(), Vec::new());
-    let _ = replay(board, moves, |board| boards.push(*board));
-    for after in boards {
-        let Some(before) = rest else { break };
-        let (played, best) =
-            ({ *before.start() }.move_blank(after.blank_cell()), before.moves().next());
-        rest = if best == Some(played) { Some(before.tail()) } else { oracle.solve(&after)? };
-        let distance = rest.as_ref().map_or(0, Solution::len);
-        turns.push(Turn {
-            played,
-            distance: distance as u32,
-            better: best.filter(|_| distance > before.len()),
-        });
+    shortest: &Solution,
+    game: &Solution,
+) -> Result<(Vec<Turn>, Solution)> {
+    let mut rest = shortest.clone();
+    let mut turns: Vec<Turn> = Vec::new();
+    for (played, board) in game.moves().zip(game.boards()) {
+        let best = rest.moves().next();
+        let before = rest.len();
+        rest = match best == Some(played) {
+            true => rest.tail(),
+            false => {
+                oracle.solve(&board)?.ok_or(Error::OracleBeaten { board, length: before + 1 })?
+            }
+        };
+        let is_wasted = rest.len() > before;
+        let better = best.filter(|_| is_wasted);
+        turns.push(Turn { played, distance: rest.len() as u32, is_wasted, better });
     }
     Ok((turns, rest))
 }
@@ -125,91 +155,5 @@ impl Review {
     /// Whether the game is a shortest answer.
     pub fn is_optimal(&self) -> bool {
         self.verdict == Verdict::Optimal
-    }
-
-    /// For each turn, whether it led away from the goal. From the goal, every move does.
-    fn wasted(&self) -> impl Iterator<Item = bool> {
-        let before = self.optimum.into_iter().chain(self.turns.iter().map(|turn| turn.distance));
-        self.turns.iter().zip(before).map(|(turn, before)| turn.distance > before)
-    }
-
-    /// The review as the command prints it.
-    pub fn to_text(&self, notation: Notation, spelling: Spelling) -> String {
-        if let Some(bounds) = &self.bounds {
-            let (lower, upper, verdict) =
-                (bounds.lower(), bounds.upper(), self.verdict.describe(notation, spelling));
-            return format!(
-                "the optimum is {lower}..{upper}; the distance after each move is out of reach\n{verdict}\n"
-            );
-        }
-        let Some((optimum, rest)) = self.optimum.zip(self.rest.as_ref()) else {
-            return "the board is unsolvable\n".to_owned();
-        };
-        let name = |step: Move| notation.spell([step], spelling);
-        let mut rows = vec![["move", "played", "distance", ""].map(String::from)];
-        rows.push(["start".to_owned(), String::new(), optimum.to_string(), String::new()]);
-        for ((number, turn), wasted) in (1_usize..).zip(&self.turns).zip(self.wasted()) {
-            let remark = match turn.better {
-                Some(better) => format!("wasted; {} is better", name(better)),
-                None if wasted => "wasted; it was sorted".to_owned(),
-                None => String::new(),
-            };
-            rows.push([
-                number.to_string(),
-                name(turn.played),
-                turn.distance.to_string(),
-                format!("{remark:<21}"),
-            ]);
-        }
-        let mut text = columns(&rows) + "\n";
-        if matches!(self.verdict, Verdict::IllegalMove { .. } | Verdict::Unreadable { .. }) {
-            text += &(self.verdict.describe(notation, spelling) + "\n");
-        }
-        if !rest.is_empty() {
-            let (length, moves) =
-                (counted(rest.len() as u64, "move"), notation.spell(rest.moves(), spelling));
-            text += &format!("unfinished; the rest of the way takes {length}: {moves}\n");
-        }
-        let (used, wasted) = (
-            counted(self.turns.len() as u64, "move"),
-            self.wasted().filter(|&wasted| wasted).count(),
-        );
-        let outcome = if self.is_optimal() {
-            "a shortest answer".to_owned()
-        } else {
-            format!("{wasted} wasted")
-        };
-        text + &format!("{used} used, against an optimum of {optimum}: {outcome}\n")
-    }
-
-    /// The review as one JSON object, whose keys `docs/commands.md` lists.
-    pub fn to_json(&self, notation: Notation, spelling: Spelling) -> String {
-        let name = |step: Move| notation.spell([step], spelling);
-        let turns = self.turns.iter().zip(self.wasted()).map(|(turn, wasted)| {
-            json!({
-                "move": name(turn.played),
-                "distance": turn.distance,
-                "wasted": wasted,
-                "better": turn.better.map(name),
-            })
-        });
-        let mut object = json!({
-            "board": spelling.on_one_line().board(&self.start),
-            "shape": self.start.shape().to_string(),
-            "optimum": self.optimum,
-            "used": self.turns.len(),
-            "wasted": self.wasted().filter(|&wasted| wasted).count(),
-            "optimal": self.is_optimal(),
-            "finished": self.rest.as_ref().is_some_and(Solution::is_empty),
-            "rest": self.rest.as_ref().map(|rest| notation.spell(rest.moves(), spelling)),
-            "verdict": self.verdict.describe(notation, spelling),
-            "moves": turns.collect::<Value>(),
-        });
-        if let Some(bounds) = &self.bounds {
-            (object["lower_bound"], object["upper_bound"]) =
-                (bounds.lower().into(), bounds.upper().into());
-            (object["used"], object["wasted"], object["finished"]) = Default::default();
-        }
-        object.to_string()
     }
 }

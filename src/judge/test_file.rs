@@ -3,9 +3,10 @@
 use std::io::{BufRead, Read};
 
 use super::Problem;
-use crate::error::{Error, Result};
-use crate::oracle::{Oracle, Solver};
+use crate::error::{Error, Result, TestFileFault};
+use crate::oracle::Oracle;
 use crate::puzzle::{Board, Puzzle, Shape};
+use crate::solver::Solver;
 use crate::text::{Goal, Spelling, excerpt};
 
 /// Longer than any count or board.
@@ -118,8 +119,8 @@ impl TestFile {
             rows += usize::from(!row.is_empty());
             text = text + "\n" + &row;
         }
-        let (board, _) =
-            Board::read(&text, shape).map_err(|cause| lines.fault(cause.to_string()))?;
+        let (board, _) = Board::read(&text, shape)
+            .map_err(|cause| lines.refusal(TestFileFault::Board(cause)))?;
         let blank = text
             .split([' ', '\n', '/', ','])
             .filter(|word| !word.is_empty())
@@ -176,6 +177,10 @@ struct ExactLines<R> {
 
 impl<R: BufRead> ExactLines<R> {
     fn fault(&self, cause: String) -> Error {
+        self.refusal(TestFileFault::Other(cause))
+    }
+
+    fn refusal(&self, cause: TestFileFault) -> Error {
         Error::BadTestFile { line: self.number, cause }
     }
 
@@ -199,10 +204,7 @@ impl<R: BufRead> ExactLines<R> {
             line = line.replace("\r\n", "\n");
         }
         match line.pop() {
-            _ if line.contains('\r') => {
-                Err(self
-                    .fault("it has a carriage return; end lines with a line feed alone".to_owned()))
-            }
+            _ if line.contains('\r') => Err(self.refusal(TestFileFault::CarriageReturn)),
             Some('\n') => Ok(Some(line)),
             _ => Err(self.fault("it is too long, or has no line feed at its end".to_owned())),
         }

@@ -1,28 +1,16 @@
-//! One face for everything that knows exact distances.
+//! What every source of shortest answers offers, and the outcome of a search.
 
-mod answers;
-mod bounds;
-mod checkpoint;
-mod guide;
-mod memo;
-mod parts;
-mod proof;
-mod solver;
-mod tablebase;
-mod task;
+mod outcome;
 
-pub use bounds::Bounds;
-pub use solver::{Method, Solver};
-pub use tablebase::Tablebase;
-
-pub(crate) use memo::Memo;
+pub use outcome::{Bounds, Outcome, Stopped, Until};
 
 use std::ops::ControlFlow;
 
 use crate::error::Result;
 use crate::patterns::Patterns;
 use crate::puzzle::{Board, Move, Puzzle, Solution};
-use crate::system::{Options, Stage};
+use crate::search::Visitor;
+use crate::system::{Options, Stage, Watch};
 use crate::table::{BATCH_SIZE, Table};
 use crate::witness::{Heuristic, Ida};
 
@@ -68,7 +56,12 @@ pub trait Oracle: Send + Sync {
 
     /// The number of shortest answers. An unsolvable board has 0.
     fn count_solutions(&self, board: &Board) -> Result<u128> {
-        count_solutions(|visit| self.visit_solutions(board, visit))
+        let mut count = 0;
+        self.visit_solutions(board, &mut |_| {
+            count += 1;
+            ControlFlow::Continue(())
+        })?;
+        Ok(count)
     }
 
     /// [`Self::solve`] for each board.
@@ -96,16 +89,11 @@ pub trait Oracle: Send + Sync {
         Ok(best)
     }
 
-    /// Closes in on the distance of `board` until `is_enough` accepts the lower and the upper bound,
-    /// they meet, or its time is up. `known` is an answer to start from. By default it just solves.
-    fn narrow(
-        &self,
-        board: &Board,
-        known: Option<&Solution>,
-        is_enough: &dyn Fn(u32, u32) -> bool,
-    ) -> Result<Option<Bounds>> {
-        let _ = (known, is_enough);
-        Ok(self.solve(board)?.map(Bounds::exact))
+    /// Searches `board` until told to stop. A [`Solver`](crate::Solver) has an answer whenever it
+    /// stops, and any other oracle just [solves](Self::solve) the board.
+    fn search(&self, board: &Board, until: Until<'_>) -> Result<Outcome> {
+        let _ = until;
+        self.solve(board).map(Outcome::exact)
     }
 
     /// The boards that are worth handing to a thread as one batch.
@@ -114,9 +102,9 @@ pub trait Oracle: Send + Sync {
     }
 }
 
-type Visitor<'a> = dyn FnMut(Solution) -> ControlFlow<()> + 'a;
-
-fn first_solution(search: impl FnOnce(&mut Visitor<'_>) -> Result<()>) -> Result<Option<Solution>> {
+pub(crate) fn first_solution(
+    search: impl FnOnce(&mut Visitor<'_>) -> Result<()>,
+) -> Result<Option<Solution>> {
     let mut first: Option<Solution> = None;
     search(&mut |solution| {
         first = Some(solution);
@@ -125,20 +113,8 @@ fn first_solution(search: impl FnOnce(&mut Visitor<'_>) -> Result<()>) -> Result
     Ok(first)
 }
 
-fn count_solutions(search: impl FnOnce(&mut Visitor<'_>) -> Result<()>) -> Result<u128> {
-    let mut count = 0;
-    search(&mut |_| {
-        count += 1;
-        ControlFlow::Continue(())
-    })?;
-    Ok(count)
-}
-
 /// [`Oracle::distance`] for each board, on all threads.
-///
-/// # Errors
-/// As [`Oracle::solve`], for any of the boards.
-pub fn distances(
+pub(crate) fn distances(
     oracle: &dyn Oracle,
     boards: &[Board],
     options: &Options,
@@ -191,7 +167,10 @@ impl Oracle for Patterns {
         board: &Board,
         visit: &mut dyn FnMut(Solution) -> ControlFlow<()>,
     ) -> Result<()> {
-        self.search(board, visit).map(drop)
+        if !self.puzzle().admits(board)? {
+            return Ok(());
+        }
+        self.deepen(board, &mut Watch::new(self.options()), 0, &mut |_, _| Ok(()), visit)
     }
 }
 
@@ -205,6 +184,6 @@ impl<H: Heuristic + Send + Sync> Oracle for Ida<H> {
         board: &Board,
         visit: &mut dyn FnMut(Solution) -> ControlFlow<()>,
     ) -> Result<()> {
-        self.for_each_solution(board, visit).map(drop)
+        self.list(board, visit)
     }
 }

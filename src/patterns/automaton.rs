@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::PATTERN_CELLS;
+use super::cohorts::PATTERN_CELLS;
 use crate::puzzle::{MAX_DEGREE, MAX_WAYS, Neighbours};
 
 /// A move that is allowed: from the top, the state after it, its way, and the blank's new cell.

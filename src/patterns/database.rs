@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 
 use arrayvec::ArrayVec;
 
-use super::pattern::{MAX_MOVES, Pattern, Stand};
+use super::pattern::{MAX_MOVES, Pattern, Placement};
 use crate::error::{Fault, Result};
 use crate::puzzle::Board;
 use crate::store::Image;
@@ -36,25 +36,25 @@ impl Database {
         Ok(bit(self.image.unchecked(), entry))
     }
 
-    /// The distance of a board's stand, found by walking it home.
+    /// The distance of a board's placement, found by walking it home.
     pub(super) fn distance(
         &self,
         board: &Board,
-        mut stand: Stand,
+        mut placement: Placement,
         mut blank: u8,
     ) -> Result<u16, Fault> {
         let (pattern, numbering, dead_end) =
             (&self.pattern, &*self.pattern.numbering, Fault::DeadEnd { board: *board });
-        let mut entry = numbering.entry(stand, blank);
+        let mut entry = numbering.entry(placement, blank);
         let goal = pattern.goal_entry();
-        let mut residue = 2 * self.read(entry)? + u8::from(pattern.is_odd(stand.filled));
+        let mut residue = 2 * self.read(entry)? + u8::from(pattern.is_odd(placement.filled));
         for distance in 0..self.image.header.counts.len() {
             if entry == goal {
                 return Ok(distance as u16);
             }
-            let mut neighbours: ArrayVec<(Stand, u8, usize), MAX_MOVES> = ArrayVec::new();
-            for (from, to) in numbering.cohorts.grid.moves(stand.filled, blank) {
-                let next = numbering.slide(stand, from, to);
+            let mut neighbours: ArrayVec<(Placement, u8, usize), MAX_MOVES> = ArrayVec::new();
+            for (from, to) in numbering.cohorts.grid.moves(placement.filled, blank) {
+                let next = numbering.slide(placement, from, to);
                 let entry = numbering.entry(next, from);
                 prefetch(self.image.unchecked(), entry / 64);
                 neighbours.push((next, from, entry));
@@ -63,7 +63,7 @@ impl Database {
             let nearer = neighbours.into_iter().find_map(|next| {
                 self.read(next.2).map(|bit| (bit == residue / 2).then_some(next)).transpose()
             });
-            (stand, blank, entry) = nearer.ok_or(dead_end.clone())??;
+            (placement, blank, entry) = nearer.ok_or(dead_end.clone())??;
         }
         Err(dead_end)
     }

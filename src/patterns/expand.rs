@@ -9,8 +9,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::Patterns;
 use super::automaton::{Automaton, Step};
 use super::cohorts::ROOM;
-use super::lenses::{Lenses, Lookup};
 use super::node::{Node, Opening};
+use super::readers::{Lookup, Readers};
 use crate::error::Result;
 use crate::puzzle::MAX_WAYS;
 use crate::system::memory::prefetch;
@@ -36,7 +36,7 @@ struct Moves<const VIEWS: usize> {
 pub(super) struct Expander<'a, const VIEWS: usize, const PARTS: usize, const WAYS: usize> {
     patterns: &'a Patterns,
     automaton: &'a [[Step; WAYS]],
-    lenses: Lenses<'a, VIEWS, PARTS>,
+    readers: Readers<'a, VIEWS, PARTS>,
     is_checked: bool,
     moves: Moves<VIEWS>,
 }
@@ -48,7 +48,7 @@ impl<'a, const VIEWS: usize, const PARTS: usize, const WAYS: usize>
         Self {
             patterns,
             automaton: automaton.steps.as_chunks().0,
-            lenses: Lenses::new(patterns),
+            readers: Readers::new(patterns),
             is_checked: patterns.parts().all(|part| part.database.is_checked.load(Relaxed)),
             moves: Moves {
                 steps: [Step::default(); _],
@@ -69,7 +69,7 @@ impl<'a, const VIEWS: usize, const PARTS: usize, const WAYS: usize>
         bound: u32,
         children: &mut Vec<Node<VIEWS, PARTS>>,
     ) -> Result<usize> {
-        self.patterns.engine.accelerate(
+        self.patterns.kernel.accelerate(
             #[inline(always)]
             || {
                 let tried = self.list_moves(parents);
@@ -110,13 +110,13 @@ impl<'a, const VIEWS: usize, const PARTS: usize, const WAYS: usize>
         for first in (0..count).step_by(BURST) {
             let burst = first..count.min(first + BURST);
             self.choose_parts::<ROUND>(parents, burst.clone());
-            self.lenses.find_entries(&mut self.moves.lookups[ROUND % VIEWS][burst]);
+            self.readers.find_entries(&mut self.moves.lookups[ROUND % VIEWS][burst]);
         }
         let lookups = &mut self.moves.lookups[ROUND % VIEWS][..count];
         if !self.is_checked {
-            self.lenses.check_pages(lookups, &self.patterns.puzzle)?;
+            self.readers.check_pages(lookups, &self.patterns.puzzle)?;
         }
-        self.lenses.read(lookups);
+        self.readers.read(lookups);
         let mut kept = 0;
         for (place, lookup) in lookups.iter().enumerate() {
             self.moves.survivors[ROUND % VIEWS][kept % MOVES] = place as u8;
@@ -137,9 +137,9 @@ impl<'a, const VIEWS: usize, const PARTS: usize, const WAYS: usize>
             let (parent, cell) = (&parents[usize::from(places[number])], steps[number].cell());
             let view = (usize::from(parent.sums[1] > parent.sums[0]) + ROUND) % VIEWS;
             let part = view * PARTS + (parent.owners[view] >> (2 * cell)) as usize % PARTS;
-            let turn = &self.lenses.of(part as u8).turn;
+            let turn = &self.readers.of(part as u8).turn;
             *lookup = Lookup {
-                stand: parent.stands.as_flattened()[part],
+                placement: parent.placements.as_flattened()[part],
                 entry: turn[usize::from(parent.blank) % ROOM].into(),
                 part: part as u8,
                 from: turn[usize::from(cell)],
@@ -173,9 +173,9 @@ impl<'a, const VIEWS: usize, const PARTS: usize, const WAYS: usize>
             prefetch(self.automaton, step.state() as usize);
             let swapped = 1 << (2 * step.cell()) | 1_u64.wrapping_shl(2 * u32::from(child.blank));
             for (lookups, place) in lookups.iter().zip(rounds) {
-                let Lookup { stand, part, sum, .. } = lookups[place];
+                let Lookup { placement, part, sum, .. } = lookups[place];
                 let (view, part) = (usize::from(part) / PARTS % VIEWS, usize::from(part) % PARTS);
-                (child.stands[view][part], child.sums[view]) = (stand, sum);
+                (child.placements[view][part], child.sums[view]) = (placement, sum);
                 child.owners[view] ^= swapped * part as u64;
             }
             child.opening |= Opening::<WAYS>::with(step.way(), bound - u32::from(child.budget));

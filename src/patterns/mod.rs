@@ -1,44 +1,45 @@
 //! Pattern databases, and the search that they guide. `docs/how-it-works.md` explains both.
 
 mod automaton;
+mod cache;
 mod cohorts;
 mod database;
 mod expand;
-mod lenses;
 mod node;
 mod orders;
 mod pass;
 mod pattern;
 mod ranking;
+mod readers;
 mod search;
-mod shelf;
 mod split;
 mod store;
 mod turn;
 mod warm_up;
 
-pub use store::StoredPattern;
-
-pub(crate) use cohorts::PATTERN_CELLS;
-pub(crate) use shelf::Shelf;
+pub(crate) use cache::DatabaseCache;
+pub(crate) use split::{BOXES_WITH_PATTERNS, PartSize};
 
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::bfs::Engine;
+use crate::bfs::ChosenKernel;
 use crate::error::Result;
 use crate::puzzle::{Board, MAX_DEGREE, MoveOrder, Neighbours, Puzzle};
-use crate::search::{Beam, Finding, GoOn, Part};
+use crate::search::{Beam, BeforePass, Finding, GoOn, Part, Visitor};
 use crate::store::{Image, Origin, Store};
-use crate::system::{Options, Watch};
+use crate::system::{Options, Watch, memory};
 use database::Database;
 use node::Node;
 use pattern::{Outline, Pattern};
 use ranking::ByPatterns;
-use search::{Search, Visitor};
+use search::Search;
 use turn::Turn;
 use warm_up::WarmUp;
+
+/// More than the tables take that number the entries of any box.
+const NUMBERING_BYTES: u64 = 4 << 20;
 
 /// A solver for boxes of 12 to 25 cells: IDA*, guided by databases of a few tiles each. Above 16
 /// cells a [`Solver`](crate::Solver) gets to a shortest answer sooner with the same databases.
@@ -62,9 +63,9 @@ pub struct Patterns {
     views: Vec<Vec<PartOfView>>,
     neighbours: Neighbours,
     options: Options,
-    engine: Engine,
+    kernel: ChosenKernel,
     warm_up: Arc<WarmUp>,
-    shelf: Arc<Shelf>,
+    cache: Arc<DatabaseCache>,
 }
 
 /// A database, and how to turn the box for it.
@@ -111,61 +112,62 @@ impl Patterns {
     /// [`Error::BadShape`](crate::Error::BadShape) outside 12 to 25 cells, or as
     /// [`Table::generate`](crate::Table::generate).
     pub fn generate(puzzle: &Puzzle, options: &Options) -> Result<Self> {
-        Self::from_shelf(puzzle, false, &Arc::default(), None, options)
+        Self::open(puzzle, PartSize::Halves, &Arc::default(), None, options)
     }
 
-    /// With the databases on the shelf, and those that it lacks from the store or else built in memory.
-    pub(crate) fn from_shelf(
+    /// Takes each database from the cache, or else from the store, or else builds it.
+    pub(crate) fn open(
         puzzle: &Puzzle,
-        is_small: bool,
-        shelf: &Arc<Shelf>,
+        size: PartSize,
+        cache: &Arc<DatabaseCache>,
         store: Option<&Store>,
         options: &Options,
     ) -> Result<Self> {
-        Self::with_images(puzzle, is_small, shelf, options, |pattern| match store {
+        Self::with_images(puzzle, size, cache, options, |pattern| match store {
             Some(store) => store.open_or_build(pattern, options),
             None => Image::build(pattern, options),
         })
     }
 
-    /// The solver for the way back to `board`.
-    pub(crate) fn towards(&self, board: &Board, store: Option<&Store>) -> Result<Self> {
-        let (back, is_small) = (Puzzle::with_goal(*board), self.views[0].len() > 2);
-        let other = Self::from_shelf(&back, is_small, &self.shelf, store, &self.options)?;
-        Ok(Self { puzzle: other.puzzle, views: other.views, ..self.clone() })
-    }
-
     fn with_images(
         puzzle: &Puzzle,
-        is_small: bool,
-        shelf: &Arc<Shelf>,
+        size: PartSize,
+        cache: &Arc<DatabaseCache>,
         options: &Options,
         get: impl Fn(&Pattern) -> Result<Image> + Sync,
     ) -> Result<Self> {
         let mut views: Vec<Vec<PartOfView>> = Vec::new();
-        let splits = split::splits(puzzle, is_small)?;
+        let splits = split::splits(puzzle, size)?;
+        memory::require_address_space(NUMBERING_BYTES)?;
         if puzzle.shape().is_large() {
             // Building one has stretches for a single thread, which another can fill.
             let mut outlines: Vec<Outline> = splits.iter().flatten().map(|part| part.1).collect();
             outlines.sort_by_key(|outline| (outline.homes, outline.blank));
             outlines.dedup();
-            outlines.iter().for_each(|&outline| drop(shelf.numbering(outline)));
+            outlines.iter().for_each(|&outline| drop(cache.numbering(outline)));
             options.map_in_order(
                 outlines,
-                |outline| shelf.database(outline, puzzle, &get),
+                |outline| cache.database(outline, puzzle, &get),
                 |built| built.map(drop),
             )?;
         }
         for split in splits {
             // The larger half comes first, while the most memory is free.
             let parts = split.into_iter().rev().map(|(turn, outline)| {
-                Ok(PartOfView { turn, database: shelf.database(outline, puzzle, &get)? })
+                Ok(PartOfView { turn, database: cache.database(outline, puzzle, &get)? })
             });
             views.push(parts.collect::<Result<Vec<PartOfView>>>()?.into_iter().rev().collect());
         }
-        let (neighbours, warm_up) = (Neighbours::new(puzzle.shape()), Arc::default());
-        let (options, engine, shelf) = (options.clone(), Engine::fastest(), shelf.clone());
-        Ok(Self { puzzle: *puzzle, views, neighbours, options, engine, warm_up, shelf })
+        let neighbours = Neighbours::new(puzzle.shape());
+        Ok(Self {
+            puzzle: *puzzle,
+            views,
+            neighbours,
+            options: options.clone(),
+            kernel: ChosenKernel::fastest(),
+            warm_up: cache.warm_up(neighbours),
+            cache: cache.clone(),
+        })
     }
 
     /// The same solver, settling ties between shortest answers in this order.
@@ -175,10 +177,7 @@ impl Patterns {
     /// lacks.
     pub fn with_move_order(self, order: &MoveOrder) -> Result<Self> {
         let neighbours = Neighbours::ordered(self.puzzle.shape(), order)?;
-        if neighbours == self.neighbours {
-            return Ok(self);
-        }
-        Ok(Self { neighbours, warm_up: Arc::default(), ..self })
+        Ok(Self { neighbours, warm_up: self.cache.warm_up(neighbours), ..self })
     }
 
     /// The same solver, searching with the threads, the time limit and the callback of `options`.
@@ -219,24 +218,21 @@ impl Patterns {
             .try_for_each(|database| database.image.verify(&database.pattern, options))
     }
 
-    /// Gives `visit` the shortest answers, and returns the nodes that it tried.
-    pub(crate) fn search(&self, board: &Board, visit: &mut Visitor<'_>) -> Result<u64> {
-        if self.puzzle.admits(board)? {
-            self.search_from(board, self.options.watch(), 0, visit)
-        } else {
-            Ok(0)
-        }
+    pub(crate) fn options(&self) -> &Options {
+        &self.options
     }
 
-    /// The same for a solvable board, from the lower bound of `watch`, with a guess at that pass's nodes.
-    pub(crate) fn search_from(
+    /// Gives `visit` the shortest answers to a solvable board, in the move order. The first pass is
+    /// at the lower bound of `watch`, and `expected` is a guess at its nodes.
+    pub(crate) fn deepen(
         &self,
         board: &Board,
-        watch: Watch<'_>,
+        watch: &mut Watch<'_>,
         expected: u64,
+        before_pass: &mut BeforePass<'_>,
         visit: &mut Visitor<'_>,
-    ) -> Result<u64> {
-        compiled_for!(self, V, P, W => Search::<V, P, W>::run(self, board, watch, expected, visit))
+    ) -> Result<()> {
+        compiled_for!(self, V, P, W => Search::<V, P, W>::deepen(self, board, watch, expected, before_pass, visit))
     }
 
     pub(crate) fn search_part(

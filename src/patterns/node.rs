@@ -1,7 +1,7 @@
 //! A board as the search sees it.
 
 use super::Patterns;
-use super::pattern::Stand;
+use super::pattern::Placement;
 use super::turn::{cells_by_home, turned};
 use crate::error::Result;
 use crate::puzzle::Board;
@@ -10,7 +10,7 @@ use crate::puzzle::Board;
 #[derive(Clone, Copy)]
 #[repr(align(16))]
 pub(super) struct Node<const VIEWS: usize, const PARTS: usize> {
-    pub(super) stands: [[Stand; PARTS]; VIEWS],
+    pub(super) placements: [[Placement; PARTS]; VIEWS],
     /// For each view, two bits a cell for the part that has its tile. The blank's are clear.
     pub(super) owners: [u64; VIEWS],
     /// Its first moves, from the top bits down, so that numbers sort as the move order does.
@@ -26,24 +26,24 @@ pub(super) struct Node<const VIEWS: usize, const PARTS: usize> {
 impl<const VIEWS: usize, const PARTS: usize> Node<VIEWS, PARTS> {
     /// The node of a board, whose budget is its lower bound.
     pub(super) fn root(patterns: &Patterns, board: &Board) -> Result<Self> {
-        let mut stands = [[Stand::default(); PARTS]; VIEWS];
+        let mut placements = [[Placement::default(); PARTS]; VIEWS];
         let (mut owners, mut sums) = ([0; VIEWS], [0_u8; 2]);
         let (cells, blank) = (cells_by_home(board, patterns.puzzle.goal()), board.blank_cell());
         for (view, parts) in patterns.views.iter().enumerate() {
-            for ((number, part), stand) in (0..).zip(parts).zip(&mut stands[view]) {
+            for ((number, part), placement) in (0..).zip(parts).zip(&mut placements[view]) {
                 let (database, cell_of_home) = (&part.database, turned(&cells, &part.turn));
                 for (home, &cell) in cells.iter().enumerate() {
                     let is_own = database.pattern.outline.homes >> part.turn[home] & 1;
                     owners[view] |= (number * u64::from(is_own)) << (2 * cell);
                 }
-                *stand = database.pattern.stand(|home| cell_of_home[usize::from(home)]);
-                stand.distance = (database.distance(board, *stand, part.turn[blank]))
+                *placement = database.pattern.placement(|home| cell_of_home[usize::from(home)]);
+                placement.distance = (database.distance(board, *placement, part.turn[blank]))
                     .map_err(|fault| database.image.damaged(&patterns.puzzle, fault))?;
-                sums[view] = sums[view].saturating_add(stand.distance as u8);
+                sums[view] = sums[view].saturating_add(placement.distance as u8);
             }
         }
         Ok(Self {
-            stands,
+            placements,
             owners,
             opening: 0,
             state: blank as u32,

@@ -23,13 +23,13 @@ const MAX_BRANCHES: u64 = 1 << 13;
 const NOT_FOUND: u64 = u64::MAX;
 
 /// The opening of the first answer within the root's budget, which no shorter one may exist for.
-pub(super) struct Outcome {
+pub(super) struct Explored {
     pub(super) opening: Option<u64>,
     pub(super) tried: u64,
     pub(super) is_whole: bool,
 }
 
-pub(super) struct Pass<'a, const VIEWS: usize, const PARTS: usize, const WAYS: usize> {
+pub(super) struct DepthFirst<'a, const VIEWS: usize, const PARTS: usize, const WAYS: usize> {
     patterns: &'a Patterns,
     automaton: &'a Automaton,
     bound: u32,
@@ -41,7 +41,9 @@ pub(super) struct Pass<'a, const VIEWS: usize, const PARTS: usize, const WAYS: u
     tried: AtomicU64,
 }
 
-impl<'a, const VIEWS: usize, const PARTS: usize, const WAYS: usize> Pass<'a, VIEWS, PARTS, WAYS> {
+impl<'a, const VIEWS: usize, const PARTS: usize, const WAYS: usize>
+    DepthFirst<'a, VIEWS, PARTS, WAYS>
+{
     /// The whole pass. `expected` is a guess at its nodes.
     pub(super) fn whole(
         patterns: &'a Patterns,
@@ -49,11 +51,11 @@ impl<'a, const VIEWS: usize, const PARTS: usize, const WAYS: usize> Pass<'a, VIE
         board: &Board,
         root: Node<VIEWS, PARTS>,
         expected: u64,
-    ) -> Result<Outcome> {
+    ) -> Result<Explored> {
         let branches = if expected > 8 * STRETCH { (expected / 256).min(MAX_BRANCHES) } else { 1 };
         let pass =
             Self::new(patterns, patterns.prepare(expected)?, board, root, branches as usize)?;
-        patterns.shelf.crew.share(watch.options.thread_count(), |recruit| {
+        let ended = patterns.cache.threads.share(watch.options.thread_count(), |recruit| {
             let mut go_on = || {
                 if pass.taken.load(Relaxed) < pass.branches.len() {
                     recruit();
@@ -62,8 +64,10 @@ impl<'a, const VIEWS: usize, const PARTS: usize, const WAYS: usize> Pass<'a, VIE
             };
             // No opening is below 0, so that stops the others.
             pass.explore(&mut go_on).map(drop).inspect_err(|_| pass.best.store(0, Relaxed))
-        })?;
-        Ok(pass.outcome(true))
+        });
+        let explored = pass.finish(true);
+        watch.count(explored.tried);
+        ended.map(|()| explored)
     }
 
     pub(super) fn part(
@@ -72,7 +76,7 @@ impl<'a, const VIEWS: usize, const PARTS: usize, const WAYS: usize> Pass<'a, VIE
         root: Node<VIEWS, PARTS>,
         part: Part,
         go_on: &mut GoOn<'_>,
-    ) -> Result<Outcome> {
+    ) -> Result<Explored> {
         let automaton = patterns.prepare_alike(part.expected)?;
         let mut pass = Self::new(patterns, automaton, board, root, part.openings())?;
         pass.branches = pass
@@ -83,7 +87,7 @@ impl<'a, const VIEWS: usize, const PARTS: usize, const WAYS: usize> Pass<'a, VIE
             .collect();
         let is_whole =
             pass.explore(&mut || Ok(pass.tried.load(Relaxed) < part.most_nodes && go_on()?))?;
-        Ok(pass.outcome(is_whole))
+        Ok(pass.finish(is_whole))
     }
 
     /// It starts from the nodes of the first depth that has so many.
@@ -119,10 +123,10 @@ impl<'a, const VIEWS: usize, const PARTS: usize, const WAYS: usize> Pass<'a, VIE
         })
     }
 
-    fn outcome(self, is_whole: bool) -> Outcome {
+    fn finish(self, is_whole: bool) -> Explored {
         let (best, tried) = (self.best.into_inner(), self.tried.into_inner());
         self.patterns.add_nodes(tried);
-        Outcome { opening: (best != NOT_FOUND && is_whole).then_some(best), tried, is_whole }
+        Explored { opening: (best != NOT_FOUND && is_whole).then_some(best), tried, is_whole }
     }
 
     /// Returns whether it went on to the end.

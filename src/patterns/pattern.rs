@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::cohorts::{CellSet, Cohorts, members};
 use super::orders::{self, MAX_TILES, Orders};
-use crate::bfs::{Code, Edge, Engine, Graph, Search, Vertex};
+use crate::bfs::{ChosenKernel, Code, Edge, Graph, Search, Vertex};
 use crate::error::Result;
 use crate::puzzle::{Puzzle, Shape};
 use crate::store::{Blueprint, FileName, Identity, Image, VERSION};
@@ -18,7 +18,10 @@ use crate::system::{Options, memory};
 const KIND: u8 = 2;
 const LARGE_KIND: u8 = 3;
 
-/// No stand has more moves.
+/// What the search keeps for a cohort while it builds: its edges, its counts and its place in lists.
+const BYTES_A_COHORT: u64 = 400;
+
+/// No placement has more moves.
 pub(super) const MAX_MOVES: usize = 40;
 
 /// Which pattern: a box with its sides in rising order, and the goal cells of tiles and blank.
@@ -37,14 +40,14 @@ impl Outline {
 
 /// Where a pattern's tiles stand.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Stand {
+pub(super) struct Placement {
     pub(super) filled: CellSet,
     pub(super) order: u16,
     /// Its distance, once that has been read.
     pub(super) distance: u16,
 }
 
-impl Stand {
+impl Placement {
     /// The cells after a tile's move, and what it does to the order.
     #[inline(always)]
     fn shift(self, from: u8, to: u8) -> (CellSet, usize) {
@@ -54,7 +57,7 @@ impl Stand {
     }
 }
 
-/// The numbering of stands, which all patterns of one size in one box share.
+/// The numbering of placements, which all patterns of one size in one box share.
 pub(super) struct Numbering {
     pub(super) cohorts: Cohorts,
     orders: Orders,
@@ -73,23 +76,23 @@ impl Numbering {
         }
     }
 
-    /// The stand after a tile's move, which leaves the blank in `from`.
+    /// The placement after a tile's move, which leaves the blank in `from`.
     #[inline(always)]
-    pub(super) fn slide(&self, stand: Stand, from: u8, to: u8) -> Stand {
-        let (filled, shift) = stand.shift(from, to);
-        Stand { filled, order: self.orders.after(stand.order, shift), ..stand }
+    pub(super) fn slide(&self, placement: Placement, from: u8, to: u8) -> Placement {
+        let (filled, shift) = placement.shift(from, to);
+        Placement { filled, order: self.orders.after(placement.order, shift), ..placement }
     }
 
     /// The number of an entry's bit in the payload.
     #[inline(always)]
-    pub(super) fn entry(&self, stand: Stand, blank: u8) -> usize {
-        self.entry_at(self.cohorts.locate(stand.filled), stand, blank)
+    pub(super) fn entry(&self, placement: Placement, blank: u8) -> usize {
+        self.entry_at(self.cohorts.locate(placement.filled), placement, blank)
     }
 
     /// The same, given where its set of cells was [located](Cohorts::locate).
     #[inline(always)]
-    pub(super) fn entry_at(&self, place: u32, stand: Stand, blank: u8) -> usize {
-        self.cohorts.number_at(place, blank) * self.cohort_words * 64 + usize::from(stand.order)
+    pub(super) fn entry_at(&self, place: u32, placement: Placement, blank: u8) -> usize {
+        self.cohorts.number_at(place, blank) * self.cohort_words * 64 + usize::from(placement.order)
     }
 }
 
@@ -108,18 +111,20 @@ impl Pattern {
         Self { outline, puzzle: *puzzle, numbering, black: black.sum() }
     }
 
-    /// The stand with the tile of each home in the cell that `cell_of` gives.
-    pub(super) fn stand(&self, cell_of: impl Fn(u8) -> u8) -> Stand {
+    /// The placement with the tile of each home in the cell that `cell_of` gives.
+    pub(super) fn placement(&self, cell_of: impl Fn(u8) -> u8) -> Placement {
         let cells: ArrayVec<u8, MAX_TILES> = members(self.outline.homes).map(cell_of).collect();
         let filled: CellSet = cells.iter().map(|cell| 1 << cell).sum();
         let place = |cell: &u8| (filled & ((1 << cell) - 1)).count_ones() as u8;
         let places: ArrayVec<u8, MAX_TILES> = cells.iter().map(place).collect();
-        Stand { filled, order: self.numbering.orders.number(&places), distance: 0 }
+        Placement { filled, order: self.numbering.orders.number(&places), distance: 0 }
     }
 
     pub(super) fn goal_entry(&self) -> usize {
-        self.numbering
-            .entry(Stand { filled: self.outline.homes, ..Stand::default() }, self.outline.blank)
+        self.numbering.entry(
+            Placement { filled: self.outline.homes, ..Placement::default() },
+            self.outline.blank,
+        )
     }
 
     /// Bit 0 of the distance, since each move changes the colour of one tile's cell.
@@ -127,7 +132,7 @@ impl Pattern {
         ((filled ^ self.outline.homes) & self.black).count_ones() % 2 == 1
     }
 
-    fn graph(&self, engine: Engine) -> Graph {
+    fn graph(&self, kernel: ChosenKernel) -> Graph {
         let (cohorts, orders) = (&self.numbering.cohorts, &self.numbering.orders);
         let (shuffles, carries) = orders.shuffles();
         // Tiles must cross each cut of the box until as many are before it as in the goal.
@@ -149,12 +154,13 @@ impl Pattern {
                 .sum()
         };
         let vertex = |(filled, blank): (CellSet, u8)| {
-            engine.accelerate(
+            kernel.accelerate(
                 #[inline(always)]
                 || {
                     let mut edges = ArrayVec::<Edge, MAX_MOVES>::new();
                     for (from, to) in cohorts.grid.moves(filled, blank) {
-                        let (after, shift) = Stand { filled, ..Stand::default() }.shift(from, to);
+                        let (after, shift) =
+                            Placement { filled, ..Placement::default() }.shift(from, to);
                         let cohort = cohorts.number(after, from) as u32;
                         edges.push(Edge { cohort, carry: carries[shift] });
                     }
@@ -210,20 +216,24 @@ impl Blueprint for Pattern {
         self.payload_bytes()
     }
 
+    fn bookkeeping_bytes(&self) -> u64 {
+        self.numbering.cohorts.len as u64 * BYTES_A_COHORT
+    }
+
     /// The payload is the search's second plane. The first is dropped.
     fn fill(&self, payload: &mut [u8], scratch: &mut [u8], options: &Options) -> Result<Vec<u64>> {
-        let engine = Engine::new(options.kernel)?;
+        let kernel = ChosenKernel::new(options.kernel)?;
         let populate = || {
             [&mut *scratch, &mut *payload]
                 .into_iter()
                 .try_for_each(|plane| memory::populate(plane, options))
         };
-        let (graph, populated) = rayon::join(|| self.graph(engine), populate);
+        let (graph, populated) = rayon::join(|| self.graph(kernel), populate);
         populated?;
         let [low, high] = [scratch, payload].map(|plane| {
             bytemuck::cast_slice_mut(plane).chunks_exact_mut(self.numbering.cohort_words)
         });
-        Search::new(&graph, engine, Code::of_bit_1, low.zip(high).map(Into::into))
+        Search::new(&graph, kernel, Code::of_bit_1, low.zip(high).map(Into::into))
             .run(options, |_, _| ())
     }
 

@@ -50,13 +50,15 @@ impl<const VIEWS: usize, const PARTS: usize, const WAYS: usize> Ranking
             }));
             expander.expand(&some, NO_OPENING, &mut made)?;
             children.extend(made.drain(..).map(|child| {
-                let hash = child.stands[0].iter().fold(0, |hash: u64, stand| {
-                    (hash.rotate_left(23) ^ u64::from(stand.filled) ^ u64::from(stand.order) << 32)
+                let hash = child.placements[0].iter().fold(0, |hash: u64, placement| {
+                    (hash.rotate_left(23)
+                        ^ u64::from(placement.filled)
+                        ^ u64::from(placement.order) << 32)
                         .wrapping_mul(0x9E37_79B9_7F4A_7C15)
                 });
                 // Of equal sums, those are better whose parts are equally far along.
-                let cost = child.stands.as_flattened().iter().map(|stand| {
-                    u32::from(stand.distance) * (u32::from(stand.distance) + EVENNESS)
+                let cost = child.placements.as_flattened().iter().map(|placement| {
+                    u32::from(placement.distance) * (u32::from(placement.distance) + EVENNESS)
                 });
                 Candidate::new(child.opening as usize, child.blank, cost.sum(), mix(hash), child)
             }));

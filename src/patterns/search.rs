@@ -5,65 +5,53 @@ use std::ops::ControlFlow;
 use super::Patterns;
 use super::expand::Expander;
 use super::node::{Node, Opening};
-use super::pass::Pass;
+use super::pass::DepthFirst;
 use crate::error::{Error, Fault, Result};
 use crate::puzzle::{Board, Solution};
-use crate::search::{Finding, GoOn, Part};
+use crate::search::{BeforePass, Finding, GROWTH, GoOn, Part, Visitor};
 use crate::system::Watch;
 
-/// A pass tries about this many times the nodes of the one before.
-const GROWTH: u64 = 6;
-
-pub(super) type Visitor<'a> = dyn FnMut(Solution) -> ControlFlow<()> + 'a;
-
+/// The search of one board under one bound.
 pub(super) struct Search<'a, 'v, const VIEWS: usize, const PARTS: usize, const WAYS: usize> {
     patterns: &'a Patterns,
     board: &'a Board,
-    watch: Watch<'a>,
-    /// A guess at the nodes in a pass from the board, and the nodes of all passes so far.
+    watch: &'a Watch<'a>,
+    /// A guess at the nodes in a pass from the board.
     expected: u64,
-    tried: u64,
     /// The blank's cell after each move so far.
     path: Vec<u8>,
     visit: &'a mut Visitor<'v>,
 }
 
-impl<'a, 'v, const VIEWS: usize, const PARTS: usize, const WAYS: usize>
-    Search<'a, 'v, VIEWS, PARTS, WAYS>
-{
-    fn new(
-        patterns: &'a Patterns,
-        board: &'a Board,
-        watch: Watch<'a>,
-        visit: &'a mut Visitor<'v>,
-    ) -> Self {
-        Self { patterns, board, watch, expected: 0, tried: 0, path: Vec::new(), visit }
-    }
-
-    /// Gives `visit` the shortest answers to a solvable board, and returns the nodes that it tried.
-    /// `watch` has a lower bound to start from, and `expected` is a guess at the nodes of that pass.
-    pub(super) fn run(
-        patterns: &'a Patterns,
-        board: &'a Board,
-        watch: Watch<'a>,
-        expected: u64,
-        visit: &'a mut Visitor<'v>,
-    ) -> Result<u64> {
-        let _searching = patterns.shelf.crew.enlist();
+impl<const VIEWS: usize, const PARTS: usize, const WAYS: usize> Search<'_, '_, VIEWS, PARTS, WAYS> {
+    /// See [`Patterns::deepen`].
+    pub(super) fn deepen(
+        patterns: &Patterns,
+        board: &Board,
+        watch: &mut Watch<'_>,
+        mut expected: u64,
+        before_pass: &mut BeforePass<'_>,
+        visit: &mut Visitor<'_>,
+    ) -> Result<()> {
+        let _busy = patterns.cache.threads.occupy();
         let mut root = Node::root(patterns, board)?;
-        root.budget = root.budget.max(watch.lower_bound.min(u8::MAX.into()) as u8);
-        let (mut search, mut ways) =
-            (Self { expected, ..Self::new(patterns, board, watch, visit) }, Vec::new());
-        while root.budget > 0 && ways.is_empty() {
-            search.watch.lower_bound = root.budget.into();
-            let before = search.tried;
-            ways = search.first_ways(root, search.expected)?;
-            if ways.is_empty() {
-                search.expected = GROWTH * (search.tried - before);
-                root.budget = root.budget.checked_add(2).ok_or_else(|| search.dead_end())?;
+        root.budget = root.budget.max(watch.lower_bound().min(u8::MAX.into()) as u8);
+        loop {
+            watch.raise(root.budget.into())?;
+            before_pass(watch, expected)?;
+            let nodes_before = watch.nodes();
+            let search: Search<'_, '_, VIEWS, PARTS, WAYS> =
+                Search { patterns, board, watch, expected, path: Vec::new(), visit };
+            if root.budget == 0 {
+                return search.follow(root, &[]);
             }
+            let ways = search.first_ways(root, expected)?;
+            if !ways.is_empty() {
+                return search.follow(root, &ways);
+            }
+            expected = GROWTH * (watch.nodes() - nodes_before);
+            root.budget = root.budget.checked_add(2).ok_or_else(|| search.dead_end())?;
         }
-        search.follow(root, &ways)
     }
 
     /// One part of a pass.
@@ -78,22 +66,21 @@ impl<'a, 'v, const VIEWS: usize, const PARTS: usize, const WAYS: usize>
             Ok(bound) if bound >= root.budget => root.budget = bound,
             beyond => return Ok(Finding { is_whole: beyond.is_ok(), ..Finding::default() }),
         }
-        let (outcome, mut path) =
-            (Pass::<VIEWS, PARTS, WAYS>::part(patterns, board, root, part, go_on)?, None);
-        if let Some(opening) = outcome.opening {
-            let mut keep = |answer: Solution| {
+        let explored = DepthFirst::<VIEWS, PARTS, WAYS>::part(patterns, board, root, part, go_on)?;
+        let mut path: Option<Vec<u8>> = None;
+        if let Some(opening) = explored.opening {
+            let visit = &mut |answer: Solution| {
                 path = Some(answer.path().to_vec());
                 ControlFlow::Break(())
             };
-            let search = Search::<VIEWS, PARTS, WAYS>::new(
-                patterns,
-                board,
-                patterns.options.watch(),
-                &mut keep,
-            );
+            // Finding the rest of the answer takes a moment, and is not worth interrupting.
+            let options = patterns.options.unwatched();
+            let watch = &Watch::new(&options);
+            let search: Search<'_, '_, VIEWS, PARTS, WAYS> =
+                Search { patterns, board, watch, expected: 0, path: Vec::new(), visit };
             search.follow(root, &Self::ways(root, opening))?;
         }
-        Ok(Finding { path, is_whole: outcome.is_whole, nodes: outcome.tried })
+        Ok(Finding { path, is_whole: explored.is_whole, nodes: explored.tried })
     }
 
     fn ways(node: Node<VIEWS, PARTS>, opening: u64) -> Vec<usize> {
@@ -102,17 +89,21 @@ impl<'a, 'v, const VIEWS: usize, const PARTS: usize, const WAYS: usize>
     }
 
     /// The first moves of the first answer from `node`, if it has one.
-    fn first_ways(&mut self, node: Node<VIEWS, PARTS>, expected: u64) -> Result<Vec<usize>> {
+    fn first_ways(&self, node: Node<VIEWS, PARTS>, expected: u64) -> Result<Vec<usize>> {
         let board = Solution::new(*self.board, &self.path).end();
-        let outcome =
-            Pass::<VIEWS, PARTS, WAYS>::whole(self.patterns, &self.watch, &board, node, expected)?;
-        self.tried += outcome.tried;
-        Ok(outcome.opening.map(|opening| Self::ways(node, opening)).unwrap_or_default())
+        let explored = DepthFirst::<VIEWS, PARTS, WAYS>::whole(
+            self.patterns,
+            self.watch,
+            &board,
+            node,
+            expected,
+        )?;
+        Ok(explored.opening.map(|opening| Self::ways(node, opening)).unwrap_or_default())
     }
 
-    fn follow(mut self, root: Node<VIEWS, PARTS>, ways: &[usize]) -> Result<u64> {
+    fn follow(mut self, root: Node<VIEWS, PARTS>, ways: &[usize]) -> Result<()> {
         let mut expander = Expander::new(self.patterns, self.patterns.plain_automaton());
-        self.descend(&mut expander, root, ways).map(|_| self.tried)
+        self.descend(&mut expander, root, ways).map(drop)
     }
 
     /// Visits the answers through `node`. The first of them starts with `known`, unless that is empty.

@@ -1,28 +1,54 @@
 //! Cutting a puzzle's tiles into patterns, in one way or two.
 
+use std::ops::RangeInclusive;
+
 use super::cohorts::{CellSet, Grid, PATTERN_CELLS, members};
 use super::pattern::Outline;
 use super::turn::{Turn, all_turns, longest_axes, turns};
 use crate::error::{Error, Result};
 use crate::puzzle::{Puzzle, Shape};
 
+/// The cells of the boxes that have pattern databases.
+pub(crate) const BOXES_WITH_PATTERNS: RangeInclusive<usize> = 12..=PATTERN_CELLS;
+
 /// The patterns of one view, each with the turn that its database needs.
 pub(super) type Split = Vec<(Turn, Outline)>;
 
-/// One split for each longest side, so a square has two. Without `is_small`, the tiles of up to 16
-/// cells make two halves.
-pub(super) fn splits(puzzle: &Puzzle, is_small: bool) -> Result<Vec<Split>> {
+/// How many tiles a pattern has. Above 16 cells halves would be too large, and blocks stand in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum PartSize {
+    Halves,
+    /// About six, which is slower to search with and far quicker to build.
+    Blocks,
+}
+
+impl PartSize {
+    /// Roughly the memory that building the largest database of a box takes.
+    pub(crate) fn bytes_to_build(self, shape: Shape) -> u64 {
+        let shape = shape.shortest_side_first();
+        let tiles = match self {
+            Self::Halves if !shape.is_large() => {
+                halves(shape, 0).map(Outline::tiles).into_iter().max()
+            }
+            _ => blocks(shape, 0).map(|block| block.count_ones() as u8).max(),
+        };
+        // A placement of the tiles has up to about four entries, and each takes two bits to build.
+        (1..=shape.cells() as u64).rev().take(tiles.unwrap_or(0).into()).product()
+    }
+}
+
+/// One split for each longest side, so a square has two.
+pub(super) fn splits(puzzle: &Puzzle, size: PartSize) -> Result<Vec<Split>> {
     let (shape, home) = (puzzle.shape(), puzzle.goal().blank_cell());
-    if !(12..=PATTERN_CELLS).contains(&shape.cells()) {
+    if !BOXES_WITH_PATTERNS.contains(&shape.cells()) {
         let reason = "pattern databases are for 12 to 25 cells";
         return Err(Error::BadShape { shape: shape.to_string(), reason });
     }
-    let mut sides = shape.sides();
-    sides.sort();
-    let (turned, all_turns) = (Shape::from_sides(sides), all_turns(shape));
+    let turned = shape.shortest_side_first();
+    let all_turns = all_turns(shape);
     // The longest side comes last, and the blank's goal as early as it can.
     let best_turn = |last: usize| turns(shape, last).min_by_key(|turn| turn[home]);
-    let split = |turn: Turn| match shape.is_large() || is_small {
+    let split = |turn: Turn| match shape.is_large() || size == PartSize::Blocks {
         true => blocks(turned, turn[home])
             .map(|block| alike(turned, block, &turn, home, &all_turns))
             .collect(),

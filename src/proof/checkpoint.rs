@@ -1,7 +1,7 @@
 //! The file in which a proof is saved. `docs/format.md` specifies it.
 
 use std::fs::File;
-use std::io::{ErrorKind, Read};
+use std::io::{ErrorKind, Read, Write};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
@@ -10,13 +10,14 @@ use super::format_1::Format1;
 use super::state::ProofState;
 use crate::error::{Error, Result};
 use crate::puzzle::Board;
-use crate::store;
+use crate::system::OutputFile;
 
 const MAGIC: &str = "slidebase checkpoint ";
 const VERSION: u64 = 2;
 /// No checkpoint is nearly so large, so a larger file is not read to its end.
 const MAX_BYTES: u64 = 1 << 22;
 
+const NO_FILE: &str = "it must be a regular file that no other output goes to; name another";
 const DAMAGED: &str = "it is damaged; name another file, or delete it to start again";
 
 /// The keys that every version has.
@@ -37,22 +38,26 @@ struct Body<'a> {
 
 /// The file for one board's proof.
 #[derive(Clone, Copy)]
-pub(crate) struct Checkpoint<'a> {
-    pub(crate) path: &'a Path,
-    pub(crate) board: &'a Board,
-    pub(crate) goal: &'a Board,
+pub(super) struct Checkpoint<'a> {
+    pub(super) path: &'a Path,
+    pub(super) board: &'a Board,
+    pub(super) goal: &'a Board,
 }
 
 impl Checkpoint<'_> {
-    pub(crate) fn save(&self, state: &ProofState) -> Result<()> {
+    pub(super) fn save(&self, state: &ProofState) -> Result<()> {
         let body = serde_json::to_string(&Body { heading: self.heading(VERSION), state })
             .map_err(|cause| Error::io("write", self.path)(cause.into()))?;
         let text = format!("{MAGIC}{}\n{body}\n", checksum(&body));
-        store::replace(self.path, text.as_bytes())
+        let written = OutputFile(self.path).replace(|file| file.write_all(text.as_bytes()));
+        written.map_err(Error::io("write", self.path))
     }
 
     /// What an earlier run has saved. A file that is missing or empty holds nothing.
-    pub(crate) fn load(&self) -> Result<Option<ProofState>> {
+    pub(super) fn load(&self) -> Result<Option<ProofState>> {
+        if OutputFile(self.path).is_stream() {
+            return Err(self.refusal(NO_FILE));
+        }
         let text = self.read()?;
         if text.is_empty() {
             return Ok(None);

@@ -1,6 +1,23 @@
-//! Proofs: their passes, their state and their checkpoints.
+//! Closing in on a board's distance: beams lower the upper bound, and passes raise the lower one.
+//!
+//! Every choice rests on counted work and never on time, so a board and an effort give the same
+//! answer on any machine. One unit of work is one node of a pass without databases.
 
-pub(crate) mod checkpoint;
+mod checkpoint;
+mod executor;
 mod format_1;
-pub(crate) mod pass;
-pub(crate) mod state;
+mod guide;
+mod parts;
+mod pass;
+mod schedule;
+mod state;
+mod steps;
+mod task;
+
+pub use executor::Executor;
+
+pub(crate) use executor::{Dispatch, perform};
+pub(crate) use pass::GuideKind;
+pub(crate) use state::ProofState;
+pub(crate) use steps::{Proof, Prover};
+pub(crate) use task::PartsTask;

@@ -94,6 +94,11 @@ impl Pass {
         self.nodes
     }
 
+    /// The number of its finished parts.
+    pub(crate) fn finished(&self) -> usize {
+        self.finished.len()
+    }
+
     /// The parts that are still to search.
     pub(crate) fn due(&self) -> Vec<u32> {
         (0..self.plan.parts).filter(|index| !self.finished.contains(index)).collect()

@@ -26,6 +26,19 @@ impl ProofState {
         };
         self.answer.iter().all(is_answer) && self.passes.iter().all(Pass::is_sound)
     }
+
+    /// Whether the bounds meet.
+    pub(crate) fn is_proved(&self) -> bool {
+        self.answer.as_ref().is_some_and(|path| path.len() == self.lower_bound as usize)
+    }
+
+    /// Whether the proof has finished any step since it was in the `earlier` state.
+    pub(crate) fn is_beyond(&self, earlier: &Self) -> bool {
+        let finished = |state: &Self| state.passes.iter().map(Pass::finished).sum::<usize>();
+        self.lower_bound > earlier.lower_bound
+            || self.forecast != earlier.forecast
+            || finished(self) > finished(earlier)
+    }
 }
 
 /// Counts of work. They choose the next step of a proof, and prove nothing.

@@ -2,7 +2,10 @@
 
 use std::hash::{Hash, Hasher};
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
 use super::{MAX_CELLS, Move, PACKED_CELLS, Shape, lehmer};
+use crate::error::Result;
 
 /// The tiles in a box. It parses from any form that people type, and orders by its Lehmer rank.
 ///
@@ -28,6 +31,33 @@ pub struct Board {
 }
 
 impl Board {
+    /// The board with these numbers in cell order: the tiles from 1, and 0 for the blank.
+    ///
+    /// # Errors
+    /// [`Error::NotAPermutation`](crate::Error::NotAPermutation) unless each of `0..cells` is there once.
+    #[inline]
+    pub fn from_numbers(shape: Shape, numbers: &[u8]) -> Result<Self> {
+        lehmer::require_permutation(numbers, shape.cells())?;
+        let mut tiles = [0; MAX_CELLS];
+        for (tile, &number) in tiles.iter_mut().zip(numbers) {
+            *tile = shape.tile_numbered(number);
+        }
+        Ok(Self::from_permutation(shape, tiles))
+    }
+
+    /// The board with these tiles in cell order, counted from 0. **The highest is the blank**: for
+    /// boards with 0 as the blank, use [`Self::from_numbers`].
+    ///
+    /// # Errors
+    /// [`Error::NotAPermutation`](crate::Error::NotAPermutation) unless each of `0..cells` is
+    /// there once.
+    pub fn new(shape: Shape, tiles: &[u8]) -> Result<Self> {
+        lehmer::require_permutation(tiles, shape.cells())?;
+        let mut padded = [0; MAX_CELLS];
+        padded[..tiles.len()].copy_from_slice(tiles);
+        Ok(Self::from_permutation(shape, padded))
+    }
+
     /// The box that it fills.
     #[inline]
     pub fn shape(&self) -> Shape {
@@ -60,17 +90,30 @@ impl Board {
         self.blank.into()
     }
 
-    /// Its Lehmer rank among all permutations, the unsolvable ones too. Past 20 cells it saturates
-    /// at `u64::MAX`.
-    #[inline]
-    pub fn rank(&self) -> u64 {
-        self.checked_rank().unwrap_or(u64::MAX)
+    /// Its Lehmer rank among all permutations, the unsolvable ones too, for up to 16 cells.
+    pub fn rank(&self) -> Option<u64> {
+        (!self.shape.is_large()).then(|| self.packed_rank())
     }
 
-    /// As [`Self::rank`], or `None` past 20 cells.
+    /// The caller vouches for at most 16 cells.
     #[inline]
-    pub fn checked_rank(&self) -> Option<u64> {
-        lehmer::checked_encode(self.tiles())
+    pub(crate) fn packed_rank(&self) -> u64 {
+        lehmer::encode(self.tiles())
+    }
+
+    /// The moves that take the blank straight to `cell`, as when a whole row is pushed. There are
+    /// none if that cell is not in line with the blank.
+    pub fn moves_towards(&self, cell: usize) -> Vec<Move> {
+        let from = self.shape.coordinates(self.blank_cell());
+        let to = self.shape.coordinates(cell);
+        let axes: Vec<usize> = (0..3).filter(|&axis| from[axis] != to[axis]).collect();
+        let [axis] = axes[..] else { return Vec::new() };
+        let mut board = *self;
+        let step = |_| {
+            let next = self.shape.beside(board.blank_cell(), axis, to[axis] > from[axis])?;
+            Some(board.move_blank(next))
+        };
+        (0..from[axis].abs_diff(to[axis])).map_while(step).collect()
     }
 
     /// The board after sliding `tile` into the blank, if it is next to the blank.
@@ -92,9 +135,12 @@ impl Board {
         &self.tiles.as_chunks().0[0]
     }
 
+    /// The board with this Lehmer rank, for up to 16 cells.
     #[inline]
     pub(crate) fn unranked(shape: Shape, rank: u64) -> Self {
-        Self::from_permutation(shape, lehmer::decode_padded(rank, shape.cells()))
+        let mut tiles = [0; MAX_CELLS];
+        tiles[..PACKED_CELLS].copy_from_slice(&lehmer::decode(rank, shape.cells()));
+        Self::from_permutation(shape, tiles)
     }
 
     /// The caller vouches for a permutation of the shape's cells, followed by zeros.
@@ -141,5 +187,21 @@ impl PartialEq for Board {
 impl Hash for Board {
     fn hash<H: Hasher>(&self, state: &mut H) {
         (self.shape, self.tiles()).hash(state);
+    }
+}
+
+/// It is written as its sides and its numbers.
+impl Serialize for Board {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (self.shape.sides(), self.numbers()).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Board {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let ([width, height, depth], numbers) = <([usize; 3], Vec<u8>)>::deserialize(deserializer)?;
+        let board =
+            Shape::new(width, height, depth).and_then(|shape| Self::from_numbers(shape, &numbers));
+        board.map_err(serde::de::Error::custom)
     }
 }

@@ -1,19 +1,60 @@
 //! Lehmer codes: the place of a permutation in dictionary order.
 
 use super::{MAX_CELLS, PACKED_CELLS};
+use crate::error::{Error, Result};
 
-/// The ranks of so many items fit a `u64`.
-const MAX_RANKED: usize = 20;
+/// The permutations of so many items can be counted in a `u64`.
+const MAX_COUNTED: usize = 20;
 
-pub(crate) const FACTORIAL: [u64; MAX_RANKED + 1] = {
-    let mut table = [1; MAX_RANKED + 1];
+pub(crate) const FACTORIAL: [u64; MAX_COUNTED + 1] = {
+    let mut table = [1; MAX_COUNTED + 1];
     let mut n = 1;
-    while n <= MAX_RANKED {
+    while n <= MAX_COUNTED {
         table[n] = table[n - 1] * n as u64;
         n += 1;
     }
     table
 };
+
+/// The place of a permutation of `0..len` in dictionary order, from 0.
+///
+/// ```
+/// assert_eq!(slidebase::rank(&[0, 1, 2])?, 0);
+/// assert_eq!(slidebase::rank(&[11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0])?, 479_001_599);
+/// # Ok::<(), slidebase::Error>(())
+/// ```
+///
+/// # Errors
+/// [`Error::NotAPermutation`] unless it holds each of `0..len` once, for a length up to 16.
+pub fn rank(permutation: &[u8]) -> Result<u64> {
+    require_permutation(permutation, permutation.len().min(PACKED_CELLS))?;
+    Ok(encode(permutation))
+}
+
+/// The permutation of `0..len` with the given [`rank`].
+///
+/// ```
+/// assert_eq!(slidebase::unrank(3, 3)?, [1, 2, 0]);
+/// # Ok::<(), slidebase::Error>(())
+/// ```
+///
+/// # Errors
+/// [`Error::BadRank`] unless `rank` is below `len!`, for a length up to 16.
+pub fn unrank(rank: u64, len: usize) -> Result<Vec<u8>> {
+    if len > PACKED_CELLS || rank >= FACTORIAL[len] {
+        return Err(Error::BadRank { rank, len });
+    }
+    Ok(decode(rank, len)[..len].to_vec())
+}
+
+#[inline]
+pub(super) fn require_permutation(items: &[u8], len: usize) -> Result<()> {
+    let seen = items.iter().fold(0_u128, |seen, &item| seen | 1 << item.min(127));
+    if len <= MAX_CELLS && items.len() == len && seen == (1 << len) - 1 {
+        return Ok(());
+    }
+    Err(Error::NotAPermutation { len })
+}
 
 /// For each item, how many smaller ones follow it.
 #[inline]
@@ -65,30 +106,4 @@ fn long_digits(permutation: &[u8]) -> impl Iterator<Item = u64> {
         unused ^= 1 << item;
         (unused & ((1 << item) - 1)).count_ones().into()
     })
-}
-
-/// As [`encode`] at any length, if the rank fits.
-#[inline]
-pub(crate) fn checked_encode(permutation: &[u8]) -> Option<u64> {
-    let weights = FACTORIAL.get(..=permutation.len())?.iter().rev().skip(1);
-    Some(match permutation.len() {
-        ..=PACKED_CELLS => encode(permutation),
-        _ => long_digits(permutation).zip(weights).map(|(digit, weight)| digit * weight).sum(),
-    })
-}
-
-/// As [`decode`], for up to 20 items.
-#[inline]
-pub(crate) fn decode_padded(mut rank: u64, len: usize) -> [u8; MAX_CELLS] {
-    let mut permutation = [0; MAX_CELLS];
-    if len <= PACKED_CELLS {
-        permutation[..PACKED_CELLS].copy_from_slice(&decode(rank, len));
-        return permutation;
-    }
-    let mut unused: Vec<u8> = (0..len as u8).collect();
-    for (item, weight) in permutation.iter_mut().zip(FACTORIAL[..len].iter().rev()) {
-        *item = unused.remove((rank / weight) as usize);
-        rank %= weight;
-    }
-    permutation
 }

@@ -10,10 +10,11 @@ mod target;
 
 pub use board::Board;
 pub use direction::Direction;
+pub use lehmer::{rank, unrank};
 pub use order::MoveOrder;
 pub use shape::Shape;
 pub use solution::{Move, Solution};
 pub use target::Puzzle;
 
-pub(crate) use order::{MAX_DEGREE, MAX_WAYS, Neighbours, steps};
+pub(crate) use order::{MAX_DEGREE, MAX_WAYS, Neighbours};
 pub(crate) use shape::{MAX_CELLS, PACKED_CELLS};

@@ -1,6 +1,11 @@
 //! Which step the blank tries first.
 
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
 use super::{MAX_CELLS, Shape};
+use crate::error::{Error, Result};
 
 /// No cell in a box of up to 16 cells has more neighbours.
 pub(crate) const MAX_DEGREE: usize = 4;
@@ -19,13 +24,33 @@ pub(crate) const MAX_WAYS: usize = 6;
 /// assert_eq!(ida.distance(&"BKLAIGFHEDCJ".parse()?)?, Some(28));
 /// # Ok::<(), slidebase::Error>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MoveOrder {
-    pub(crate) first: Vec<isize>,
+    first: Vec<isize>,
+}
+
+impl FromStr for MoveOrder {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let mut first: Vec<isize> = Vec::new();
+        for word in text.split([',', ' ']).filter(|word| !word.is_empty()) {
+            let reason = match word.parse() {
+                Ok(step) if !first.contains(&step) => {
+                    first.push(step);
+                    continue;
+                }
+                Ok(_) => format!("{word} is there twice; name each step once"),
+                Err(_) => format!("{word:?} is no step; write steps as in +1,+3,+6,-1,-3,-6"),
+            };
+            return Err(Error::BadMoveOrder { reason });
+        }
+        Ok(Self { first })
+    }
 }
 
 /// The cells next to each cell, in the order in which the blank tries them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Neighbours {
     cells: [[u8; MAX_WAYS]; MAX_CELLS],
     degree: [u8; MAX_CELLS],
@@ -36,7 +61,18 @@ impl Neighbours {
         Self::by_steps(shape, &steps(shape))
     }
 
-    pub(crate) fn by_steps(shape: Shape, steps: &[isize]) -> Self {
+    pub(crate) fn ordered(shape: Shape, order: &MoveOrder) -> Result<Self> {
+        let mut steps = steps(shape);
+        if let Some(stray) = order.first.iter().find(|step| !steps.contains(step)) {
+            let known: Vec<String> = steps.iter().map(|step| format!("{step:+}")).collect();
+            let reason = format!("{shape} has no step {stray:+}; choose from {}", known.join(","));
+            return Err(Error::BadMoveOrder { reason });
+        }
+        steps.retain(|step| !order.first.contains(step));
+        Ok(Self::by_steps(shape, &[&order.first[..], &steps].concat()))
+    }
+
+    fn by_steps(shape: Shape, steps: &[isize]) -> Self {
         let (mut cells, mut degree) = ([[0; MAX_WAYS]; MAX_CELLS], [0; MAX_CELLS]);
         for cell in 0..shape.cells() {
             for other in steps.iter().filter_map(|&step| cell.checked_add_signed(step)) {
@@ -57,7 +93,7 @@ impl Neighbours {
 }
 
 /// The blank's steps in the default order.
-pub(crate) fn steps(shape: Shape) -> Vec<isize> {
+fn steps(shape: Shape) -> Vec<isize> {
     let axes = (0..3).rev().filter(|&axis| shape.sides()[axis] > 1);
     let strides = axes.map(|axis| shape.strides()[axis] as isize);
     strides.flat_map(|stride| [stride, -stride]).collect()

@@ -1,8 +1,10 @@
 //! The box that the tiles slide in.
 
 use std::fmt;
+use std::str::FromStr;
 
 use super::lehmer::FACTORIAL;
+use crate::error::{Error, Result};
 
 pub(crate) const MAX_CELLS: usize = 100;
 /// Up to here a tile fits a nibble, every search is short, and a box can have a table.
@@ -26,6 +28,24 @@ pub struct Shape {
 impl Shape {
     /// The box of UVa 10073: 3x2x2.
     pub const UVA: Self = Self { sides: [3, 2, 2] };
+
+    /// A box with the given sides. A flat one has depth 1, so 3x1x3 is the same as 3x3.
+    ///
+    /// # Errors
+    /// [`Error::BadShape`] unless two sides are 2 or more and there are at most 100 cells.
+    pub fn new(width: usize, height: usize, depth: usize) -> Result<Self> {
+        let sides = [width, height, depth];
+        let cells = width.saturating_mul(height).saturating_mul(depth);
+        let reason = if cells > MAX_CELLS {
+            "it has more cells than the limit of 100"
+        } else if cells == 0 || sides.iter().filter(|&&side| side >= 2).count() < 2 {
+            "it is no puzzle, as tiles can pass each other only where two sides are 2 or more"
+        } else {
+            return Ok(Self::from_sides(sides));
+        };
+        let shape = Self::spell(sides);
+        Err(Error::BadShape { shape, reason })
+    }
 
     pub(crate) const fn square(side: u8) -> Self {
         Self { sides: [side, side, 1] }
@@ -59,14 +79,9 @@ impl Shape {
         self.width() * self.height() * self.depth()
     }
 
-    /// The boards that can reach any one goal: half of all permutations. Past 20 cells it saturates
-    /// at `u64::MAX`.
-    pub fn solvable_boards(self) -> u64 {
-        self.checked_solvable_boards().unwrap_or(u64::MAX)
-    }
-
-    /// As [`Self::solvable_boards`], or `None` past 20 cells.
-    pub fn checked_solvable_boards(self) -> Option<u64> {
+    /// The boards that can reach any one goal: half of all permutations. Past 20 cells the number
+    /// is too large, and it is `None`.
+    pub fn solvable_boards(self) -> Option<u64> {
         FACTORIAL.get(self.cells()).map(|permutations| permutations / 2)
     }
 
@@ -130,6 +145,13 @@ impl Shape {
         self.sides.map(usize::from)
     }
 
+    /// The same box, turned so that its sides rise.
+    pub(crate) fn shortest_side_first(self) -> Self {
+        let mut sides = self.sides();
+        sides.sort_unstable();
+        Self::from_sides(sides)
+    }
+
     /// How far apart neighbouring cells are numbered, along each axis.
     pub(crate) fn strides(self) -> [usize; 3] {
         [1, self.width(), self.width() * self.height()]
@@ -145,7 +167,31 @@ impl Shape {
         }
     }
 
-    pub(crate) fn spell([width, height, depth]: [usize; 3]) -> String {
+    pub(crate) fn require_small(self, work: &'static str) -> Result<()> {
+        if !self.is_small() {
+            return Err(Error::TooManyCells { work, shape: self });
+        }
+        Ok(())
+    }
+
+    pub(crate) fn require_table(self) -> Result<()> {
+        if self.is_large() {
+            return Err(Error::BadShape {
+                shape: self.to_string(),
+                reason: "a table is for up to 16 cells",
+            });
+        }
+        Ok(())
+    }
+
+    pub(crate) fn require_flat(self, what: &'static str) -> Result<()> {
+        if self.depth() > 1 {
+            return Err(Error::NotFlat { what, shape: self });
+        }
+        Ok(())
+    }
+
+    fn spell([width, height, depth]: [usize; 3]) -> String {
         match depth {
             1 => format!("{width}x{height}"),
             _ => format!("{width}x{height}x{depth}"),
@@ -156,6 +202,23 @@ impl Shape {
 impl Default for Shape {
     fn default() -> Self {
         Self::UVA
+    }
+}
+
+impl FromStr for Shape {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let sides = text.split(['x', 'X', '×', '*']);
+        let sides: Option<Vec<usize>> = sides.map(|side| side.trim().parse().ok()).collect();
+        match sides.as_deref() {
+            Some(&[width, height]) => Self::new(width, height, 1),
+            Some(&[width, height, depth]) => Self::new(width, height, depth),
+            _ => Err(Error::BadShape {
+                shape: text.to_owned(),
+                reason: "write two or three sides, width first, as in 4x3 or 3x2x2",
+            }),
+        }
     }
 }
 

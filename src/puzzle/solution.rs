@@ -63,7 +63,7 @@ impl Move {
     }
 }
 
-/// Moves that take a board to the goal. It displays as the tiles that move.
+/// Legal moves from a board, which in an answer end on the goal. It displays as the tiles that move.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Solution {
     start: Board,
@@ -90,7 +90,7 @@ impl Solution {
     }
 
     /// The board after the last move.
-    pub(crate) fn end(&self) -> Board {
+    pub fn end(&self) -> Board {
         self.path.iter().fold(self.start, |board, &cell| board.with_blank_at(cell.into()))
     }
 

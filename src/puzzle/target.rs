@@ -1,6 +1,7 @@
 //! A puzzle: a box, and the board to reach in it.
 
 use super::{Board, MAX_CELLS, Shape, lehmer};
+use crate::error::{Error, Result};
 
 /// A shape and a goal. The default is UVa 10073: 3x2x2, sorted with the blank last.
 ///
@@ -30,6 +31,15 @@ impl Puzzle {
         Self::with_blank_at(shape, 0)
     }
 
+    /// The tiles clockwise from the top left corner inwards, then the blank.
+    ///
+    /// # Errors
+    /// [`Error::NotFlat`] for a box with layers.
+    pub fn spiral(shape: Shape) -> Result<Self> {
+        shape.require_flat("the spiral goal")?;
+        Ok(Self::clockwise(shape))
+    }
+
     /// The puzzle of reaching this board.
     pub fn with_goal(goal: Board) -> Self {
         let (shape, odd) = (goal.shape(), lehmer::is_odd(goal.tiles()));
@@ -57,6 +67,16 @@ impl Puzzle {
     pub fn is_solvable(&self, board: &Board) -> bool {
         board.shape() == self.shape()
             && lehmer::is_odd(board.tiles()) == self.needs_odd(board.blank_cell())
+    }
+
+    /// As [`Self::is_solvable`], but a board of another shape is the caller's mistake.
+    #[inline]
+    pub(crate) fn admits(&self, board: &Board) -> Result<bool> {
+        let (expected, actual) = (self.shape(), board.shape());
+        if expected != actual {
+            return Err(Error::WrongShape { expected, actual });
+        }
+        Ok(self.is_solvable(board))
     }
 
     /// Whether the solvable boards with the blank in this cell are the odd permutations.

@@ -22,7 +22,7 @@ fn total_length(puzzle: &Puzzle, weights: &Weights, seed: u64) -> usize {
             most_moves: u32::MAX,
             patience: 100,
             is_shared: false,
-            watch: &options.watch(),
+            watch: &crate::system::Watch::new(&options),
         };
         let (start, goal) =
             if number % 2 == 0 { (&board, puzzle.goal()) } else { (puzzle.goal(), &board) };

@@ -110,7 +110,7 @@ impl Lines {
     ) -> Result<Finding> {
         let (homes, estimate, blank) =
             (self.homes(board), self.estimate(board), board.blank_cell());
-        let mut pass = Pass {
+        let mut pass = DepthFirst {
             lines: self,
             homes,
             path: Vec::new(),
@@ -135,7 +135,7 @@ impl Lines {
     }
 }
 
-struct Pass<'a, 'g> {
+struct DepthFirst<'a, 'g> {
     lines: &'a Lines,
     homes: [u8; ROOM],
     path: Vec<u8>,
@@ -149,7 +149,7 @@ struct Pass<'a, 'g> {
     visit: &'a mut dyn FnMut(&[u8]) -> ControlFlow<()>,
 }
 
-impl Pass<'_, '_> {
+impl DepthFirst<'_, '_> {
     fn explore(
         &mut self,
         blank: usize,

@@ -11,7 +11,21 @@ pub(crate) use lines::Lines;
 use crate::error::Result;
 use crate::puzzle::{Board, Puzzle, Solution};
 use crate::search::Beam;
+use crate::system::{Options, Watch};
 use rank::Weights;
+
+/// A beam of this width takes a few milliseconds in the largest box.
+const FIRST_WIDTH: usize = 8;
+
+/// A fair answer in a moment, which nothing interrupts.
+pub(crate) fn first_answer(puzzle: &Puzzle, board: &Board) -> Result<Solution> {
+    let options = Options::default();
+    let watch = Watch::new(&options);
+    let by_beam = both_ways(puzzle, board, Beam::new(board.shape(), FIRST_WIDTH, &watch))?;
+    // In a thin box so narrow a beam can lose to the rows.
+    let by_rows = rows::finish(&Solution::new(*board, &[]), puzzle.goal());
+    Ok(if by_rows.len() < by_beam.len() { by_rows } else { by_beam })
+}
 
 /// The ways that two beams find: one from the board to the goal, and one from the goal to the
 /// board. A beam that has stalled is finished a row at a time.

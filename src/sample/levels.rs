@@ -22,7 +22,10 @@ pub(super) trait Levels {
 pub(super) fn new(puzzle: &Puzzle) -> Box<dyn Levels> {
     match puzzle.shape().is_large() {
         true => Box::new(Listed { shape: puzzle.shape(), keys: vec![vec![*puzzle.goal()]] }),
-        false => Box::new(Listed { shape: puzzle.shape(), keys: vec![vec![puzzle.goal().rank()]] }),
+        false => Box::new(Listed {
+            shape: puzzle.shape(),
+            keys: vec![vec![puzzle.goal().packed_rank()]],
+        }),
     }
 }
 
@@ -35,7 +38,7 @@ trait Key: Copy + Ord {
 
 impl Key for u64 {
     fn of(board: &Board) -> Self {
-        board.rank()
+        board.packed_rank()
     }
 
     fn board(self, shape: Shape) -> Board {

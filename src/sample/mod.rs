@@ -44,7 +44,6 @@ pub struct Sample {
     distances: Option<RangeInclusive<u32>>,
     seed: u64,
     unsolvable: bool,
-    is_frugal: bool,
     excluded: Arc<HashSet<Board>>,
 }
 
@@ -64,7 +63,6 @@ impl Sample {
             distances: None,
             seed: 0,
             unsolvable: false,
-            is_frugal: false,
             excluded: Arc::default(),
         }
     }
@@ -93,13 +91,6 @@ impl Sample {
         Self { excluded: Arc::new(boards.into_iter().collect()), ..self }
     }
 
-    /// Draws from 12 cells as from a larger box, without the 300 MiB that all their distances take.
-    /// A seed then gives other boards.
-    #[must_use]
-    pub fn frugal(self) -> Self {
-        Self { is_frugal: true, ..self }
-    }
-
     /// Draws with this seed. The default is 0.
     #[must_use]
     pub fn seed(self, seed: u64) -> Self {
@@ -119,7 +110,7 @@ impl Sample {
                 board.shape() == puzzle.shape() && puzzle.is_solvable(board) != self.unsolvable
             };
             let (pool, excluded) = (
-                puzzle.shape().solvable_boards()
+                puzzle.shape().solvable_boards().unwrap_or(u64::MAX)
                     - self.excluded.iter().filter(is_alike).count() as u64,
                 self.excluded.clone(),
             );
@@ -133,11 +124,7 @@ impl Sample {
                 .then(|| Drawn { boards, left: count, repeats: count as u64 > pool })
                 .ok_or(Error::AllExcluded);
         }
-        let mut pools = if self.is_frugal && puzzle.shape().cells() == 12 {
-            Pools::by_search(oracle, options, self.seed)
-        } else {
-            Pools::new(oracle, options, self.seed)?
-        };
+        let mut pools = Pools::new(oracle, options, self.seed)?;
         let range = pools.resolve(self.distances.clone().unwrap_or(0..=u32::MAX))?;
         let ranges: Vec<RangeInclusive<u32>> = match self.per_distance {
             true => pools.each_distance(&range)?.map(|distance| distance..=distance).collect(),

@@ -30,14 +30,19 @@ pub(crate) struct Pools<'a> {
 
 impl<'a> Pools<'a> {
     pub(crate) fn new(oracle: &'a dyn Oracle, options: &Options, seed: u64) -> Result<Self> {
-        let (puzzle, shape) = (oracle.puzzle(), oracle.puzzle().shape());
-        let exact = shape.is_small().then(|| Distances::compute(puzzle, options).map(Arc::new));
-        Ok(Self { exact: exact.transpose()?, ..Self::by_search(oracle, options, seed) })
-    }
-
-    pub(super) fn by_search(oracle: &'a dyn Oracle, options: &Options, seed: u64) -> Self {
-        let (levels, trails) = (levels::new(oracle.puzzle()), Trails::new(oracle, options));
-        Self { exact: None, shape: oracle.puzzle().shape(), seed, levels, trails }
+        let puzzle = oracle.puzzle();
+        let shape = puzzle.shape();
+        // All distances take a byte for each solvable board, and two bits more while they are found.
+        let is_exact = shape.is_small() && options.affords(shape.permutations() / 2 * 5 / 4);
+        let exact =
+            is_exact.then(|| Distances::compute(puzzle, options).map(Arc::new)).transpose()?;
+        Ok(Self {
+            exact,
+            shape,
+            seed,
+            levels: levels::new(puzzle),
+            trails: Trails::new(oracle, options),
+        })
     }
 
     /// From now on, searches for boards report to these options.

@@ -99,7 +99,7 @@ impl Distances {
             memory::require(32 * pool)?;
             let mut ranks: Vec<u64> = Vec::with_capacity(pool as usize);
             for part in 0..this.parts() {
-                this.visit_part(part, &distances, |board, _| ranks.push(board.rank()));
+                this.visit_part(part, &distances, |board, _| ranks.push(board.packed_rank()));
             }
             Box::new(shuffled_pool(shape, seed, ranks))
         } else {

@@ -5,6 +5,7 @@
 use rayon::prelude::*;
 
 use crate::error::Result;
+use crate::puzzle::Shape;
 use crate::system::Watch;
 use crate::system::memory::{self, prefetch};
 
@@ -14,6 +15,11 @@ const CHUNK: usize = 512;
 const CLASSES: usize = 1024;
 /// Dead ends are cleared from the history after so many levels.
 const CLEAR_EVERY: usize = 32;
+/// Room for one board's links in so many levels, twice over.
+const HISTORY_BYTES: usize = 2 * CLEAR_EVERY * size_of::<u32>();
+/// A beam below the first width takes a few mebibytes, and one below the second about a hundred.
+const NARROW: usize = 1 << 10;
+const WIDE: usize = 1 << 17;
 /// A link is a parent's place, above the blank's new cell.
 const CELL_BITS: u32 = 7;
 
@@ -79,23 +85,35 @@ pub(crate) struct Beam<'a> {
     pub(crate) watch: &'a Watch<'a>,
 }
 
-impl Beam<'_> {
+impl<'a> Beam<'a> {
     /// The most boards that any beam keeps.
     pub(crate) const MAX_WIDTH: usize = 1 << 20;
 
+    /// A beam on one thread, which looks for a shorter answer than `watch` has.
+    pub(crate) fn new(shape: Shape, width: usize, watch: &'a Watch<'a>) -> Self {
+        Self {
+            width,
+            most_moves: watch.upper_bound().map_or(u32::MAX, |upper| upper.saturating_sub(2)),
+            patience: 50 + 2 * shape.sides().iter().sum::<usize>(),
+            is_shared: false,
+            watch,
+        }
+    }
+
     /// The blank's cells on the way to the goal, or else to the best board that was met.
     pub(crate) fn run<R: Ranking>(&self, ranking: &R, root: R::Node) -> Result<Vec<u8>> {
-        let bytes_each =
-            2 * size_of::<R::Node>() + 4 * size_of::<Candidate<R::Seed>>() + 8 * CLEAR_EVERY;
-        if self.width > 1 << 17 {
-            memory::require((self.width * bytes_each) as u64)?;
-        }
+        let bytes_each = 2 * size_of::<R::Node>() + 4 * size_of::<Candidate<R::Seed>>();
+        self.require_memory(bytes_each + HISTORY_BYTES)?;
         let (mut level, mut next) = (vec![root], Vec::new());
         let mut chunks: Vec<Vec<Candidate<R::Seed>>> = Vec::new();
         let (mut sieve, mut history) = (Sieve::new(self.width), History::default());
         let (mut best, mut best_cost, mut best_depth) = (Vec::new(), u32::MAX, 0);
         for depth in 0..self.most_moves {
             self.watch.poll()?;
+            // The history grows for as long as the survivors have different ancestors.
+            if depth as usize % CLEAR_EVERY == CLEAR_EVERY - 1 {
+                self.require_memory(HISTORY_BYTES)?;
+            }
             let is_shared = self.is_shared && level.len() > 2 * CHUNK;
             chunks.resize_with(level.len().div_ceil(CHUNK), Vec::new);
             let expand = |(number, (parents, children)): (usize, (&[R::Node], &mut Vec<_>))| {
@@ -129,6 +147,16 @@ impl Beam<'_> {
             std::mem::swap(&mut level, &mut next);
         }
         Ok(best)
+    }
+
+    /// Asking the system takes longer than a narrow beam, which fits wherever we run at all.
+    fn require_memory(&self, bytes_a_board: usize) -> Result<()> {
+        let bytes = (self.width * bytes_a_board) as u64;
+        match self.width {
+            ..NARROW => Ok(()),
+            NARROW..WIDE => memory::require_address_space(bytes),
+            _ => memory::require(bytes),
+        }
     }
 }
 

@@ -1,10 +1,25 @@
-//! What the searches of large boxes have in common, whatever guides them.
+//! What the searches have in common, whatever guides them.
 
 mod beam;
 
 pub(crate) use beam::{Beam, Candidate, Ranking};
 
+use std::ops::ControlFlow;
+
+use serde::{Deserialize, Serialize};
+
 use crate::error::Result;
+use crate::puzzle::Solution;
+use crate::system::Watch;
+
+/// A pass of IDA* tries about this many times the nodes of the one before.
+pub(crate) const GROWTH: u64 = 6;
+
+/// Takes each shortest answer, until it breaks.
+pub(crate) type Visitor<'a> = dyn FnMut(Solution) -> ControlFlow<()> + 'a;
+
+/// Runs before each pass of IDA*, with a guess at the nodes of that pass.
+pub(crate) type BeforePass<'a> = dyn FnMut(&mut Watch<'_>, u64) -> Result<()> + 'a;
 
 /// Asked now and then during a search: an error ends it, and `false` drops it.
 pub(crate) type GoOn<'a> = dyn FnMut() -> Result<bool> + 'a;
@@ -17,7 +32,7 @@ pub(crate) struct Part {
     pub(crate) bound: u32,
     /// A guess at the nodes of the whole pass.
     pub(crate) expected: u64,
-    /// Of every `count` openings, it has the one in this place.
+    /// The openings of the pass are dealt out in turn to `count` parts, and this is part `index`.
     pub(crate) index: u32,
     pub(crate) count: u32,
     /// It is given up after so many nodes.
@@ -25,6 +40,11 @@ pub(crate) struct Part {
 }
 
 impl Part {
+    /// A pass that is not cut.
+    pub(crate) fn whole(bound: u32, most_nodes: u64) -> Self {
+        Self { bound, expected: 0, index: 0, count: 1, most_nodes }
+    }
+
     /// The pass is cut at the first depth that has so many openings.
     pub(crate) fn openings(&self) -> usize {
         if self.count > 1 { 16 * self.count as usize } else { 1 }
@@ -32,7 +52,7 @@ impl Part {
 }
 
 /// What came of a [`Part`]. It is the same on every machine.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Finding {
     /// The blank's cell after each move of its first answer.
     pub(crate) path: Option<Vec<u8>>,

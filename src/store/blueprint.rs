@@ -24,8 +24,13 @@ pub(crate) trait Blueprint: Sync {
 
     fn payload_bytes(&self) -> u64;
 
-    /// The memory that [`Self::fill`] takes besides the payload.
+    /// The memory that [`Self::fill`] is given besides the payload.
     fn scratch_bytes(&self) -> u64 {
+        0
+    }
+
+    /// The memory that it allocates by itself, to keep track of its work.
+    fn bookkeeping_bytes(&self) -> u64 {
         0
     }
 

@@ -9,7 +9,7 @@ pub(crate) const VERSION: u32 = 1;
 pub(super) const PAGE: usize = 4096;
 
 // The preamble, which is the same in every version.
-const MAGIC: &[u8; 8] = b"SLIDEBAS";
+pub(super) const MAGIC: &[u8; 8] = b"SLIDEBAS";
 const VERSION_AT: usize = 8;
 const HEADER_LEN_AT: usize = 12;
 const CHECKSUM_AT: usize = 16;

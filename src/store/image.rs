@@ -34,7 +34,9 @@ pub(crate) struct Image {
 impl Image {
     pub(crate) fn build(blueprint: &dyn Blueprint, options: &Options) -> Result<Self> {
         let (identity, sections) = (blueprint.identity(), Sections::new(blueprint));
-        memory::require(sections.file_len + blueprint.scratch_bytes())?;
+        memory::require(
+            sections.file_len + blueprint.scratch_bytes() + blueprint.bookkeeping_bytes(),
+        )?;
         let mut bytes = memory::allocate(sections.file_len)?;
         let (front, payload) = bytes.split_at_mut(sections.payload_at as usize);
         let (first_page, checksums) = front.split_at_mut(PAGE);
@@ -62,8 +64,11 @@ impl Image {
 
     pub(crate) fn open(blueprint: &dyn Blueprint, path: PathBuf) -> Result<Self> {
         let (puzzle, sections) = (*blueprint.puzzle(), Sections::new(blueprint));
-        let bytes = match File::open(&path).and_then(|file| memory::map(&file)) {
-            Ok(bytes) => bytes,
+        let bytes = match File::open(&path) {
+            Ok(file) => {
+                memory::require_address_space(sections.file_len)?;
+                memory::map(&file).map_err(Error::io("open", &path))?
+            }
             Err(error)
                 if [ErrorKind::NotFound, ErrorKind::NotADirectory].contains(&error.kind()) =>
             {

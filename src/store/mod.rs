@@ -3,18 +3,20 @@
 mod blueprint;
 mod header;
 mod image;
+mod inventory;
 mod name;
 mod publish;
+
+pub use inventory::StoredFile;
 
 pub(crate) use blueprint::Blueprint;
 pub(crate) use header::{Identity, VERSION};
 pub(crate) use image::Image;
 pub(crate) use name::FileName;
-pub(crate) use publish::replace;
 
 use std::fs;
 use std::io::{self, ErrorKind};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
 use crate::system::Options;
@@ -48,6 +50,24 @@ impl Store {
     pub fn new(dir: impl Into<PathBuf>) -> Self {
         let dir: PathBuf = dir.into();
         Self { dir: if dir.as_os_str().is_empty() { ".".into() } else { dir } }
+    }
+
+    /// The store that the command and the Python module use: the folder that `SLIDEBASE_TABLE_DIR`
+    /// names, or else `slidebase` in the user's cache folder. It is `None` if there is no home folder.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn for_user() -> Option<Self> {
+        use etcetera::BaseStrategy;
+        match std::env::var_os("SLIDEBASE_TABLE_DIR").filter(|dir| !dir.is_empty()) {
+            Some(dir) => Some(Self::new(dir)),
+            None => Some(Self::new(
+                etcetera::choose_base_strategy().ok()?.cache_dir().join("slidebase"),
+            )),
+        }
+    }
+
+    /// Its folder.
+    pub fn dir(&self) -> &Path {
+        &self.dir
     }
 
     pub(crate) fn path_of(&self, blueprint: &dyn Blueprint) -> PathBuf {
@@ -117,27 +137,6 @@ impl Store {
         self.build(claim, blueprint, options)
     }
 
-    /// The files whose names `parse` knows, with their sizes and paths, smallest first.
-    pub(crate) fn named<T>(
-        &self,
-        parse: fn(FileName) -> Option<T>,
-    ) -> Result<Vec<(T, u64, PathBuf)>> {
-        let files = match self.files() {
-            Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
-            files => files.map_err(Error::io("list", &self.dir))?,
-        };
-        let describe = |path: PathBuf| {
-            Some((
-                parse(FileName::parse(path.file_name()?.to_str()?)?)?,
-                path.metadata().ok()?.len(),
-                path,
-            ))
-        };
-        let mut named: Vec<(T, u64, PathBuf)> = files.into_iter().filter_map(describe).collect();
-        named.sort_by_cached_key(|(_, size, path)| (*size, path.clone()));
-        Ok(named)
-    }
-
     fn claim(
         &self,
         blueprint: &dyn Blueprint,
@@ -168,8 +167,14 @@ impl Store {
         Ok(image)
     }
 
-    fn files(&self) -> io::Result<Vec<PathBuf>> {
-        fs::read_dir(&self.dir)?.map(|entry| Ok(entry?.path())).collect()
+    /// All that is in the folder, which need not exist.
+    fn files(&self) -> Result<Vec<PathBuf>> {
+        let paths: io::Result<Vec<PathBuf>> = fs::read_dir(&self.dir)
+            .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+        match paths {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
+            paths => paths.map_err(Error::io("list", &self.dir)),
+        }
     }
 
     pub(crate) fn clear_litter(&self) {

@@ -16,8 +16,6 @@ const PARTIAL: &str = ".partial";
 const STRETCH: usize = 1 << 26;
 
 /// The sole right to build one file. The system releases it when its process dies.
-///
-/// The lock file is never deleted: two processes could then each lock a file of that name.
 pub(super) struct Claim {
     target: PathBuf,
     lock: File,
@@ -40,7 +38,8 @@ impl Claim {
         Ok(None)
     }
 
-    fn attempt(target: &Path) -> Result<Option<Self>> {
+    /// The claim, unless another process has it.
+    pub(super) fn attempt(target: &Path) -> Result<Option<Self>> {
         let path = beside(target, LOCK);
         // Windows cannot lock a file that is open for appending alone.
         let lock =
@@ -54,9 +53,20 @@ impl Claim {
             Err(TryLockError::WouldBlock) => return Ok(None),
             Err(TryLockError::Error(cause)) => return Err(Error::io("lock", &path)(cause)),
         }
+        // Its last holder may have removed the lock file, and another process may lock a new one.
+        #[cfg(unix)]
+        if lock.metadata().is_ok_and(|lock| std::os::unix::fs::MetadataExt::nlink(&lock) == 0) {
+            return Ok(None);
+        }
         // Whoever wrote this is dead, or would still hold the lock.
         let _ = fs::remove_file(beside(target, PARTIAL));
         Ok(Some(Self { target: target.to_owned(), lock }))
+    }
+
+    /// Gives the claim up, and leaves no trace of it.
+    pub(super) fn remove_lock(self) {
+        // An empty file that has to stay does no harm.
+        let _ = fs::remove_file(beside(&self.target, LOCK));
     }
 
     /// Replaces the file. Readers of the old one keep it until they are done.
@@ -82,14 +92,11 @@ impl Drop for Claim {
     }
 }
 
-/// Puts a small file at a user's path, whole or not at all.
-pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
-    let partial = beside(path, PARTIAL);
-    let write = |mut file: File| file.write_all(bytes).and_then(|()| sync(&file));
-    File::create(&partial)
-        .and_then(write)
-        .and_then(|()| fs::rename(&partial, path))
-        .map_err(Error::io("write", path))
+/// The file that a lock or a half-written file is for.
+pub(super) fn target_of(file: &Path) -> Option<PathBuf> {
+    let name = file.file_name()?.to_str()?;
+    let target = name.strip_suffix(LOCK).or(name.strip_suffix(PARTIAL))?;
+    Some(file.with_file_name(target))
 }
 
 /// Removes `file` if it is a half-written file whose builder has died.
@@ -144,9 +151,5 @@ fn seal(file: &File) -> io::Result<()> {
         // Some file systems have no permissions to set.
         let _ = file.set_permissions(permissions);
     }
-    sync(file)
-}
-
-fn sync(file: &File) -> io::Result<()> {
-    file.sync_all().or_else(|error| if probe::is_not_offered(&error) { Ok(()) } else { Err(error) })
+    probe::sync(file)
 }

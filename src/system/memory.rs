@@ -15,6 +15,9 @@ pub(crate) use super::region::{Region, Sealed, map, scan};
 /// The most bytes to spend on what only makes a search quicker. A page may be on a phone.
 pub(crate) const MOST_FOR_SPEED: u64 = if cfg!(target_family = "wasm") { 1 << 26 } else { 1 << 30 };
 
+/// Kept free for all the small allocations that nothing checks, since one that fails aborts.
+const RESERVE: u64 = 6 << 20;
+
 /// Zeroed memory, unless there is too little.
 pub(crate) fn allocate(bytes: u64) -> Result<Region> {
     require(bytes)?;
@@ -36,7 +39,16 @@ pub(crate) fn populate(memory: &mut [u8], options: &Options) -> Result<()> {
 
 /// Refuses work that would run out of memory halfway.
 pub(crate) fn require(needed: u64) -> Result<()> {
-    match probe::available_memory() {
+    require_within(needed, probe::available_memory())
+}
+
+/// As [`require`], under `ulimit -v` alone. That is quick to ask, and also limits mapped files.
+pub(crate) fn require_address_space(needed: u64) -> Result<()> {
+    require_within(needed, probe::address_space_left())
+}
+
+fn require_within(needed: u64, free: Option<u64>) -> Result<()> {
+    match free.map(|free| free.saturating_sub(RESERVE)) {
         Some(available) if needed > available => Err(Error::NotEnoughMemory { needed, available }),
         _ => Ok(()),
     }

@@ -1,4 +1,4 @@
-//! Settings for long work: threads, kernel, time limit and progress.
+//! Settings for long work: threads, kernel, memory, time limit and progress.
 
 use std::fmt;
 use std::num::NonZeroUsize;
@@ -7,9 +7,10 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::error::Kernel;
+use super::Instant;
 use crate::error::{Error, Result};
-use crate::system::Instant;
+use crate::kernel::Kernel;
+use crate::puzzle::Solution;
 
 /// A part of some long work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -40,20 +41,20 @@ pub enum Stage {
 /// How far a stage has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Progress {
+pub struct Progress<'a> {
     /// The part of the work.
     pub stage: Stage,
     /// The work done, in units that take roughly equal time.
     pub done: u64,
     /// The work in the whole stage.
     pub total: u64,
-    /// While [solving](Stage::Solving) in a large box, the length of the best answer so far.
-    pub upper_bound: Option<u32>,
+    /// While [solving](Stage::Solving), the best answer so far.
+    pub best: Option<&'a Solution>,
     /// While solving in a large box, a guess at how long the present pass will still take.
     pub time_left: Option<Duration>,
 }
 
-type Callback = dyn Fn(Progress) -> ControlFlow<()> + Send + Sync;
+type Callback = dyn Fn(Progress<'_>) -> ControlFlow<()> + Send + Sync;
 
 /// How long work runs. The default uses every core and the fastest kernel, in silence.
 ///
@@ -67,7 +68,8 @@ type Callback = dyn Fn(Progress) -> ControlFlow<()> + Send + Sync;
 #[derive(Clone, Default)]
 pub struct Options {
     pub(crate) threads: Option<NonZeroUsize>,
-    time_limit: Option<Duration>,
+    pub(crate) time_limit: Option<Duration>,
+    memory_budget: Option<u64>,
     pub(crate) kernel: Kernel,
     callback: Option<Arc<Callback>>,
 }
@@ -87,30 +89,37 @@ impl Options {
         self
     }
 
-    /// Ends the search for one board with [`Error::TimedOut`] after this time. It applies to any
-    /// oracle that searches with these options.
+    /// Builds no table or database that takes more than so many bytes. A [`Solver`](crate::Solver)
+    /// then picks a slower search, and a [`Sample`](crate::Sample) may draw other boards.
+    #[must_use]
+    pub fn memory_budget(mut self, bytes: u64) -> Self {
+        self.memory_budget = Some(bytes);
+        self
+    }
+
+    /// Ends the search for one board after this time. Building its files does not count.
     #[must_use]
     pub fn time_limit(mut self, limit: Duration) -> Self {
         self.time_limit = Some(limit);
         self
     }
 
-    /// Calls `callback` now and then, from any thread. `Break` ends the work with
-    /// [`Error::Cancelled`].
+    /// Calls `callback` now and then, from any thread, and whenever a search has a better answer
+    /// or a higher bound. `Break` cancels the work.
     #[must_use]
     pub fn on_progress(
         mut self,
-        callback: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'static,
+        callback: impl Fn(Progress<'_>) -> ControlFlow<()> + Send + Sync + 'static,
     ) -> Self {
         self.callback = Some(Arc::new(callback));
         self
     }
 
     pub(crate) fn report(&self, stage: Stage, done: u64, total: u64) -> Result<()> {
-        self.pass_on(Progress { stage, done, total, upper_bound: None, time_left: None })
+        self.pass_on(Progress { stage, done, total, best: None, time_left: None })
     }
 
-    fn pass_on(&self, progress: Progress) -> Result<()> {
+    pub(super) fn pass_on(&self, progress: Progress<'_>) -> Result<()> {
         match &self.callback {
             Some(call) if call(progress).is_break() => Err(Error::Cancelled),
             _ => Ok(()),
@@ -129,45 +138,20 @@ impl Options {
         })
     }
 
-    /// Starts the clock on the search for one board.
-    pub(crate) fn watch(&self) -> Watch<'_> {
-        let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
-        Watch { options: self, deadline, lower_bound: 0, upper_bound: None }
+    /// The same options, with no time limit and no callback.
+    pub(crate) fn unwatched(&self) -> Self {
+        Self { time_limit: None, callback: None, ..self.clone() }
+    }
+
+    /// Whether something that takes so many bytes to build is within the memory budget.
+    pub(crate) fn affords(&self, bytes: u64) -> bool {
+        self.memory_budget.is_none_or(|budget| bytes <= budget)
     }
 }
 
 // A callback that has panicked cannot leave the options themselves in disorder.
 impl UnwindSafe for Options {}
 impl RefUnwindSafe for Options {}
-
-/// What can end a search early.
-pub(crate) struct Watch<'a> {
-    pub(crate) options: &'a Options,
-    deadline: Option<Instant>,
-    /// No shorter answer exists.
-    pub(crate) lower_bound: u32,
-    pub(crate) upper_bound: Option<u32>,
-}
-
-impl Watch<'_> {
-    pub(crate) fn poll(&self) -> Result<()> {
-        self.poll_expecting(None)
-    }
-
-    pub(crate) fn poll_expecting(&self, time_left: Option<Duration>) -> Result<()> {
-        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            return Err(Error::TimedOut { lower_bound: self.lower_bound });
-        }
-        let (done, upper_bound) = (self.lower_bound.into(), self.upper_bound);
-        self.options.pass_on(Progress {
-            stage: Stage::Solving,
-            done,
-            total: 0,
-            upper_bound,
-            time_left,
-        })
-    }
-}
 
 impl fmt::Debug for Options {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

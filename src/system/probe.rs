@@ -30,7 +30,7 @@ fn free_in_system() -> Option<u64> {
 }
 
 /// What `ulimit -v` leaves.
-fn address_space_left() -> Option<u64> {
+pub(super) fn address_space_left() -> Option<u64> {
     #[cfg(target_os = "linux")]
     if let Some(limit) = rustix::process::getrlimit(rustix::process::Resource::As).current {
         let status = fs::read_to_string("/proc/self/status").ok()?;
@@ -48,8 +48,13 @@ pub(crate) fn largest_file() -> Option<u64> {
     None
 }
 
+/// Waits until a file is on its disk, where the file system offers that.
+pub(crate) fn sync(file: &fs::File) -> io::Result<()> {
+    file.sync_all().or_else(|error| if is_not_offered(&error) { Ok(()) } else { Err(error) })
+}
+
 /// Whether a file system does not offer something, as opposed to having failed at it.
-pub(crate) fn is_not_offered(error: &io::Error) -> bool {
+pub(super) fn is_not_offered(error: &io::Error) -> bool {
     // On macOS this is not the number that the standard library calls unsupported.
     #[cfg(unix)]
     if error.raw_os_error() == Some(rustix::io::Errno::NOTSUP.raw_os_error()) {

@@ -55,7 +55,7 @@ impl Blueprint for Index {
     }
 
     fn entries(&self) -> u64 {
-        self.layout.shape.solvable_boards()
+        self.layout.shape.permutations() / 2
     }
 
     fn payload_bytes(&self) -> u64 {

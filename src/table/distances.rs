@@ -42,7 +42,7 @@ impl Distances {
     pub fn compute(puzzle: &Puzzle, options: &Options) -> Result<Self> {
         puzzle.shape().require_small("work that needs the exact distance of every board")?;
         let index = Index::new(puzzle);
-        let (layout, boards) = (&index.layout, puzzle.shape().solvable_boards());
+        let (layout, boards) = (&index.layout, puzzle.shape().permutations() / 2);
         memory::require(boards + layout.bytes() * 3 / 2)?;
         let (mut bytes, mut planes) =
             (memory::allocate(boards)?, memory::allocate(layout.bytes())?);

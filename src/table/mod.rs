@@ -10,7 +10,6 @@ mod verify;
 mod walk;
 
 pub use distances::Distances;
-pub use store::StoredTable;
 
 pub(crate) use batch::BATCH_SIZE;
 

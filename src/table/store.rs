@@ -8,18 +8,6 @@ use crate::puzzle::Puzzle;
 use crate::store::Store;
 use crate::system::Options;
 
-/// A file in a [`Store`], as its name describes it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct StoredTable {
-    /// One of the puzzles that it serves: the tiles in order around the blank's goal cell.
-    pub puzzle: Puzzle,
-    /// The file's size in bytes.
-    pub size: u64,
-    /// The file.
-    pub path: PathBuf,
-}
-
 impl Store {
     /// Where a puzzle's table is, or would be.
     pub fn path(&self, puzzle: &Puzzle) -> PathBuf {
@@ -65,18 +53,5 @@ impl Store {
     /// [`Error::Io`](crate::Error::Io). The old table then stays.
     pub fn regenerate(&self, puzzle: &Puzzle, options: &Options) -> Result<Table> {
         Table::with_image(puzzle, |index| self.rebuild(index, options))
-    }
-
-    /// The tables in the folder, smallest first. They are not opened.
-    ///
-    /// # Errors
-    /// [`Error::Io`](crate::Error::Io) if the folder is there and cannot be read.
-    pub fn list(&self) -> Result<Vec<StoredTable>> {
-        let tables = self
-            .named(|name| {
-                name.homes.is_none().then(|| Puzzle::with_blank_at(name.shape, name.blank))
-            })?
-            .into_iter();
-        Ok(tables.map(|(puzzle, size, path)| StoredTable { puzzle, size, path }).collect())
     }
 }

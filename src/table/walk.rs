@@ -29,10 +29,7 @@ impl Table {
 
     /// Gives `visit` every shortest answer, in the move order, and returns what it breaks with.
     /// An unsolvable board has none.
-    ///
-    /// # Errors
-    /// As [`Self::solve`].
-    pub fn for_each_solution<B>(
+    pub(crate) fn for_each_solution<B>(
         &self,
         board: &Board,
         mut visit: impl FnMut(Solution) -> ControlFlow<B>,

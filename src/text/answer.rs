@@ -36,6 +36,13 @@ pub enum Answer {
     Boards(Vec<Board>),
 }
 
+impl Answer {
+    /// The answer that slides the tiles with these usual numbers, where 0 names the blank.
+    pub fn from_numbers(shape: Shape, numbers: &[u8]) -> Self {
+        Self::Tiles(numbers.iter().map(|&number| shape.tile_numbered(number)).collect())
+    }
+}
+
 /// The answer that a solver's outcome stands for.
 impl From<Option<Solution>> for Answer {
     fn from(solution: Option<Solution>) -> Self {

@@ -37,6 +37,11 @@ impl Goal {
         kinds.filter_map(move |(&name, kind)| Some((name, Self(kind).puzzle(Some(shape)).ok()?)))
     }
 
+    /// The named goals that a board can reach, each with its puzzle.
+    pub fn reachable_from(board: Board) -> impl Iterator<Item = (&'static str, Puzzle)> {
+        Self::named(board.shape()).filter(move |(_, puzzle)| puzzle.is_solvable(&board))
+    }
+
     /// The shape that it fixes, if it is a board with rows.
     pub fn shape(&self) -> Option<Shape> {
         let Kind::Board(text) = &self.0 else { return None };

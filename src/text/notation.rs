@@ -2,7 +2,7 @@
 
 use super::Spelling;
 use super::spelling::{letter, push_number};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::puzzle::{Board, Direction, Move, Shape, Solution};
 
 /// How moves are written. `Blank` and `Slide` look alike and mean opposites.
@@ -18,31 +18,43 @@ use crate::puzzle::{Board, Direction, Move, Shape, Solution};
 /// }
 /// # Ok::<(), slidebase::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    strum::Display,
+    strum::EnumMessage,
+    strum::EnumString,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[strum(serialize_all = "lowercase", parse_err_ty = Error, parse_err_fn = unknown_notation)]
 #[non_exhaustive]
 pub enum Notation {
-    /// The tile that moves: `EHCJ`, or `5 8 3 10`.
+    /// The tile that moves, as in `EHCJ` or `5 8 3 10`.
     #[default]
     Tiles,
-    /// The way that the blank goes: `RRU`.
+    /// The way that the blank goes, as in `RRU`; for flat boards.
     Blank,
-    /// The way that the tile goes, with counts: `L2D`.
+    /// The way that the tile goes, with counts, as in `L2D`; for flat boards.
     Slide,
-    /// The boards on the way, from the first: `1 2/0 3 -> 1 2/3 0`.
+    /// The boards on the way, from the first.
     Boards,
 }
 
+fn unknown_notation(_: &str) -> Error {
+    Error::BadChoice { expected: "the notation tiles, blank, slide or boards" }
+}
+
 impl Notation {
-    pub(crate) const ALL: [Self; 4] = [Self::Tiles, Self::Blank, Self::Slide, Self::Boards];
-
-    pub(crate) fn name(self) -> &'static str {
-        ["tiles", "blank", "slide", "boards"][self as usize]
-    }
-
     /// Checks that it can describe the moves of a shape.
     ///
     /// # Errors
-    /// [`Error::NotFlat`](crate::Error::NotFlat) for directions in a box with layers.
+    /// [`Error::NotFlat`] for directions in a box with layers.
     #[inline]
     pub fn check(self, shape: Shape) -> Result<()> {
         match self {

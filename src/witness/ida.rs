@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use super::{Heuristic, Manhattan, SLACK};
 use crate::error::{Error, Result};
 use crate::puzzle::{Board, MoveOrder, Neighbours, Puzzle, Solution};
+use crate::search::{BeforePass, GROWTH, Visitor};
 use crate::system::{Options, Watch};
 
 /// Far above the greatest distance in any box of 16 cells, and above any that is in reach.
@@ -82,42 +83,51 @@ impl<H: Heuristic> Ida<H> {
     /// [`Error::WrongShape`], [`Error::BadHeuristic`] if the estimates rule out every answer, or
     /// through its options [`Error::TimedOut`] and [`Error::Cancelled`].
     pub fn solve(&self, board: &Board) -> Result<Option<Solution>> {
-        self.for_each_solution(board, ControlFlow::Break)
+        let mut first: Option<Solution> = None;
+        self.list(board, &mut |solution| {
+            first = Some(solution);
+            ControlFlow::Break(())
+        })?;
+        Ok(first)
     }
 
-    /// Gives `visit` every shortest answer, in the move order, and returns what it breaks with.
-    /// An unsolvable board has none.
-    ///
-    /// # Errors
-    /// As [`Self::solve`].
-    pub fn for_each_solution<B>(
+    /// Gives `visit` every shortest answer, in the move order. An unsolvable board has none.
+    pub(crate) fn list(&self, board: &Board, visit: &mut Visitor<'_>) -> Result<()> {
+        if !self.puzzle.admits(board)? {
+            return Ok(());
+        }
+        self.deepen(board, &mut Watch::new(&self.options), &mut |_, _| Ok(()), visit)
+    }
+
+    /// As [`Self::list`], for a solvable board and under the caller's watch.
+    pub(crate) fn deepen(
         &self,
         board: &Board,
-        mut visit: impl FnMut(Solution) -> ControlFlow<B>,
-    ) -> Result<Option<B>> {
-        if !self.puzzle.admits(board)? {
-            return Ok(None);
-        }
+        watch: &mut Watch<'_>,
+        before_pass: &mut BeforePass<'_>,
+        visit: &mut Visitor<'_>,
+    ) -> Result<()> {
         // Every answer has the parity of the blank's way home.
         let home = self.puzzle.goal().blank_cell();
         let least = board.shape().steps_between(board.blank_cell(), home);
         let estimate = self.heuristic.estimate(board);
-        let (mut watch, most) = (
-            self.options.watch(),
-            if board.shape().is_large() { 32 * MAX_BOUND } else { MAX_BOUND },
-        );
+        let most = if board.shape().is_large() { 32 * MAX_BOUND } else { MAX_BOUND };
+        let mut expected = 0;
         for bound in (least..=most).step_by(2) {
-            watch.lower_bound = bound;
+            watch.raise(bound)?;
+            before_pass(watch, expected)?;
             let mut found = false;
             let visit = |path: &[u8]| {
                 found = true;
                 visit(Solution::new(*board, path)).map_break(Ok)
             };
             let mut pass =
-                Pass { ida: self, board: *board, path: Vec::new(), visit, watch: &watch, nodes: 0 };
+                DepthFirst { ida: self, board: *board, path: Vec::new(), visit, watch, nodes: 0 };
             let flow = pass.explore(None, bound, estimate);
+            watch.count(pass.nodes);
+            expected = GROWTH * pass.nodes;
             if found || flow.is_break() {
-                return flow.break_value().transpose();
+                return flow.break_value().unwrap_or(Ok(()));
             }
         }
         let reason = format!("it rules out every answer to {board} of up to {most} moves");
@@ -126,7 +136,7 @@ impl<H: Heuristic> Ida<H> {
 }
 
 /// One depth-first pass under a bound.
-struct Pass<'a, H, V> {
+struct DepthFirst<'a, H, V> {
     ida: &'a Ida<H>,
     board: Board,
     path: Vec<u8>,
@@ -135,13 +145,13 @@ struct Pass<'a, H, V> {
     nodes: u64,
 }
 
-impl<H: Heuristic, V: FnMut(&[u8]) -> ControlFlow<Result<B>>, B> Pass<'_, H, V> {
+impl<H: Heuristic, V: FnMut(&[u8]) -> ControlFlow<Result<()>>> DepthFirst<'_, H, V> {
     fn explore(
         &mut self,
         way_back: Option<usize>,
         moves_left: u32,
         estimate: f64,
-    ) -> ControlFlow<Result<B>> {
+    ) -> ControlFlow<Result<()>> {
         self.nodes += 1;
         if self.nodes.is_multiple_of(STRETCH)
             && let Err(error) = self.watch.poll()

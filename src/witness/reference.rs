@@ -37,7 +37,7 @@ pub fn reference_search(
     // A board is unseen with neither bit, waits in a level with that level's, and is done with both.
     let mut this_level: BitVec = bitvec![0; shape.permutations() as usize];
     let mut next_level: BitVec = this_level.clone();
-    this_level.set(puzzle.goal().rank() as usize, true);
+    this_level.set(puzzle.goal().packed_rank() as usize, true);
 
     let (mut counts, mut done): (Vec<u64>, u64) = (Vec::new(), 0);
     loop {
@@ -46,12 +46,12 @@ pub fn reference_search(
             let waiting = this_level.as_raw_slice()[word] & !next_level.as_raw_slice()[word];
             for rank in waiting.view_bits::<Lsb0>().iter_ones().map(|bit| word * WORD + bit) {
                 if done % STRETCH == 0 {
-                    options.report(Stage::Recomputing, done, shape.solvable_boards())?;
+                    options.report(Stage::Recomputing, done, shape.permutations() / 2)?;
                 }
                 let board = Board::unranked(shape, rank as u64);
                 visit(&board, counts.len() as u32)?;
                 for cell in neighbours.of(board.blank_cell()) {
-                    let neighbour = board.with_blank_at(cell).rank() as usize;
+                    let neighbour = board.with_blank_at(cell).packed_rank() as usize;
                     if !this_level[neighbour] {
                         next_level.set(neighbour, true);
                     }

@@ -97,5 +97,5 @@ fn every_help_has_an_example() {
         );
         seen += 1;
     }
-    assert_eq!(seen, 20);
+    assert_eq!(seen, 21);
 }

@@ -58,3 +58,19 @@ fn a_killed_proof_goes_on_from_its_checkpoint() {
     let other = "slidebase sample --shape 5x5 --distance 9 | slidebase distance --checkpoint saved";
     shell.run(other).exits(2).says("another board");
 }
+
+#[test]
+fn a_review_lists_the_detours_of_a_game_that_is_out_of_reach() {
+    let shell = Shell::new();
+    let board = shell.stdout("slidebase sample --shape 6x6");
+    let rows = shell.stdout(&format!("slidebase solve --solver rows '{board}'"));
+    let first = rows.split(' ').next().unwrap();
+    let review = format!("slidebase review '{board}' {first} {first} {}", rows.trim());
+    shell.run(&review).exits(1).reports("moves 1 to 2 end where they began");
+    let json = shell.run(&format!("{review} --format json")).json();
+    let (moves, shorter) = (format!("{first} {first}"), "");
+    let undone = serde_json::json!({ "first": 1, "last": 2, "moves": moves, "shorter": shorter, "saves": 2 });
+    assert_eq!((&json["detours"][0], &json["finished"]), (&undone, &true.into()));
+    let bounds = format!("{}..{}\n", json["lower_bound"], json["upper_bound"]);
+    shell.run(&format!("slidebase distance '{board}'")).prints(&bounds);
+}

@@ -1,6 +1,8 @@
 //! Heuristic audits against exhaustive figures from elsewhere.
 
-use slidebase::{Board, Coverage, Error, Heuristic, LinearConflict, Manhattan, Misplaced, Puzzle};
+use slidebase::{
+    Board, Error, Heuristic, HeuristicAudit, LinearConflict, Manhattan, Misplaced, Puzzle, Solver,
+};
 
 use crate::common::*;
 use crate::{UVA_DISTANCES, distances};
@@ -107,7 +109,8 @@ fn batches_give_the_same_report_as_a_closure() {
     let heuristic = named("manhattan+blank", exact.puzzle());
     let ask =
         |boards: &[Board]| Ok::<_, Error>(boards.iter().map(|b| heuristic.estimate(b)).collect());
-    let report = exact.audit_heuristic_batches(Coverage::Exhaustive, &options(), ask).unwrap();
+    let report =
+        HeuristicAudit::default().run(&Solver::new(exact.puzzle()), &options(), ask).unwrap();
     assert_eq!(report, exact.audit_heuristic(&*heuristic, &options()).unwrap());
     assert_eq!(report.overestimate.unwrap().distance, 1);
 }
@@ -117,8 +120,7 @@ fn a_sample_is_weighted_and_proves_nothing() {
     let manhattan = Manhattan::new(UVA_DISTANCES.puzzle());
     let ask =
         |boards: &[Board]| Ok::<_, Error>(boards.iter().map(|b| manhattan.estimate(b)).collect());
-    let coverage = Coverage::Sample { per_distance: 1000, seed: 0 };
-    let report = UVA_DISTANCES.audit_heuristic_batches(coverage, &options(), ask).unwrap();
+    let report = HeuristicAudit::default().run(&*crate::UVA, &options(), ask).unwrap();
     assert!(!report.is_exhaustive() && report.by_distance.iter().all(|row| row.checked > 0));
     assert!((report.estimate_sum() / 4_949_683_200.0 - 1.0).abs() < 0.01);
 }

@@ -85,7 +85,7 @@ fn a_sample_by_distance_is_the_plain_sample_filtered() {
 fn first_draws_are_uniform_over_seeds() {
     let (puzzle, mut draws) = (puzzle("3x2"), [0.0_f64; 720]);
     for seed in 0..36_000 {
-        draws[puzzle.sample(seed).next().unwrap().rank() as usize] += 1.0;
+        draws[puzzle.sample(seed).next().unwrap().rank().unwrap() as usize] += 1.0;
     }
     let drawn: Vec<f64> = draws.into_iter().filter(|&count| count > 0.0).collect();
     let chi_square: f64 = drawn.iter().map(|count| (count - 100.0).powi(2) / 100.0).sum();

@@ -4,7 +4,7 @@ use std::fs;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use slidebase::{Board, Error, Fault, Origin, Puzzle, Solution, Stage, Store, Table};
+use slidebase::{Board, Error, Fault, Oracle, Origin, Puzzle, Solution, Stage, Store, Table};
 use tempfile::TempDir;
 
 use crate::common::*;
@@ -120,11 +120,11 @@ fn nonsense_under_sound_checksums_never_panics_or_hangs() {
         fault(table.verify(&options()).unwrap_err());
         for board in &victim.boards {
             let _ = table.count_solutions(board).map_err(fault);
-            let reaches_goal = |moves: Solution| {
+            let reaches_goal = &mut |moves: Solution| {
                 assert_eq!(moves.boards().last().unwrap_or(*board), *victim.puzzle.goal());
                 ControlFlow::<()>::Continue(())
             };
-            let _ = table.for_each_solution(board, reaches_goal).map_err(fault);
+            let _ = table.visit_solutions(board, reaches_goal).map_err(fault);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use slidebase::{Answer, Puzzle, Table, Verdict};
+use slidebase::{Answer, Oracle, Puzzle, Table, Verdict};
 
 use crate::common::*;
 use crate::{UVA, UVA_DISTANCES, keep};
@@ -25,8 +25,8 @@ fn depth_counts_are_the_published_ones() {
 fn known_boards_have_their_ranks_and_distances() {
     for row in rows("boards-3x2x2.tsv") {
         let (board, distance) = (board(&row[0]), row[2].parse().ok());
-        assert_eq!(board.rank().to_string(), row[1]);
-        assert_eq!(slidebase::unrank(board.rank(), 12).unwrap(), board.tiles());
+        assert_eq!(board.rank().unwrap().to_string(), row[1]);
+        assert_eq!(slidebase::unrank(board.rank().unwrap(), 12).unwrap(), board.tiles());
         assert_eq!(UVA.distance(&board).unwrap(), distance, "{board}");
         assert_eq!(UVA_DISTANCES.get(&board), distance, "{board}");
     }
@@ -36,7 +36,7 @@ fn known_boards_have_their_ranks_and_distances() {
 fn every_shortest_answer_is_listed_once_and_counted() {
     for (text, known) in [("BKLAIGFHEDCJ", 5), ("LIFDHJAKEGCB", 6), ("LKJIHGFEDCBA", 404)] {
         let (board, mut listed) = (board(text), Vec::new());
-        UVA.for_each_solution(&board, keep(&mut listed)).unwrap();
+        UVA.visit_solutions(&board, &mut keep(&mut listed)).unwrap();
         assert_eq!((listed.len(), listed.iter().collect::<HashSet<_>>().len()), (known, known));
         assert_eq!(UVA.count_solutions(&board).unwrap(), known as u128);
         for solution in listed {

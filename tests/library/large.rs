@@ -18,7 +18,7 @@ fn draw(sample: Sample) -> Vec<Board> {
 fn drawn_boards_are_distinct_and_at_their_distances() {
     let boards = draw(Sample::per_distance(4).distances(2..=55));
     assert_eq!(boards.iter().collect::<HashSet<_>>().len(), 4 * 54);
-    let distances = slidebase::distances(&*FIFTEEN, &boards, &options()).unwrap();
+    let distances = Vec::from_iter(boards.iter().map(|board| FIFTEEN.distance(board).unwrap()));
     assert!(distances.into_iter().eq((2..=55).flat_map(|distance| [Some(distance); 4])));
     let spread = draw(Sample::new(200).distances(20..=29));
     let distances: HashSet<u32> =
@@ -78,7 +78,7 @@ fn a_solver_that_counts_the_blank_is_caught_on_a_proved_shallowest_board() {
         SolverAudit::default()
             .random(300, 0)
             .distances(0..=30)
-            .run_against(&*FIFTEEN, &options(), solve)
+            .run(&*FIFTEEN, &options(), solve)
             .unwrap()
     };
     assert!(audit(&Ida::new(puzzle)).passed());
@@ -109,6 +109,6 @@ fn the_depth_counts_of_7x2_are_the_published_ones() {
     let table = table(&puzzle("7x2"));
     assert_eq!(table.depth_counts(), known);
     let boards: Vec<Board> = table.puzzle().sample(0).take(12_000).collect();
-    let patterns = Tablebase::generate(table.puzzle(), &options()).unwrap();
+    let patterns = slidebase::Patterns::generate(table.puzzle(), &options()).unwrap();
     assert!(table.solve_batch(&boards).unwrap() == patterns.solve_batch(&boards).unwrap());
 }

@@ -7,6 +7,7 @@ mod audit_heuristic;
 mod audit_solver;
 mod bulk;
 mod damage;
+mod detours;
 mod files;
 mod format;
 mod judge;
@@ -15,6 +16,7 @@ mod large;
 mod patterns;
 mod records;
 mod rules;
+mod stopping;
 mod text;
 mod wide;
 mod witnesses;
@@ -42,8 +44,12 @@ fn shapes(cells: std::ops::RangeInclusive<usize>) -> Vec<Shape> {
     shapes.filter(|shape| cells.contains(&shape.cells())).collect()
 }
 
+fn unranked(shape: Shape, rank: u64) -> Board {
+    Board::new(shape, &slidebase::unrank(rank, shape.cells()).unwrap()).unwrap()
+}
+
 fn all_permutations(shape: Shape) -> impl Iterator<Item = Board> {
-    (0..2 * shape.solvable_boards()).map(move |rank| Board::from_rank(shape, rank).unwrap())
+    (0..2 * shape.solvable_boards().unwrap()).map(move |rank| unranked(shape, rank))
 }
 
 /// A visitor of answers that keeps them all.
@@ -57,6 +63,6 @@ fn keep(kept: &mut Vec<Solution>) -> impl FnMut(Solution) -> ControlFlow<()> {
 fn any_board() -> impl proptest::strategy::Strategy<Value = Board> {
     use proptest::prelude::*;
     (prop::sample::select(shapes(4..=16)), any::<u64>()).prop_map(|(shape, number)| {
-        Board::from_rank(shape, number % (2 * shape.solvable_boards())).unwrap()
+        unranked(shape, number % (2 * shape.solvable_boards().unwrap()))
     })
 }

@@ -1,7 +1,7 @@
 //! Ranks, shapes, goals and move orders.
 
 use proptest::prelude::*;
-use slidebase::{Board, Error, Ida, MoveOrder, Puzzle, Shape, rank, unrank};
+use slidebase::{Board, Error, Ida, MoveOrder, Oracle, Puzzle, Shape, rank, unrank};
 
 use crate::common::*;
 use crate::{UVA, any_board};
@@ -85,7 +85,7 @@ fn an_io_error_has_its_source() {
 fn the_best_moves_are_those_that_begin_shortest_answers() {
     for board in UVA.puzzle().sample(0).take(50) {
         let mut answers = Vec::new();
-        UVA.for_each_solution(&board, crate::keep(&mut answers)).unwrap();
+        UVA.visit_solutions(&board, &mut crate::keep(&mut answers)).unwrap();
         let mut firsts: Vec<_> =
             answers.iter().filter_map(|answer| answer.moves().next()).collect();
         firsts.dedup();

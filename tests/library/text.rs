@@ -186,7 +186,7 @@ proptest! {
     #[test]
     fn printed_boards_read_back(first in any_board(), count in 1..6_usize, counted: bool) {
         prop_assert_eq!(first.to_string().parse::<Board>()?, first);
-        let boards: Vec<Board> = Puzzle::with_goal(first).sample(first.rank()).take(count).collect();
+        let boards: Vec<Board> = Puzzle::with_goal(first).sample(first.rank().unwrap()).take(count).collect();
         let expected: Vec<String> = boards.iter().map(Board::to_string).collect();
         for spelling in SPELLINGS {
             let mut text = if counted { format!("{count}\n") } else { String::new() };

@@ -3,7 +3,10 @@
 use std::fs;
 
 use proptest::prelude::*;
-use slidebase::{Board, Error, Ida, LinearConflict, Method, Oracle, Puzzle, Solver, Store};
+use slidebase::{
+    Board, Error, Ida, LinearConflict, Method, Oracle, Outcome, Patterns, Puzzle, Solver, Store,
+    Until,
+};
 
 use crate::common::{numbers, options, project_file, puzzle, replace, seeded, sha256, table};
 use crate::{FIFTEEN, shapes};
@@ -39,7 +42,7 @@ proptest! {
         for shape in WIDE {
             let puzzle = with_random_goal(shape, seed);
             let (solver, board) = (Solver::new(&puzzle), puzzle.sample(!seed).next().unwrap());
-            for bounds in [solver.bounds(&board, 0.001), solver.row_by_row(&board)] {
+            for bounds in [solver.bounds(&board, 0.001), solver.search(&board, Until::RowByRow).map(Outcome::bounds)] {
                 let bounds = bounds.unwrap().unwrap();
                 prop_assert_eq!(end_of(&board, bounds.answer()), *puzzle.goal());
                 prop_assert!(bounds.lower() <= bounds.upper());
@@ -53,7 +56,7 @@ proptest! {
         for shape in shapes(4..=40) {
             let puzzle = with_random_goal(&shape.to_string(), seed);
             let board = puzzle.sample(!seed).next().unwrap();
-            let bounds = Solver::new(&puzzle).row_by_row(&board).unwrap().unwrap();
+            let bounds = Solver::new(&puzzle).search(&board, Until::RowByRow).unwrap().bounds().unwrap();
             prop_assert_eq!(end_of(&board, bounds.answer()), *puzzle.goal());
         }
     }
@@ -91,7 +94,9 @@ fn threads_do_not_change_the_answer() {
 fn small_parts_agree_with_the_table_and_the_halves() {
     let tables = ["4x3", "3x2x2", "2x6"].map(|shape| table(&with_random_goal(shape, 4)));
     for oracle in tables.iter().map(|table| table as &dyn Oracle).chain([&*FIFTEEN as _]) {
-        let parts = Solver::new(oracle.puzzle()).with_method(Method::SmallPatterns);
+        let parts = Solver::new(oracle.puzzle())
+            .with_method(Method::Patterns)
+            .with_options(&options().memory_budget(1));
         for board in oracle.puzzle().sample(5).take(20) {
             assert_eq!(parts.solve(&board).unwrap(), oracle.solve(&board).unwrap(), "{board}");
         }
@@ -103,7 +108,7 @@ fn agrees_with_ida(shape: &str, seed: u64) {
     let puzzle = with_random_goal(shape, seed);
     let (solver, ida) =
         (Solver::new(&puzzle), Ida::with_heuristic(&puzzle, LinearConflict::new(&puzzle)));
-    let patterns = solver.open().unwrap().unwrap();
+    let patterns = Patterns::generate(&puzzle, &options()).unwrap();
     for seed in 0..6 {
         let board = walk(&puzzle, if puzzle.shape().depth() > 1 { 28 } else { 44 }, seed);
         let expected = ida.solve(&board).unwrap().unwrap();
@@ -192,5 +197,17 @@ fn a_checkpoint_of_format_1_never_proves_a_wrong_distance() {
         let path = dir.path().join(name);
         fs::copy(project_file("tests/fixtures").join(name), &path).unwrap();
         assert_eq!(solver.clone().with_checkpoint(path).distance(&board).unwrap(), Some(43));
+    }
+}
+
+#[test]
+fn a_memory_budget_picks_a_search_that_fits_it() {
+    let frugal = options().memory_budget(16 << 20);
+    let (table, patterns, beam) = (Method::Table, Method::Patterns, Method::Beam);
+    for (shape, method) in [("5x2", table), ("3x2x2", patterns), ("4x4", patterns), ("5x5", beam)] {
+        let dir = tempfile::tempdir().unwrap();
+        let (store, puzzle) = (Store::new(dir.path()), puzzle(shape));
+        assert_eq!(store.tablebase(&puzzle, &frugal).unwrap().method(), method);
+        assert!(store.list(None).unwrap().iter().all(|file| file.size < 8 << 20), "{shape}");
     }
 }

@@ -3,7 +3,9 @@
 use std::ops::RangeInclusive;
 
 use rayon::prelude::*;
-use slidebase::{Board, Error, Ida, LinearConflict, MoveOrder, Puzzle, Table, reference_search};
+use slidebase::{
+    Board, Error, Ida, LinearConflict, MoveOrder, Oracle, Puzzle, Table, reference_search,
+};
 
 use crate::common::*;
 use crate::{UVA, UVA_DISTANCES, all_permutations, distances, keep, shapes};
@@ -50,8 +52,8 @@ fn ida_lists_the_same_answers_with_another_heuristic() {
     let ida = Ida::with_heuristic(UVA.puzzle(), LinearConflict::new(UVA.puzzle()));
     for board in UVA.puzzle().sample(4).take(100) {
         let (mut ours, mut theirs) = (Vec::new(), Vec::new());
-        UVA.for_each_solution(&board, keep(&mut ours)).unwrap();
-        ida.for_each_solution(&board, keep(&mut theirs)).unwrap();
+        UVA.visit_solutions(&board, &mut keep(&mut ours)).unwrap();
+        ida.visit_solutions(&board, &mut keep(&mut theirs)).unwrap();
         assert_eq!(ours, theirs);
     }
 }
@@ -71,7 +73,7 @@ fn compare_with_reference(cells: RangeInclusive<usize>) {
             let puzzle = Puzzle::with_goal(*goal);
             let mut expected = vec![None; boards.len()];
             let note = |board: &Board, distance| {
-                expected[board.rank() as usize] = Some(distance);
+                expected[board.rank().unwrap() as usize] = Some(distance);
                 Ok(())
             };
             let counts = reference_search(&puzzle, &options(), note).unwrap();

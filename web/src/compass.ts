@@ -45,7 +45,7 @@ export class Compass {
   private async search(game: Game): Promise<void> {
     const searching = (this.searching = { game, since: performance.now() });
     const answer = await this.searcher
-      .ask((api): Promise<Answer | null> => api.solve(game.box.shape, position(game), game.goal, EFFORT))
+      .ask((api): Promise<Answer | undefined> => api.solve(game.box.shape, position(game), game.goal, EFFORT))
       .catch(complain);
     if (this.searching === searching) this.searching = undefined;
     if (answer) this.known = { game, answer };

@@ -34,7 +34,7 @@ const GOALS: Record<string, string> = { "blank-last": "Gap last", "blank-first":
 
 export const same = (a: number[], b: number[]): boolean => a.join() === b.join();
 export const position = (game: Game): Cells => play(game.box, game.start, game.moves);
-export const isSolvable = (game: Game): boolean => obstacle(game.box, game.start, game.goal) === null;
+export const isSolvable = (game: Game): boolean => obstacle(game.box, game.start, game.goal) === undefined;
 export const tileName = (box: Box, tile: number): string => box.names[tile - 1] ?? "the gap";
 export const goalLabel = (name: string): string => GOALS[name] ?? name;
 

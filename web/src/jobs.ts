@@ -1,6 +1,7 @@
 // The search that the user is waiting for, with its progress and its Cancel button.
 
 import { complain, element, onClick } from "./dom";
+import type { Answer } from "./library";
 import { type Question, Searcher } from "./searcher";
 
 /** A job that ends sooner would only flicker. */
@@ -14,12 +15,13 @@ export function cancelJob(): void {
   searcher.cancel();
 }
 
-/** The result, or undefined if the job failed or was cancelled. */
-export async function runJob<T>(title: string, question: Question<T>): Promise<T | undefined> {
+/** The result, or undefined if the job failed or was cancelled. `onAnswer` gets the best answer as it improves. */
+export async function runJob<T>(title: string, question: Question<T>, onAnswer?: (answer: Answer) => void): Promise<T | undefined> {
   text.textContent = `${title}…`;
   bar.removeAttribute("value");
-  searcher.onProgress = ({ isSolving, done, total, upper }): void => {
-    if (isSolving) text.textContent = `${title}: ${upper ? `${done} to ${upper}` : `at least ${done}`} moves`;
+  searcher.onProgress = ({ isSolving, done, total, best }): void => {
+    if (isSolving) text.textContent = `${title}: ${best ? `${done} to ${best.length}` : `at least ${done}`} moves`;
+    if (best) onAnswer?.({ lower: done, moves: best });
     if (total) bar.value = done / total;
     else bar.removeAttribute("value");
   };

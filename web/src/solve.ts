@@ -34,12 +34,18 @@ export function solveScreen(page: Page): SolveScreen {
 
   async function search(effort: number): Promise<void> {
     const { game } = page;
-    const found = await runJob("Searching", (api): Promise<Answer | null> => api.solve(game.box.shape, position(game), game.goal, effort));
+    let soFar: Answer | undefined;
+    const final = await runJob(
+      "Searching",
+      (api): Promise<Answer | undefined> => api.solve(game.box.shape, position(game), game.goal, effort),
+      (answer): void => void (soFar = answer),
+    );
     if (game !== page.game) return;
+    const found = final ?? soFar;
     if (found) {
       const lower = Math.max(found.lower, best?.lower ?? 0);
       best = { lower, moves: best && best.moves.length <= found.moves.length ? best.moves : found.moves };
-      spent = Math.max(spent, effort);
+      if (final) spent = Math.max(spent, effort);
       present(effort === BY_ROWS ? { ...found, lower } : best);
     }
     offerMore(true);

@@ -114,6 +114,15 @@ test("a large board gets an honest answer, which can be improved or cancelled", 
   await expect.poll(() => answerLength(page)).toBeGreaterThan(first);
 });
 
+test("cancelling a proof keeps the best answer so far", async ({ page }) => {
+  // One of the boards at distance 80 (Korf and Schultze, 2005).
+  await page.goto(address("4x4", "0 12 9 13 15 11 10 14 3 7 2 5 4 8 6 1", "&tab=solve"));
+  await expect(page.locator("#job-text")).toContainText(/\d+ to \d+ moves/);
+  await page.locator("#job-cancel").click();
+  await expect(page.locator("#claim")).toContainText(/at most \d+ more than the shortest/);
+  expect(await answerLength(page)).toBeGreaterThanOrEqual(80);
+});
+
 test("pasted moves get a verdict, with the first wasted one on the board", async ({ page }) => {
   await page.goto(`${THREE_AWAY}&tab=check`);
   for (const [moves, verdict] of [["4 7 8", "a shortest answer"], ["4 8", "Move 2 is illegal"], ["4 5", "illegal"], ["5 5 4 7 8", "the optimum is 3"]]) {

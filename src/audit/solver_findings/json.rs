@@ -3,16 +3,18 @@
 use serde_json::{Value, json};
 
 use super::Findings;
-use crate::audit::cases::{KINDS, branching_factor};
-use crate::audit::{Breakdown, CounterExample, Failure, Stop};
-use crate::text::Notation;
+use crate::audit::cases::{MARKS, branching_factor};
+use crate::audit::{Breakdown, CounterExample, Stop};
 
 impl Findings<'_> {
     pub(super) fn json(&self) -> Value {
         let report = self.report;
-        let with_counts = |mut object: Value, figures: [u64; KINDS.len()]| {
+        let with_counts = |mut object: Value, figures: [u64; MARKS.len()]| {
             object["boards"] = figures.iter().sum::<u64>().into();
-            KINDS.iter().zip(figures).for_each(|(kind, count)| object[kind] = count.into());
+            MARKS
+                .iter()
+                .zip(figures)
+                .for_each(|(kind, count)| object[kind.to_string()] = count.into());
             object
         };
         let metrics = report.metrics();
@@ -46,7 +48,7 @@ impl Findings<'_> {
             "ended_runs": report.ended_runs.iter().map(|run| json!({
                 "boards": run.boards,
                 "seconds": run.time.as_secs_f64(),
-                "kind": kind(&run.failure),
+                "kind": run.failure.kind(),
             })).collect::<Value>(),
             "swept": report.swept,
             "counter_example": report.counter_example.as_ref().map(|found| self.counter_example_json(found)),
@@ -59,7 +61,7 @@ impl Findings<'_> {
             }),
             "right_for": report.fits.map(|fits| json!({
                 "goal": fits.goal,
-                "notation": fits.notation.map(Notation::name),
+                "notation": fits.notation.map(|notation| notation.to_string()),
             })),
             "suggestion": report.suggestion,
             "spelling": self.sent.name(),
@@ -88,23 +90,12 @@ impl Findings<'_> {
 
     fn breakdown_json(&self, Breakdown { boards, failure, transcript, .. }: &Breakdown) -> Value {
         json!({
-            "kind": kind(failure),
+            "kind": failure.kind(),
             "cause": failure.to_string(),
             "boards": boards.iter().map(|board| self.spelling.board(board)).collect::<Value>(),
             "sent": transcript.sent,
             "received": transcript.received,
             "stderr": transcript.errors,
         })
-    }
-}
-
-fn kind(failure: &Failure) -> &'static str {
-    match failure {
-        Failure::TimedOut => "timeout",
-        Failure::Flooded => "flood",
-        Failure::OutOfMemory => "memory",
-        Failure::Garbled(_) => "garbled",
-        Failure::Stopped(_) => "time-budget",
-        _ => "crash",
     }
 }

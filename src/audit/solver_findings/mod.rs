@@ -4,7 +4,7 @@ mod json;
 
 use std::collections::BTreeMap;
 
-use super::cases::{KINDS, branching_factor};
+use super::cases::{MARKS, branching_factor};
 use super::solver_report::depth;
 use super::{Breakdown, Convention, CounterExample, EndedRun, Failure, SolverReport, Stop};
 use crate::judge::{Accept, Verdict};
@@ -28,9 +28,9 @@ impl SolverReport {
         self.findings(notation, spelling).text(&name)
     }
 
-    /// The report as one JSON object, whose keys `docs/audits.md` lists.
-    pub fn to_json(&self, notation: Notation, spelling: Spelling) -> String {
-        self.findings(notation, spelling).json().to_string()
+    /// The keys and values of the command's JSON, which `docs/audits.md` lists.
+    pub fn keys(&self, notation: Notation, spelling: Spelling) -> impl serde::Serialize + use<> {
+        self.findings(notation, spelling).json()
     }
 
     /// The shallowest thing that went wrong, in one line.
@@ -99,8 +99,8 @@ impl Findings<'_> {
         let (report, metrics) = (self.report, self.report.metrics());
         let (totals, nodes) = (report.totals(), metrics.iter().find(|metric| metric.0 == "nodes"));
         let kinds: Vec<usize> =
-            (0..KINDS.len()).filter(|&kind| kind < 3 || totals[kind] > 0).collect();
-        let line = |label: String, figures: [u64; KINDS.len()], distance: Option<u32>| {
+            (0..MARKS.len()).filter(|&kind| kind < 3 || totals[kind] > 0).collect();
+        let line = |label: String, figures: [u64; MARKS.len()], distance: Option<u32>| {
             let mean = |means: &BTreeMap<u32, f64>| means.get(&distance?).copied();
             let factor = nodes.map(|(_, means)| {
                 mean(means).zip(distance).and_then(|(nodes, depth)| branching_factor(nodes, depth))
@@ -123,7 +123,7 @@ impl Findings<'_> {
                 .collect::<Vec<String>>()
         };
         let mut heading: Vec<String> = vec!["distance".to_owned(), "boards".to_owned()];
-        heading.extend(kinds.iter().map(|&kind| KINDS[kind].replace('_', " ")));
+        heading.extend(kinds.iter().map(|&kind| MARKS[kind].to_string().replace('_', " ")));
         heading.extend(
             metrics.iter().map(|(name, _)| format!("mean {}", name.replace(char::is_control, " "))),
         );
@@ -230,8 +230,10 @@ impl Findings<'_> {
             .iter()
             .filter_map(|row| Some((row.distance?, row.optimal + row.accepted)));
         let (distances, boards): (Vec<u32>, Vec<u64>) = solvable.unzip();
-        let (tried, all) =
-            (boards.iter().sum::<u64>(), self.report.puzzle.shape().solvable_boards());
+        let (tried, all) = (
+            boards.iter().sum::<u64>(),
+            self.report.puzzle.shape().solvable_boards().unwrap_or(u64::MAX),
+        );
         let span = match distances[..] {
             [] => String::new(),
             [only] => format!(", at distance {only}"),
@@ -331,6 +333,6 @@ fn settings(
     name: &dyn Fn(&str, &str) -> String,
 ) -> String {
     let goal = goal.map(|goal| name("goal", goal));
-    let notation = notation.map(|notation| name("notation", notation.name()));
+    let notation = notation.map(|notation| name("notation", notation.into()));
     goal.into_iter().chain(notation).collect::<Vec<String>>().join(" ")
 }

@@ -6,19 +6,21 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
-mod engine;
+mod chosen;
+mod network;
 mod portable;
 mod rows;
+mod shuffle;
 
-pub(crate) use engine::Engine;
-pub(super) use rows::RowOrders;
+pub(crate) use chosen::ChosenKernel;
+pub(crate) use shuffle::Shuffles;
 
 use super::Code;
-use super::network::WORDS;
-use super::shuffle::{ColumnShuffle, Feed, Shuffles};
 use crate::index::UNCHANGED;
 use crate::system::memory::prefetch;
+use network::WORDS;
 use rows::Reordered;
+use shuffle::{ColumnShuffle, Feed};
 
 /// The processor cannot guess which blocks are skipped, so it is told this many in advance.
 const AHEAD: usize = 6;

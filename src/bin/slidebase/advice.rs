@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use slidebase::{Error, Goal, ParseError, Puzzle};
+use slidebase::{Error, Goal, Method, Oracle, ParseError, Puzzle, Solver};
 
 /// An error with its context, its cause and its cure.
 pub fn explain(error: &anyhow::Error) -> String {
@@ -78,6 +78,17 @@ pub fn instead(error: impl Into<anyhow::Error>, what: &str) -> anyhow::Error {
         }
         _ => error,
     }
+}
+
+/// Adds the --solver that needs less than this one, if the error is that the box is too large.
+pub fn other_solver(error: anyhow::Error, solver: &Solver) -> anyhow::Error {
+    let other = match (solver.method(), solver.puzzle().shape().is_large()) {
+        (Method::Table, true) => "--solver auto searches without a table",
+        (Method::Table, false) => "--solver patterns or --solver ida searches without a table",
+        (Method::Patterns, _) => "--solver beam searches without databases",
+        _ => return error,
+    };
+    instead(error, other)
 }
 
 /// The command that builds the file at `path`.

@@ -18,6 +18,11 @@ pub fn print(text: impl Display) -> Result<()> {
     }
 }
 
+/// A report's keys as a line of JSON.
+pub fn json_line(keys: impl serde::Serialize) -> Result<String> {
+    Ok(serde_json::to_string(&keys)? + "\n")
+}
+
 /// Prints one line on stderr, where a failure has nowhere to be reported.
 pub fn remark(line: impl Display) {
     progress::clear();

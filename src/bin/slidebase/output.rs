@@ -1,11 +1,11 @@
-//! Writing a user's file, so that its path holds the old one or the whole new one.
+//! The files that the command writes, and the names that it refuses for them.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::fs::File;
+use std::io::Write;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
-use same_file::Handle;
+use anyhow::{Context, Result, ensure};
+use slidebase::OutputFile;
 
 use crate::signals;
 
@@ -31,92 +31,31 @@ pub fn require_apart(
     output: &Path,
     inputs: impl IntoIterator<Item = impl AsRef<Path>>,
 ) -> Result<()> {
-    let Some(written) = identity(output) else { return Ok(()) };
-    for input in inputs {
-        let input = input.as_ref();
-        let read = if input == Path::new("-") { Handle::stdin().ok() } else { identity(input) };
-        if read.is_some_and(|read| read == written) {
-            bail!("{} is an input too, and would be lost; write to another file", output.display());
-        }
-    }
+    let is_input = inputs.into_iter().any(|input| OutputFile(output).overwrites(input.as_ref()));
+    ensure!(
+        !is_input,
+        "{} is an input too, and would be lost; write to another file",
+        output.display()
+    );
     Ok(())
-}
-
-/// Only a regular file can be lost, and opening a pipe may block.
-fn identity(path: &Path) -> Option<Handle> {
-    path.is_file().then(|| Handle::from_path(path).ok())?
 }
 
 pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     write_with(path, |file| Ok(file.write_all(contents.as_ref())?))
 }
 
+/// Replaces the file, whole or not at all.
+pub fn write_with(path: &Path, fill: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {
+    if path.is_file() || !path.exists() {
+        // Ending at once would leave the half-written copy behind.
+        signals::catch_interrupt();
+    }
+    OutputFile(path).replace(fill).with_context(|| format!("cannot write {}", path.display()))
+}
+
 /// Writes into the file that is there, which a judge may hold open.
 pub fn write_in_place(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-    let written = own_stream(path).map_or_else(
-        || fs::write(path, &contents),
-        |mut stream| stream.as_file_mut().write_all(contents.as_ref()),
-    );
+    let written =
+        OutputFile(path).open_in_place().and_then(|mut file| file.write_all(contents.as_ref()));
     written.with_context(|| format!("cannot write {}", path.display()))
-}
-
-/// Our own streams may be files, which the shell has opened as it saw fit.
-fn own_stream(path: &Path) -> Option<Handle> {
-    let file = identity(path)?;
-    [Handle::stdout(), Handle::stderr()].into_iter().flatten().find(|stream| *stream == file)
-}
-
-pub fn write_with(path: &Path, fill: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {
-    replace(path, fill).with_context(|| format!("cannot write {}", path.display()))
-}
-
-fn replace(path: &Path, fill: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {
-    if let Some(mut stream) = own_stream(path) {
-        return fill(stream.as_file_mut());
-    }
-    if path.symlink_metadata().is_ok() && !path.is_file() {
-        return fill(&mut File::create(path)?);
-    }
-    // Opening the old file refuses a read-only one, as writing into it would.
-    let old =
-        path.is_file().then(|| File::options().write(true).open(path)?.metadata()).transpose()?;
-    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    signals::catch_interrupt();
-    let create = |path: &Path| File::create_new(path);
-    let mut new = match tempfile::Builder::new().make_in(target.parent().unwrap_or(&target), create)
-    {
-        // A judge may hand over a file in a folder that is closed to us.
-        Err(error) if old.is_some() && is_refusal(&error) => return fill(&mut File::create(path)?),
-        new => new?,
-    };
-    if let Some(old) = old {
-        // Some file systems have no permissions to set.
-        let _ = new.as_file().set_permissions(old.permissions());
-    }
-    fill(new.as_file_mut())?;
-    new.as_file()
-        .sync_all()
-        .or_else(|error| if is_refusal(&error) { Ok(()) } else { Err(error) })?;
-    match new.persist(&target) {
-        // A container may mount a single file, which cannot be replaced.
-        Err(failed) if is_refusal(&failed.error) => {
-            fs::copy(failed.file.path(), &target).map(drop)?
-        }
-        persisted => persisted.map(drop)?,
-    }
-    Ok(())
-}
-
-/// Whether the file system does not offer this, as opposed to having failed at it.
-fn is_refusal(error: &io::Error) -> bool {
-    use ErrorKind::{
-        InvalidInput, PermissionDenied, ReadOnlyFilesystem, ResourceBusy, Unsupported,
-    };
-    // On macOS this is not the number that the standard library calls unsupported.
-    #[cfg(unix)]
-    if error.raw_os_error() == Some(rustix::io::Errno::NOTSUP.raw_os_error()) {
-        return true;
-    }
-    [InvalidInput, PermissionDenied, ReadOnlyFilesystem, ResourceBusy, Unsupported]
-        .contains(&error.kind())
 }

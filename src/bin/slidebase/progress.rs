@@ -19,7 +19,7 @@ struct Line {
     bar: Option<ProgressBar>,
 }
 
-pub fn show(Progress { stage, done, total, upper_bound, time_left, .. }: Progress) {
+pub fn show(Progress { stage, done, total, best, time_left, .. }: Progress<'_>) {
     if !*IS_TERMINAL {
         return;
     }
@@ -33,8 +33,8 @@ pub fn show(Progress { stage, done, total, upper_bound, time_left, .. }: Progres
         if stage == Stage::Solving {
             let left =
                 time_left.map(|left| format!(", about {} left in this pass", HumanDuration(left)));
-            let bounds = upper_bound
-                .map_or(format!("at least {done}"), |upper| format!("{done} to {upper}"));
+            let bounds =
+                best.map_or(format!("at least {done}"), |best| format!("{done} to {}", best.len()));
             bar.set_message(format!("{bounds} moves{}", left.unwrap_or_default()));
         }
     }

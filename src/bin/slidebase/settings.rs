@@ -3,16 +3,14 @@
 use std::ffi::OsString;
 use std::fmt::Display;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
-use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
-use etcetera::BaseStrategy;
-use slidebase::{
-    Goal, Options, Oracle, Origin, Problem, Puzzle, Shape, Solver, Stage, Store, Tablebase,
-};
+use anyhow::{Context, Result, ensure};
+use slidebase::{Built, Goal, Options, Origin, Problem, Puzzle, Shape, Solver, Stage, Store};
 
+use crate::values::Seconds;
 use crate::{console, progress, signals, values};
+
+const NO_HOME: &str = "there is no home folder to keep tables in; give --table-dir";
 
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Common options")]
@@ -45,8 +43,8 @@ pub struct Settings {
 #[derive(clap::Args)]
 pub struct TimeLimit {
     /// Above 16 cells, how long we search on one board before its verdict is undecided
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = values::seconds, hide_short_help = true)]
-    time_limit: Duration,
+    #[arg(long, value_name = "SECONDS", default_value_t = Seconds(Solver::VERDICT_TIME), hide_short_help = true)]
+    time_limit: Seconds,
 }
 
 impl Settings {
@@ -111,54 +109,35 @@ impl Settings {
     }
 
     pub fn store(&self) -> Result<Store> {
-        if let Some(dir) = self.table_dir.as_ref().filter(|dir| !dir.is_empty()) {
-            return Ok(Store::new(dir));
-        }
-        let Ok(folders) = etcetera::choose_base_strategy() else {
-            bail!("there is no home folder to keep tables in; give --table-dir");
-        };
-        Ok(Store::new(folders.cache_dir().join("slidebase")))
+        let named = self.table_dir.as_ref().filter(|dir| !dir.is_empty()).map(Store::new);
+        named.or_else(Store::for_user).context(NO_HOME)
     }
 
     /// The solver for a puzzle, which says so when it has built a file. Its searches are silent.
     pub fn solver(&self, puzzle: &Puzzle) -> Solver {
-        let (settings, store) = (self.clone(), self.store());
-        let no_store = store.as_ref().err().map(ToString::to_string);
-        let solver = store.into_iter().fold(Solver::new(puzzle), Solver::with_store);
-        let options = self.options_showing(|stage| stage != Stage::Solving);
-        solver
-            .with_options(&options)
-            .on_open(move |opened| settings.note_origin(opened, no_store.as_ref()))
+        let settings = self.clone();
+        let solver = Solver::new(puzzle)
+            .with_options(&self.options_showing(|stage| stage != Stage::Solving))
+            .on_build(move |built| settings.note_built(built));
+        match self.store() {
+            Ok(store) => solver.with_store(store),
+            Err(_) => solver,
+        }
     }
 
     /// The solver for verdicts, which above 16 cells gives up on a board after some time.
     pub fn judge(&self, puzzle: &Puzzle, limit: &TimeLimit) -> Solver {
-        let time = if puzzle.shape().is_large() { limit.time_limit } else { Duration::MAX };
-        self.solver(puzzle)
-            .with_options(&self.options_showing(|stage| stage != Stage::Solving).time_limit(time))
+        self.solver(puzzle).for_verdicts(limit.time_limit.0)
     }
 
-    fn note_origin(&self, opened: &Tablebase, no_store: Option<&String>) {
-        let (what, origin, place) = match opened {
-            Tablebase::Table(table) => {
-                ("table", table.origin().clone(), table.path().map(PathBuf::from))
-            }
-            Tablebase::Patterns(patterns) => {
-                let built = patterns.info().into_iter().rfind(|info| info.origin != Origin::Opened);
-                let Some(info) = built else { return };
-                let folder = info.path.and_then(|path| path.parent().map(PathBuf::from));
-                ("pattern databases", info.origin, folder)
-            }
-            _ => return,
+    fn note_built(&self, built: &Built) {
+        let what = if built.is_table { "table" } else { "pattern databases" };
+        let place = match (&built.path, &built.origin) {
+            (Some(path), _) => format!("at {}", path.display()),
+            (None, Origin::Unstored(cause)) => format!("in memory only: {cause}"),
+            (None, _) => format!("in memory only: {NO_HOME}"),
         };
-        let place = match (&origin, place, no_store) {
-            (Origin::Unstored(cause), ..) | (_, _, Some(cause)) => {
-                format!("in memory only: {cause}")
-            }
-            (Origin::Generated, Some(place), _) => format!("at {}", place.display()),
-            _ => return,
-        };
-        self.note(format_args!("built the {} {what} {place}", opened.puzzle().shape()));
+        self.note(format_args!("built the {} {what} {place}", built.shape));
     }
 }
 

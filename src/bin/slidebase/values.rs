@@ -1,14 +1,16 @@
 //! The values that options take.
 
+use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::ValueEnum;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use regex::{Captures, Regex, RegexBuilder};
 use slidebase::{Goal, Notation, Problem};
+use strum::{EnumMessage, VariantArray};
 
 pub fn goal(text: &str) -> Result<Goal> {
     text.parse().map_err(|cause| anyhow!("expected {} or a board: {cause}", Goal::NAMES.join(", ")))
@@ -43,32 +45,41 @@ pub fn seconds(text: &str) -> Result<Duration> {
     time.filter(|time| !time.is_zero()).context("expected a number of seconds above 0")
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum NotationName {
-    /// The tile that moves
-    Tiles,
-    /// The way that the blank goes, as in RRU; for flat boards
-    Blank,
-    /// The way that the tile goes, with counts, as in L2D; for flat boards
-    Slide,
-    /// The boards on the way
-    Boards,
-}
+/// A time that has a default, which `--help` shows.
+#[derive(Clone, Copy)]
+pub struct Seconds(pub Duration);
 
-impl From<NotationName> for Notation {
-    fn from(name: NotationName) -> Self {
-        match name {
-            NotationName::Tiles => Self::Tiles,
-            NotationName::Blank => Self::Blank,
-            NotationName::Slide => Self::Slide,
-            NotationName::Boards => Self::Boards,
-        }
+impl FromStr for Seconds {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        seconds(text).map(Self)
     }
 }
 
+impl fmt::Display for Seconds {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.as_secs_f64().fmt(f)
+    }
+}
+
+/// A variant of one of the library's enums, by the name and with the help that it has there.
+pub fn variant<T>() -> impl TypedValueParser<Value = T>
+where
+    T: VariantArray + EnumMessage + Into<&'static str> + Copy + Send + Sync,
+{
+    let describe = |&variant: &T| {
+        let help = variant.get_documentation().unwrap_or_default();
+        PossibleValue::new(variant.into()).help(help.trim_end_matches('.').replace('`', ""))
+    };
+    let find = |name: String| T::VARIANTS.iter().copied().find(|&variant| variant.into() == name);
+    PossibleValuesParser::new(T::VARIANTS.iter().map(describe))
+        .try_map(move |name| find(name).context("there is no such choice"))
+}
+
 /// The notation that was asked for; else the problem's, or tiles.
-pub fn notation(name: Option<NotationName>, problem: Option<Problem>) -> Notation {
-    name.map(Notation::from).or(problem.map(|problem| problem.notation)).unwrap_or_default()
+pub fn notation(asked: Option<Notation>, problem: Option<Problem>) -> Notation {
+    asked.or(problem.map(|problem| problem.notation)).unwrap_or_default()
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

@@ -1,24 +1,58 @@
 //! What may take long, and so runs in a worker.
 
 use std::ops::ControlFlow;
-use std::time::Duration;
 
-use serde_json::{Value, json};
-use slidebase::{
-    Bounds, Method, Move, Options, Oracle, Progress, Puzzle, Sample, Solver, Spelling, Stage,
-};
+use serde::Serialize;
+use slidebase::{Move, Notation, Options, Oracle, Puzzle, Sample, Solver, Spelling, Stage, Until};
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::{Result, board, notation, puzzle};
+use crate::{Result, board, numbers, puzzle};
 
-/// For a verdict or a draw, on one board above 16 cells.
-const TIME_LIMIT: Duration = Duration::from_secs(8);
+/// A phone has little memory, so nothing large is built.
+const MEMORY_BUDGET: u64 = 16 << 20;
 
 #[wasm_bindgen]
 extern "C" {
-    /// The worker defines it. A bound that is not known is 0.
+    /// The worker defines it. `best` is the best answer so far.
     #[wasm_bindgen(js_name = reportProgress)]
-    fn report_progress(is_solving: bool, done: f64, total: f64, upper_bound: u32);
+    fn report_progress(is_solving: bool, done: f64, total: f64, best: Option<Vec<u8>>);
+}
+
+/// An answer, and a length that none is below.
+#[derive(Serialize, Tsify)]
+pub struct Answer {
+    lower: u32,
+    moves: Vec<u8>,
+}
+
+/// What some moves are worth.
+#[derive(Serialize, Tsify)]
+#[tsify(missing_as_null)]
+pub struct Review {
+    outcome: Ruling,
+    verdict: String,
+    optimum: Option<u32>,
+    /// The moves up to the first that is illegal.
+    played: Vec<u8>,
+    wasted: Vec<WastedMove>,
+}
+
+/// Whether the moves are a shortest answer.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum Ruling {
+    Right,
+    Wrong,
+    Undecided,
+}
+
+/// A move that led away from the goal: its place from 0, and a tile that would have led nearer.
+#[derive(Serialize, Tsify)]
+#[tsify(missing_as_null)]
+pub struct WastedMove {
+    place: usize,
+    better: Option<u8>,
 }
 
 /// A solver, which keeps its databases from one question to the next.
@@ -26,19 +60,12 @@ extern "C" {
 pub struct Searches(Solver);
 
 fn options() -> Options {
-    Options::default().on_progress(|Progress { stage, done, total, upper_bound, .. }| {
-        report_progress(
-            stage == Stage::Solving,
-            done as f64,
-            total as f64,
-            upper_bound.unwrap_or(0),
-        );
+    Options::default().memory_budget(MEMORY_BUDGET).on_progress(|progress| {
+        let best = progress.best.map(|best| numbers(best.moves()));
+        let is_solving = progress.stage == Stage::Solving;
+        report_progress(is_solving, progress.done as f64, progress.total as f64, best);
         ControlFlow::Continue(())
     })
-}
-
-fn answer(bounds: &Bounds) -> Value {
-    json!({ "lower": bounds.lower(), "moves": bounds.answer().moves().map(Move::number).collect::<Vec<u8>>() })
 }
 
 #[wasm_bindgen]
@@ -49,27 +76,26 @@ impl Searches {
         Self(Solver::new(&Puzzle::default()).with_options(&options()))
     }
 
-    /// A phone has little memory, so nothing large is built.
-    fn solver(&self, puzzle: &Puzzle) -> Solver {
-        self.0.for_puzzle(puzzle).with_method(match puzzle.shape().cells() {
-            ..12 => Method::Table,
-            12 => Method::Patterns,
-            13..=16 => Method::SmallPatterns,
-            _ => Method::Beam,
-        })
-    }
-
     fn judge(&self, puzzle: &Puzzle) -> Solver {
-        let limit = if puzzle.shape().is_large() { TIME_LIMIT } else { Duration::MAX };
-        self.solver(puzzle).with_options(&options().time_limit(limit))
+        self.0.for_puzzle(puzzle).for_verdicts(Solver::VERDICT_TIME)
     }
 
-    /// An answer and a lower bound, or null for an unsolvable board. Effort 0 goes row by row.
-    pub fn solve(&self, shape: &str, cells: &[u8], goal: &[u8], effort: f64) -> Result<String> {
-        let (board, solver) = (board(shape, cells)?, self.solver(&puzzle(shape, goal)?));
-        let bounds =
-            if effort > 0.0 { solver.bounds(&board, effort) } else { solver.row_by_row(&board) }?;
-        Ok(json!(bounds.as_ref().map(answer)).to_string())
+    /// The best answer for an effort, unless the board is unsolvable. Effort 0 goes row by row.
+    pub fn solve(
+        &self,
+        shape: &str,
+        cells: &[u8],
+        goal: &[u8],
+        effort: f64,
+    ) -> Result<Option<Ts<Answer>>> {
+        let solver = self.0.for_puzzle(&puzzle(shape, goal)?);
+        let until = if effort > 0.0 { Until::Effort(effort) } else { Until::RowByRow };
+        let Some(bounds) = solver.search(&board(shape, cells)?, until)?.bounds() else {
+            return Ok(None);
+        };
+        Ok(Some(
+            Answer { lower: bounds.lower(), moves: numbers(bounds.answer().moves()) }.into_ts()?,
+        ))
     }
 
     /// A solvable board, at this distance if one is given.
@@ -80,18 +106,13 @@ impl Searches {
         distance: Option<u32>,
         seed: u32,
     ) -> Result<Vec<u8>> {
-        let (solver, sample) =
-            (self.judge(&puzzle(shape, goal)?), Sample::new(2).seed(seed.into()));
-        let board = match distance {
-            Some(distance) => Sample::new(1)
-                .seed(seed.into())
-                .distances(distance..=distance)
-                .frugal()
-                .draw(&solver, &options())?
-                .next(),
-            None => sample.draw(&solver, &options())?.find(|board| board != solver.puzzle().goal()),
+        let puzzle = puzzle(shape, goal)?;
+        let sample = match distance {
+            Some(distance) => Sample::new(1).distances(distance..=distance),
+            None => Sample::new(1).excluding([*puzzle.goal()]),
         };
-        Ok(board.unwrap_or(*solver.puzzle().goal()).numbers())
+        let board = sample.seed(seed.into()).draw(&self.judge(&puzzle), &options())?.next();
+        Ok(board.unwrap_or(*puzzle.goal()).numbers())
     }
 
     /// The verdict on moves as they were typed, their legal start, and those among them that are wasted.
@@ -101,34 +122,29 @@ impl Searches {
         cells: &[u8],
         goal: &[u8],
         text: &str,
-        notation_name: &str,
-    ) -> Result<String> {
-        let (board, solver, notation) =
-            (board(shape, cells)?, self.judge(&puzzle(shape, goal)?), notation(notation_name));
-        let spelling = if text.contains(|c: char| c.is_ascii_digit()) {
-            Spelling::Rows
-        } else {
-            Spelling::usual(board.shape())
-        };
+        notation: &str,
+    ) -> Result<Ts<Review>> {
+        let board = board(shape, cells)?;
+        let notation: Notation = notation.parse()?;
+        // The verdict names tiles as the user did.
+        let has_numbers = text.contains(|c: char| c.is_ascii_digit());
+        let spelling = if has_numbers { Spelling::Rows } else { Spelling::usual(board.shape()) };
         let moves = notation.read(text, board.shape(), spelling);
-        let game = slidebase::review(&solver, &board, &moves)?;
-        let before = game.optimum.into_iter().chain(game.turns.iter().map(|turn| turn.distance));
-        let turns = game
-            .turns
-            .iter()
-            .zip(before)
-            .enumerate()
-            .filter(|(_, (turn, before))| turn.distance > *before);
-        let wasted: Vec<Value> = turns.map(|(place, (turn, _))| json!({ "place": place, "better": turn.better.map(Move::number) })).collect();
-        let outcome = match &game.verdict {
-            verdict if verdict.is_right() => "right",
-            verdict if verdict.is_wrong() => "wrong",
-            _ => "undecided",
+        let game = slidebase::review(&self.judge(&puzzle(shape, goal)?), &board, &moves)?;
+        let wasted = game.turns.iter().enumerate().filter(|(_, turn)| turn.is_wasted);
+        let review = Review {
+            outcome: match &game.verdict {
+                verdict if verdict.is_right() => Ruling::Right,
+                verdict if verdict.is_wrong() => Ruling::Wrong,
+                _ => Ruling::Undecided,
+            },
+            verdict: game.verdict.describe(notation, spelling),
+            optimum: game.optimum,
+            played: numbers(game.played.iter().copied()),
+            wasted: wasted
+                .map(|(place, turn)| WastedMove { place, better: turn.better.map(Move::number) })
+                .collect(),
         };
-        let (verdict, played) = (
-            game.verdict.describe(notation, spelling),
-            game.played.iter().map(|step| step.number()).collect::<Vec<u8>>(),
-        );
-        Ok(json!({ "outcome": outcome, "verdict": verdict, "optimum": game.optimum, "played": played, "wasted": wasted }).to_string())
+        Ok(review.into_ts()?)
     }
 }

@@ -28,7 +28,7 @@ impl Export {
         );
         let distances = Distances::compute(&puzzle, &settings.options())
             .map_err(|error| advice::instead(error, &by_sample))?;
-        let len = 2 * puzzle.shape().solvable_boards();
+        let len = 2 * distances.depth_counts().iter().sum::<u64>();
         output::write_with(&self.file, |file| {
             file.write_all(&npy_header(len))?;
             Ok(distances.export(file, &settings.options())?)

@@ -8,7 +8,7 @@ use indicatif::HumanCount;
 use slidebase::{Kernel, Options, Origin, Puzzle, Store};
 
 use crate::settings::Settings;
-use crate::{Status, advice, console};
+use crate::{Status, advice, console, values};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -25,27 +25,14 @@ pub struct Generate {
     force: bool,
 
     /// The instructions to search with; all write the same bytes
-    #[arg(long, value_enum, default_value_t = KernelName::Auto)]
-    kernel: KernelName,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum KernelName {
-    Auto,
-    Avx512,
-    Avx2,
-    Portable,
+    #[arg(long, default_value_t, value_parser = values::variant::<Kernel>())]
+    kernel: Kernel,
 }
 
 impl Generate {
     pub fn run(self, settings: &Settings) -> Result<Status> {
         let (puzzle, store) = (settings.puzzle()?, settings.store()?);
-        let options = settings.options().kernel(match self.kernel {
-            KernelName::Auto => Kernel::Auto,
-            KernelName::Avx512 => Kernel::Avx512,
-            KernelName::Avx2 => Kernel::Avx2,
-            KernelName::Portable => Kernel::Portable,
-        });
+        let options = settings.options().kernel(self.kernel);
         let (report, was_there) = match self.patterns {
             true => self.build_patterns(&store, &puzzle, &options)?,
             false => self.build_table(&store, &puzzle, &options)?,

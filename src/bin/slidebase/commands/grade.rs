@@ -106,7 +106,9 @@ impl Grade {
             console::print(match self.format {
                 Format::Text => grades.to_text(),
                 Format::Csv => grades.to_csv(),
-                Format::Json => grades.to_json(),
+                Format::Json => {
+                    grades.keys().iter().map(console::json_line).collect::<Result<String>>()?
+                }
             })?;
         }
         graded.map(|()| Status::Done)

@@ -46,7 +46,7 @@ pub enum Command {
     Audit(audit::Audit),
     /// Audit a class of solvers on the same boards, and print a table of scores
     Grade(Box<grade::Grade>),
-    /// Verify or list the stored tables and pattern databases
+    /// Verify, list or clear the stored tables and pattern databases
     #[command(subcommand)]
     Table(table::TableCommand),
     /// Print the completion script for a shell

@@ -1,11 +1,11 @@
 //! `slidebase review`.
 
 use anyhow::{Context, Result, bail, ensure};
-use slidebase::{Answer, Board, review};
+use slidebase::{Answer, Board, Notation, review};
 
 use crate::query::hint;
 use crate::settings::{Settings, TimeLimit};
-use crate::values::{self, NotationName, ReportFormat};
+use crate::values::{self, ReportFormat};
 use crate::{Status, console};
 
 #[derive(clap::Args)]
@@ -22,8 +22,8 @@ pub struct Review {
     moves: Vec<String>,
 
     /// How the moves are written [default: tiles]
-    #[arg(long, value_enum)]
-    notation: Option<NotationName>,
+    #[arg(long, value_parser = values::variant::<Notation>())]
+    notation: Option<Notation>,
 
     #[command(flatten)]
     limit: TimeLimit,
@@ -55,7 +55,7 @@ impl Review {
         let game = review(&settings.judge(&puzzle, &self.limit), &board, &moves)?;
         console::print(match self.format {
             ReportFormat::Text => game.to_text(notation, spelling),
-            ReportFormat::Json => game.to_json(notation, spelling) + "\n",
+            ReportFormat::Json => console::json_line(game.keys(notation, spelling))?,
         })?;
         ensure!(
             game.verdict.is_right() || game.verdict.is_wrong(),

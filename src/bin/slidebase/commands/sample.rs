@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use slidebase::{Board, Drawn, Oracle, Solver, Spelling};
+use slidebase::{Board, Drawn, Oracle, Solver, Spelling, Until};
 
 use crate::files::{BoardFile, Rows};
 use crate::settings::Settings;
@@ -61,7 +61,7 @@ enum Format {
 
 impl Sample {
     pub fn run(self, settings: &Settings) -> Result<Status> {
-        let (puzzle, options) = (settings.puzzle()?, settings.silent_options());
+        let puzzle = settings.puzzle()?;
         let (style, solver) =
             (self.style.choose(puzzle.shape(), Spelling::Rows)?, settings.solver(&puzzle));
         let problem = settings.problem.filter(|_| !self.style.is_given() && !self.label);
@@ -89,20 +89,10 @@ impl Sample {
         write(problem.map_or_else(counted, |problem| problem.heading(drawn.len())))?;
         while drawn.len() > 0 {
             let boards: Vec<Board> = drawn.by_ref().take(1 << 12).collect();
-            let labels = if self.label {
-                slidebase::distances(&solver, &boards, &options)?
-            } else {
-                Vec::new()
-            };
+            let labels = if self.label { labels(&solver, &boards)? } else { Vec::new() };
             for (place, board) in boards.iter().enumerate() {
                 write(match (labels.get(place), problem) {
-                    (Some(label), _) => style.line(board).replace(
-                        '\n',
-                        &format!(
-                            "\t{}\n",
-                            label.map_or("unsolvable".to_owned(), |at| at.to_string())
-                        ),
-                    ),
+                    (Some(label), _) => style.line(board).replace('\n', &format!("\t{label}\n")),
                     (None, Some(problem)) => problem.case(board),
                     (None, None) => style.item(board),
                 })?;
@@ -143,4 +133,18 @@ impl Sample {
         }
         Ok(drawn)
     }
+}
+
+/// The distance of each board, or `unsolvable`.
+fn labels(solver: &Solver, boards: &[Board]) -> slidebase::Result<Vec<String>> {
+    let mut labels: Vec<String> = Vec::with_capacity(boards.len());
+    solver.search_each(boards.iter().copied(), Until::Proved, |some| {
+        for searched in some {
+            let shortest = searched.outcome.shortest()?;
+            labels
+                .push(shortest.map_or("unsolvable".to_owned(), |answer| answer.len().to_string()));
+        }
+        Ok::<(), slidebase::Error>(())
+    })?;
+    Ok(labels)
 }

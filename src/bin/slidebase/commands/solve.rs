@@ -6,9 +6,9 @@ use anyhow::{Result, ensure};
 use slidebase::{MoveOrder, Notation};
 
 use crate::Status;
-use crate::query::{Format, Query, Question, Wanted};
+use crate::query::{Format, QueryOptions, Question, Wanted};
 use crate::settings::Settings;
-use crate::values::{self, NotationName};
+use crate::values;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -17,11 +17,11 @@ use crate::values::{self, NotationName};
   slidebase solve --solutions count LKJIHGFEDCBA")]
 pub struct Solve {
     #[command(flatten)]
-    query: Query,
+    query: QueryOptions,
 
     /// How to write moves [default: tiles]
-    #[arg(long, value_enum)]
-    notation: Option<NotationName>,
+    #[arg(long, value_parser = values::variant::<Notation>())]
+    notation: Option<Notation>,
 
     /// The blank's steps, in the order that settles ties [default: longest first, as in
     /// +6,-6,+3,-3,+1,-1]
@@ -47,7 +47,7 @@ pub struct Solve {
   slidebase distance --input easy.txt hard.txt --format json")]
 pub struct Distance {
     #[command(flatten)]
-    query: Query,
+    query: QueryOptions,
 }
 
 impl Solve {

@@ -6,7 +6,7 @@ use anyhow::{Result, bail, ensure};
 use bytesize::ByteSize;
 use indicatif::HumanCount;
 use serde_json::json;
-use slidebase::{Error, Method, Tablebase};
+use slidebase::Error;
 
 use crate::pictures::chart;
 use crate::settings::Settings;
@@ -42,7 +42,8 @@ impl Stats {
             "the boards at each distance can be counted up to 16 cells, and {} has more",
             puzzle.shape()
         );
-        let opened = settings.solver(&puzzle).with_method(Method::Table).open();
+        let solver = settings.solver(&puzzle);
+        let opened = solver.table();
         if let Err(Error::Missing { bytes, .. } | Error::NotEnoughMemory { needed: bytes, .. }) =
             opened
             && !puzzle.shape().is_small()
@@ -54,9 +55,10 @@ impl Stats {
                 ByteSize(bytes)
             );
         }
-        let Some(Tablebase::Table(table)) = opened? else { bail!("there is no table") };
+        let table = opened?;
         let (counts, greatest) = (table.depth_counts(), table.greatest_distance());
-        let (boards, mean) = (puzzle.shape().solvable_boards(), mean_distance(counts));
+        let boards: u64 = counts.iter().sum();
+        let mean = mean_distance(counts);
         let summary = format!(
             "{} solvable boards, mean distance {mean:.3}, greatest {greatest}",
             HumanCount(boards)

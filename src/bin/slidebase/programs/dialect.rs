@@ -12,9 +12,10 @@ use super::child::Program;
 use super::metrics::{self, Metric};
 
 use crate::console::counted;
-use crate::protocols::answers::{AnswerFormat, AnswerReader, Flaw};
+use crate::protocols::answers::{AnswerFormat, AnswerReader};
+use crate::protocols::flaw::Flaw;
 use crate::style::{Style, StyleOptions};
-use crate::values::{self, NotationName};
+use crate::values;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Protocol {
@@ -59,8 +60,8 @@ pub struct DialectOptions {
     pub(super) move_pattern: Option<Regex>,
 
     /// How it writes moves [default: tiles]
-    #[arg(long, value_enum)]
-    pub(super) notation: Option<NotationName>,
+    #[arg(long, value_parser = values::variant::<Notation>())]
+    pub(super) notation: Option<Notation>,
 
     /// Mix in unsolvable boards, whose answer must hold these words
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]

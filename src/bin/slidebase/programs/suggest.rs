@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use slidebase::{Accept, Board, Failure, Options, Oracle, Sample, SolverReport, Stop};
+use slidebase::{Accept, Board, Failure, Notation, Options, Oracle, Sample, SolverReport, Stop};
 
 use super::child::Program;
 use super::dialect::{AnswerKind, Dialect, DialectOptions};
 use crate::advice::quoted;
-use crate::values::{self, NotationName};
+use crate::values;
 
 /// Every box has boards at this distance. A tile may equal it by chance, so several are tried.
 const DISTANCE: u32 = 5;
@@ -81,29 +81,25 @@ fn candidates(plain: &DialectOptions, output: &str) -> Vec<(String, DialectOptio
     let patterns: Vec<String> =
         lines().filter_map(label).chain([r"^([UDLRudlr]+|[0-9 ]+|[A-Z]+)$".to_owned()]).collect();
     let mut all: Vec<(String, DialectOptions)> = Vec::new();
-    for (name, notation) in [
-        ("tiles", NotationName::Tiles),
-        ("blank", NotationName::Blank),
-        ("slide", NotationName::Slide),
-    ] {
+    for notation in [Notation::Tiles, Notation::Blank, Notation::Slide] {
         let plain = DialectOptions { notation: Some(notation), ..plain.clone() };
-        all.push((format!("--notation {name}"), plain.clone()));
+        all.push((format!("--notation {notation}"), plain.clone()));
         for (text, pattern) in
             patterns.iter().map(|text| (quoted(text), values::pattern(text).ok()))
         {
             all.push((
-                format!("--answer-pattern {text} --notation {name}"),
+                format!("--answer-pattern {text} --notation {notation}"),
                 DialectOptions { answer_pattern: pattern.clone(), ..plain.clone() },
             ));
             all.push((
-                format!("--move-pattern {text} --notation {name}"),
+                format!("--move-pattern {text} --notation {notation}"),
                 DialectOptions { move_pattern: pattern, ..plain.clone() },
             ));
         }
     }
     all.push((
         "--notation boards".to_owned(),
-        DialectOptions { notation: Some(NotationName::Boards), ..plain.clone() },
+        DialectOptions { notation: Some(Notation::Boards), ..plain.clone() },
     ));
     let length = DialectOptions { answer: AnswerKind::Length, ..plain.clone() };
     all.push(("--answer length".to_owned(), length.clone()));

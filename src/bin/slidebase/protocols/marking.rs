@@ -9,14 +9,15 @@ use slidebase::{
     Accept, Answer, AnswerStyle, Board, Notation, Oracle, Ratios, Spelling, Verdict, judge,
 };
 
-use super::answers::{AnswerFormat, Flaw};
+use super::answers::AnswerFormat;
+use super::flaw::Flaw;
 use super::ruling::{Outcome, Ruling};
 use super::submission::Submission;
 use crate::console::{self, counted};
 use crate::files::{BoardFile, Rows};
 use crate::quote::printable;
 use crate::settings::{Settings, TimeLimit};
-use crate::values::{self, NotationName};
+use crate::values;
 
 /// A bundle ends early once its answers are this long.
 const MAX_TEXT: usize = 1 << 18;
@@ -28,8 +29,8 @@ const CONTESTANT: usize = 1;
 #[derive(clap::Args)]
 pub struct Rules {
     /// How the answers write moves [default: tiles]
-    #[arg(long, value_enum)]
-    notation: Option<NotationName>,
+    #[arg(long, value_parser = values::variant::<Notation>())]
+    notation: Option<Notation>,
 
     /// The answers that pass: any, up to so many moves, or a multiple of the optimum [default: shortest]
     #[arg(long, value_name = "any|50|1.5x")]

@@ -2,6 +2,7 @@
 
 pub mod answers;
 pub mod arguments;
+pub mod flaw;
 pub mod marking;
 mod output_lines;
 pub mod ruling;

@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Read};
 use anyhow::{Result, bail};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::answers::Flaw;
+use super::flaw::Flaw;
 
 const MAX_LINE: usize = 1 << 20;
 /// Even empty lines must end.

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::answers::{AnswerFormat, AnswerReader, Flaw};
+use super::answers::{AnswerFormat, AnswerReader};
+use super::flaw::Flaw;
 use crate::files::{self, Input};
 
 pub struct Submission {

@@ -4,12 +4,10 @@ use slidebase::{Board, Goal, Puzzle, Spelling};
 
 /// Why the board is unsolvable, which goal was assumed, and which named goals it can reach.
 pub fn unsolvable(board: &Board, spelling: Spelling, puzzle: &Puzzle) -> String {
-    let (shape, goal) = (puzzle.shape(), puzzle.goal());
-    let named: Vec<(&str, Puzzle)> = Goal::named(shape).collect();
-
-    let name =
-        named.iter().find(|(_, other)| other == puzzle).map(|(name, _)| format!(" ({name})"));
-    let reachable: Vec<String> = (named.iter().filter(|(_, other)| other.is_solvable(board)))
+    let goal = puzzle.goal();
+    let named = Goal::named(puzzle.shape()).find(|(_, other)| other == puzzle);
+    let name = named.map(|(name, _)| format!(" ({name})"));
+    let reachable: Vec<String> = Goal::reachable_from(*board)
         .map(|(name, other)| format!("--goal {name} ({})", spelling.board(other.goal())))
         .collect();
     let advice = match &reachable[..] {

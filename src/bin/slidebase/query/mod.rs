@@ -2,16 +2,19 @@
 
 mod answerer;
 pub mod hint;
-mod outcome;
+mod printer;
 mod render;
+mod reply;
 mod source;
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
-use slidebase::{BoardReader, Method, MoveOrder, Notation, Problem, Puzzle, Skipped, Solver};
+use anyhow::{Context, Result, bail, ensure};
+use slidebase::{
+    BoardReader, Method, MoveOrder, Notation, OutputFile, Problem, Puzzle, Skipped, Until,
+};
 
 use crate::files::{Input, Rows};
 use crate::pictures::animation;
@@ -19,11 +22,12 @@ use crate::quote::excerpt;
 use crate::settings::Settings;
 use crate::{Status, advice, console, output, signals, values};
 use answerer::Answerer;
+use printer::Record;
 use render::Renderer;
 use source::Source;
 
 #[derive(clap::Args)]
-pub struct Query {
+pub struct QueryOptions {
     /// Boards in any usual form; without any, they are read from --input or stdin
     #[arg(value_name = "BOARD")]
     boards: Vec<String>,
@@ -47,13 +51,14 @@ pub struct Query {
     #[arg(long, value_enum, default_value_t = SolverName::Auto)]
     solver: SolverName,
 
-    /// The time that the search for one board may take, after which its answer is `timeout`
+    /// The time for one board's search, which then answers `timeout`; above 16 cells without
+    /// --exact, its best answer so far
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     time_limit: Option<Duration>,
 
-    /// Above 16 cells, the work for a board, in units of about a second
-    #[arg(long, value_name = "N", default_value = "1", value_parser = values::effort)]
-    effort: f64,
+    /// Above 16 cells, the work for a board, in units of about a second [default: 1]
+    #[arg(long, value_name = "N", value_parser = values::effort)]
+    effort: Option<f64>,
 
     /// Above 16 cells, go on until the answer is proved the shortest
     #[arg(long, conflicts_with = "effort")]
@@ -114,44 +119,19 @@ pub struct Question {
     pub problem: Option<Problem>,
 }
 
-/// How hard to try.
-#[derive(Clone, Copy)]
-pub struct Manner {
-    /// It is infinite for a proof.
-    pub effort: f64,
-    pub by_rows: bool,
-    pub with_stats: bool,
-    /// The option that allows only one board, if any does.
-    pub only_one: Option<&'static str>,
-}
-
-impl Query {
+impl QueryOptions {
     pub fn answer(&self, settings: &Settings, question: &Question) -> Result<Status> {
-        let (shape, sources) = (settings.known_shape()?, Source::list(&self.boards, &self.input));
+        let shape = settings.known_shape()?;
+        let sources = Source::list(&self.boards, &self.input);
+        ensure!(
+            !self.stats || self.format == Some(Format::Json),
+            "--stats adds to JSON; give --format json"
+        );
+        self.check_outputs(question, &sources)?;
+        let mut answerer = self.answerer(settings, question)?;
         if matches!(sources[..], [Source::Stdin]) && io::stdin().is_terminal() {
             settings.note("type a board a line, and Ctrl-D to end");
         }
-        let options = settings.options().time_limit(self.time_limit.unwrap_or(Duration::MAX));
-        let solver = settings.solver(&Puzzle::default()).with_options(&options).with_method(
-            match self.solver {
-                SolverName::Auto | SolverName::Rows => Method::Auto,
-                SolverName::Table => Method::Table,
-                SolverName::Patterns => Method::Patterns,
-                SolverName::Ida => Method::Ida,
-                SolverName::Beam => Method::Beam,
-            },
-        );
-        if let Some(path) = &question.svg {
-            output::require_format(path, "svg")?;
-            output::require_apart(path, sources.iter().filter_map(Source::path))?;
-        }
-        let mut answerer = Answerer::new(
-            settings,
-            question,
-            self.manner(question)?,
-            self.checkpoint.iter().fold(solver, Solver::with_checkpoint),
-            options,
-        );
         for source in &sources {
             let reader = source
                 .open(shape)
@@ -163,41 +143,94 @@ impl Query {
                 }
                 Err(error) => {
                     console::error(advice::explain(&error));
-                    answerer.status = Status::Trouble;
+                    answerer.record.status = Status::Trouble;
                 }
             }
         }
+        let Record { status, first_answer, .. } = answerer.record;
         if let Some(path) = &question.svg {
-            let (solution, is_shortest, spelling) =
-                (answerer.drawn.as_ref().filter(|_| matches!(answerer.status, Status::Done)))
-                    .context("there is no answer for --svg to draw")?;
-            output::write(path, animation::svg(solution, *is_shortest, *spelling))?;
+            let (solution, is_shortest, spelling) = first_answer
+                .filter(|_| status == Status::Done)
+                .context("there is no answer for --svg to draw")?;
+            output::write(path, animation::svg(&solution, is_shortest, spelling))?;
         }
-        Ok(answerer.status)
+        Ok(status)
     }
 
-    fn manner(&self, question: &Question) -> Result<Manner> {
-        let (by_rows, is_exact) =
-            (self.solver == SolverName::Rows, self.exact || self.checkpoint.is_some());
-        let wants_shortest = is_exact
-            || matches!(question.wanted, Wanted::All | Wanted::Count)
-            || question.order != MoveOrder::default();
+    fn check_outputs(&self, question: &Question, sources: &[Source]) -> Result<()> {
+        for path in question.svg.iter().chain(&self.checkpoint) {
+            output::require_apart(path, sources.iter().filter_map(Source::path))?;
+        }
+        let Some(svg) = &question.svg else { return Ok(()) };
         ensure!(
-            !(by_rows && wants_shortest),
-            "--solver rows finds no shortest answers; leave out --exact, --solutions and --move-order"
+            !self
+                .checkpoint
+                .as_ref()
+                .is_some_and(|checkpoint| OutputFile(svg).overwrites(checkpoint)),
+            "--svg and --checkpoint both name {}; give each its own file",
+            svg.display()
         );
-        ensure!(
-            !self.stats || self.format == Some(Format::Json),
-            "--stats adds to JSON; give --format json"
+        output::require_format(svg, "svg")
+    }
+
+    fn answerer<'a>(&self, settings: &'a Settings, question: &'a Question) -> Result<Answerer<'a>> {
+        let options = settings.options().time_limit(self.time_limit.unwrap_or(Duration::MAX));
+        let mut solver = settings.solver(&Puzzle::default()).with_options(&options);
+        solver = solver.with_method(match self.solver {
+            SolverName::Auto | SolverName::Rows => Method::Auto,
+            SolverName::Table => Method::Table,
+            SolverName::Patterns => Method::Patterns,
+            SolverName::Ida => Method::Ida,
+            SolverName::Beam => Method::Beam,
+        });
+        if let Some(path) = &self.checkpoint {
+            solver = solver.with_checkpoint(path);
+        }
+        let for_svg = question.svg.as_ref().map(|_| "--svg draws one answer");
+        let for_checkpoint = self.checkpoint.as_ref().map(|_| "--checkpoint saves one proof");
+        let instead = if self.solver == SolverName::Rows { "without --solver rows, " } else { "" };
+        let warning = format!(
+            "warning: not every answer is proved the shortest; {instead}--effort N looks for shorter ones, and --exact insists on a proof"
         );
-        let only_one = (question.svg.is_some().then_some("--svg draws one answer"))
-            .or(self.checkpoint.is_some().then_some("--checkpoint saves one proof"));
-        Ok(Manner {
-            effort: if wants_shortest { f64::INFINITY } else { self.effort },
-            by_rows,
-            with_stats: self.stats,
-            only_one,
+        Ok(Answerer {
+            settings,
+            question,
+            until: self.until(question)?,
+            solver,
+            only_one: for_svg.or(for_checkpoint),
+            has_checkpoint: self.checkpoint.is_some(),
+            boards: 0,
+            errors: 0,
+            record: Record {
+                status: Status::Done,
+                first_answer: None,
+                warning: Some(warning),
+                has_explained_unsolvable: false,
+            },
         })
+    }
+
+    /// How far each search goes. No option overrides another in silence.
+    fn until(&self, question: &Question) -> Result<Until<'static>> {
+        let wants_all = matches!(question.wanted, Wanted::All | Wanted::Count);
+        let wants_proof = self.exact || self.checkpoint.is_some() || wants_all;
+        ensure!(
+            !wants_all || self.effort.is_none(),
+            "--solutions all and count go on until they have a proof; leave out --effort"
+        );
+        match self.solver {
+            SolverName::Rows if wants_proof || question.order != MoveOrder::default() => bail!(
+                "--solver rows finds no shortest answers; leave out --exact, --checkpoint, --solutions and --move-order"
+            ),
+            SolverName::Rows | SolverName::Ida if self.effort.is_some() => {
+                bail!("--solver rows and --solver ida have no use for --effort; leave it out")
+            }
+            SolverName::Rows => Ok(Until::RowByRow),
+            _ if question.wanted == Wanted::Count => Ok(Until::Counted),
+            SolverName::Ida => Ok(Until::Proved),
+            _ if wants_proof => Ok(Until::Proved),
+            _ => Ok(Until::Effort(self.effort.unwrap_or(1.0))),
+        }
     }
 
     fn answer_source(
@@ -206,14 +239,15 @@ impl Query {
         reader: BoardReader<Input>,
         answerer: &mut Answerer<'_>,
     ) -> Result<()> {
-        let (settings, question, mut answered) = (answerer.settings, answerer.question, 0);
+        let Answerer { settings, question, .. } = *answerer;
+        let mut answered = 0;
         let skipped = source.read(reader, settings, |batch| {
             let judged =
                 question.problem.map_or(batch.is_judge_file, |problem| problem.has_headings)
                     && question.wanted != Wanted::Distance;
             let format = self.format.unwrap_or(if judged { Format::Uva } else { Format::Lines });
-            let renderer =
-                Renderer::new(question, format, (self.input.len() > 1).then(|| source.name()));
+            let label = (self.input.len() > 1).then(|| source.name());
+            let renderer = Renderer::new(question, format, self.stats, label);
             answerer.answer(source, &batch.entries, answered, &renderer)?;
             answered += batch.entries.len();
             Ok(())

@@ -1,10 +1,12 @@
 //! Laying out the answers.
 
+use std::borrow::Cow;
+
 use anyhow::Result;
 use serde_json::{Value, json};
 use slidebase::{Board, Entry, Puzzle, Solution};
 
-use super::outcome::{Outcome, Stats};
+use super::reply::{Reply, Stats};
 use super::{Format, Question, Wanted};
 use crate::advice;
 use crate::pictures::terminal::Painter;
@@ -13,14 +15,20 @@ use crate::quote::printable;
 pub struct Renderer<'a> {
     question: &'a Question,
     format: Format,
+    pub with_stats: bool,
     painter: Option<Painter>,
     /// The file's name, where there are several.
     label: Option<String>,
 }
 
 impl<'a> Renderer<'a> {
-    pub fn new(question: &'a Question, format: Format, label: Option<String>) -> Self {
-        Self { question, format, painter: question.show.then(Painter::new), label }
+    pub fn new(
+        question: &'a Question,
+        format: Format,
+        with_stats: bool,
+        label: Option<String>,
+    ) -> Self {
+        Self { question, format, with_stats, painter: question.show.then(Painter::new), label }
     }
 
     /// What comes before the answers to a case, counted from 1.
@@ -44,38 +52,36 @@ impl<'a> Renderer<'a> {
     pub fn answer(
         &self,
         entry: &Entry,
-        puzzle: Option<&Puzzle>,
-        outcome: &Outcome,
+        puzzle: &Puzzle,
+        reply: &Reply,
         stats: Option<Stats>,
         text: &mut String,
     ) -> Result<()> {
-        match (outcome, self.question.wanted) {
+        match (reply, self.question.wanted) {
             _ if self.format == Format::Json => {
-                *text += &self.object(entry, puzzle, outcome, stats)?.to_string()
+                *text += &self.object(entry, puzzle, reply, stats)?.to_string()
             }
-            (Outcome::Solved(first, _), Wanted::Distance) => {
+            (Reply::Solved(first, _), Wanted::Distance) => {
                 *text += itoa::Buffer::new().format(first.len())
             }
-            (Outcome::Solved(_, count), Wanted::Count) => {
-                *text += itoa::Buffer::new().format(*count)
-            }
-            (Outcome::Bounded(bounds), Wanted::Distance) => {
+            (Reply::Solved(_, count), Wanted::Count) => *text += itoa::Buffer::new().format(*count),
+            (Reply::Bounded(bounds, _), Wanted::Distance) => {
                 *text += &format!("{}..{}", bounds.lower(), bounds.upper())
             }
-            _ => match (outcome.answer(), self.question.problem) {
+            _ => match (reply.answer(), self.question.problem) {
                 (answer, Some(problem))
-                    if answer.is_some() || matches!(outcome, Outcome::Unsolvable) =>
+                    if answer.is_some() || matches!(reply, Reply::Unsolvable) =>
                 {
                     *text += &problem.answer(answer)
                 }
                 (Some(solution), _) => {
                     self.question.notation.write(solution, entry.spelling(), text)?
                 }
-                (None, _) => *text += outcome.status(),
+                (None, _) => *text += reply.status(),
             },
         }
         text.push('\n');
-        if let (Some(painter), Some(solution)) = (&self.painter, outcome.answer()) {
+        if let (Some(painter), Some(solution)) = (&self.painter, reply.answer()) {
             *text += &painter.draw(solution, entry.spelling());
         }
         Ok(())
@@ -84,36 +90,37 @@ impl<'a> Renderer<'a> {
     fn object(
         &self,
         entry: &Entry,
-        puzzle: Option<&Puzzle>,
-        outcome: &Outcome,
+        puzzle: &Puzzle,
+        reply: &Reply,
         stats: Option<Stats>,
     ) -> Result<Value> {
         let (board, spelling) = (entry.board().ok(), entry.spelling());
-        let (solution, count) = match outcome {
-            Outcome::Solved(solution, count) => (Some(solution), Some(*count)),
-            Outcome::Unsolvable => (None, Some(0)),
+        let (solution, count) = match reply {
+            Reply::Solved(solution, count) => (Some(solution), Some(*count)),
+            Reply::Unsolvable => (None, Some(0)),
             _ => (None, None),
         };
-        let (puzzle, mut moves) = (board.and(puzzle), String::new());
-        (outcome.answer())
+        let goal = board.map(|_| entry.goal().unwrap_or(puzzle.goal()));
+        let mut moves = String::new();
+        (reply.answer())
             .map(|solution| self.question.notation.write(solution, spelling, &mut moves))
             .transpose()?;
         let mut object = json!({
             "board": board.map(|board| spelling.board(board)),
-            "shape": puzzle.map(|puzzle| puzzle.shape().to_string()),
-            "goal": puzzle.map(|puzzle| spelling.board(puzzle.goal())),
-            "rank": board.filter(|board| !board.shape().is_large()).map(Board::rank),
+            "shape": goal.map(|goal| goal.shape().to_string()),
+            "goal": goal.map(|goal| spelling.board(goal)),
+            "rank": board.and_then(Board::rank),
             "distance": solution.map(Solution::len),
-            "moves": outcome.answer().and(Some(moves)),
-            "status": outcome.status(),
+            "moves": reply.answer().and(Some(moves)),
+            "status": reply.status(),
             "line": entry.line(),
         });
         if self.question.wanted == Wanted::Count {
             object["solutions"] = serde_json::to_value(count)?;
         }
-        let bounds = match outcome {
-            Outcome::TimedOut { lower_bound, upper_bound } => [Some(*lower_bound), *upper_bound],
-            Outcome::Bounded(bounds) => [bounds.lower(), bounds.upper()].map(Some),
+        let bounds = match reply {
+            Reply::TimedOut { lower_bound, upper_bound } => [Some(*lower_bound), *upper_bound],
+            Reply::Bounded(bounds, _) => [bounds.lower(), bounds.upper()].map(Some),
             _ => [None; 2],
         };
         for (key, bound) in ["lower_bound", "upper_bound"]
@@ -123,8 +130,9 @@ impl<'a> Renderer<'a> {
         {
             object[key] = bound.into();
         }
-        if let Some((nodes, time)) = stats {
-            (object["nodes"], object["seconds"]) = (nodes.into(), time.as_secs_f64().into());
+        if let Some(Stats { nodes, time }) = stats.filter(|_| self.with_stats) {
+            object["nodes"] = nodes.into();
+            object["seconds"] = time.as_secs_f64().into();
         }
         if let Err(cause) = entry.board() {
             object["error"] = advice::explain_text(cause).into();
@@ -136,12 +144,12 @@ impl<'a> Renderer<'a> {
     }
 
     /// Whole lines, labelled as grep does it.
-    pub fn labelled(&self, text: String) -> String {
+    pub fn labelled<'t>(&self, text: &'t str) -> Cow<'t, str> {
         match self.label.as_deref().map(printable) {
             Some(file) if self.format != Format::Json => {
                 text.lines().map(|line| format!("{file}:{line}\n")).collect()
             }
-            _ => text,
+            _ => text.into(),
         }
     }
 }

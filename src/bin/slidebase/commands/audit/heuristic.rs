@@ -107,7 +107,7 @@ impl AuditHeuristic {
         };
         console::print(match self.format {
             ReportFormat::Text => report.to_text(style.spelling),
-            ReportFormat::Json => report.to_json(style.spelling) + "\n",
+            ReportFormat::Json => console::json_line(report.keys(style.spelling))?,
         })?;
         Ok(Status::of_verdict(report.passed()))
     }

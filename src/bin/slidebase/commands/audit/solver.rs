@@ -85,7 +85,7 @@ impl AuditSolver {
         let spelling = dialect.style.spelling;
         console::print(match self.format {
             ReportFormat::Text => report.to_text_naming(dialect.notation, spelling, advice::flag),
-            ReportFormat::Json => report.to_json(dialect.notation, spelling) + "\n",
+            ReportFormat::Json => console::json_line(report.keys(dialect.notation, spelling))?,
         })?;
         if report.metrics().len() < self.audit.dialect.metric.len() {
             settings.note("a --metric matched no number; check its pattern");

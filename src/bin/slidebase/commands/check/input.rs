@@ -3,7 +3,7 @@
 use std::io;
 
 use anyhow::Result;
-use slidebase::{Error, Puzzle, TestFile};
+use slidebase::{Error, ParseError, Puzzle, TestFile, TestFileFault};
 
 use crate::settings::Settings;
 use crate::{Status, console};
@@ -55,12 +55,12 @@ impl CheckInput {
         match outcome {
             Ok(count) => console::remark(format_args!("ok {}", console::counted(count, noun))),
             Err(ref fault @ Error::BadTestFile { ref cause, .. }) => {
-                let cure = if cause.contains("carriage return") {
-                    ", or give --allow-crlf"
-                } else if cause.contains("the shape") {
-                    ", or give --shape"
-                } else {
-                    ""
+                let cure = match cause {
+                    TestFileFault::CarriageReturn => ", or give --allow-crlf",
+                    TestFileFault::Board(
+                        ParseError::UnknownShape { .. } | ParseError::WrongShape { .. },
+                    ) => ", or give --shape",
+                    _ => "",
                 };
                 console::remark(format_args!("FAIL stdin: {fault}{cure}"));
             }

@@ -7,7 +7,7 @@ use std::array;
 
 use super::Patterns;
 use super::database::{Database, bit, next_distance};
-use super::pattern::{Numbering, Stand};
+use super::pattern::{Numbering, Placement};
 use super::turn::Turn;
 use crate::error::Result;
 use crate::puzzle::Puzzle;
@@ -15,7 +15,7 @@ use crate::system::memory::prefetch;
 
 /// A part of one view, as the loops need it.
 #[repr(align(64))]
-pub(super) struct Lens<'a> {
+pub(super) struct Reader<'a> {
     pub(super) turn: Turn,
     numbering: &'a Numbering,
     bits: &'a [u64],
@@ -25,8 +25,8 @@ pub(super) struct Lens<'a> {
 /// What a move does in one view, to the part that has its tile. It starts with the parent's figures.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Lookup {
-    pub(super) stand: Stand,
-    /// First the blank's cell, then the place of the stand's set of cells, and then its entry.
+    pub(super) placement: Placement,
+    /// First the blank's cell, then the place of the placement's set of cells, and then its entry.
     pub(super) entry: u32,
     /// Its number among the parts of all views.
     pub(super) part: u8,
@@ -37,39 +37,39 @@ pub(super) struct Lookup {
     pub(super) budget: u8,
 }
 
-pub(super) struct Lenses<'a, const VIEWS: usize, const PARTS: usize>([[Lens<'a>; PARTS]; VIEWS]);
+pub(super) struct Readers<'a, const VIEWS: usize, const PARTS: usize>([[Reader<'a>; PARTS]; VIEWS]);
 
-impl<'a, const VIEWS: usize, const PARTS: usize> Lenses<'a, VIEWS, PARTS> {
+impl<'a, const VIEWS: usize, const PARTS: usize> Readers<'a, VIEWS, PARTS> {
     pub(super) fn new(patterns: &'a Patterns) -> Self {
         // A part that a view lacks has no tiles, so it is never looked at.
-        let lens = |view: usize, part: usize| {
+        let reader = |view: usize, part: usize| {
             let part = &patterns.views[view][part % patterns.views[view].len()];
             let (turn, database) = (part.turn, &*part.database);
             let (numbering, bits) = (&*database.pattern.numbering, database.image.unchecked());
-            Lens { turn, numbering, bits, database }
+            Reader { turn, numbering, bits, database }
         };
-        Self(array::from_fn(|view| array::from_fn(|part| lens(view, part))))
+        Self(array::from_fn(|view| array::from_fn(|part| reader(view, part))))
     }
 
     #[inline(always)]
-    pub(super) fn of(&self, part: u8) -> &Lens<'a> {
+    pub(super) fn of(&self, part: u8) -> &Reader<'a> {
         &self.0.as_flattened()[usize::from(part) % (VIEWS * PARTS)]
     }
 
     /// Makes the moves, and starts to load their entries.
     #[inline(always)]
     pub(super) fn find_entries(&self, lookups: &mut [Lookup]) {
-        for Lookup { stand, entry, part, from, .. } in &mut *lookups {
+        for Lookup { placement, entry, part, from, .. } in &mut *lookups {
             let numbering = self.of(*part).numbering;
-            Stand { filled: stand.filled, order: stand.order, .. } =
-                numbering.slide(*stand, *from, *entry as u8);
-            *entry = numbering.cohorts.locate(stand.filled);
+            Placement { filled: placement.filled, order: placement.order, .. } =
+                numbering.slide(*placement, *from, *entry as u8);
+            *entry = numbering.cohorts.locate(placement.filled);
         }
         // A prefetch waits for its address to be translated, and only in a tight loop do those waits overlap.
-        for Lookup { stand, entry, part, from, .. } in lookups {
-            let lens = self.of(*part);
-            *entry = lens.numbering.entry_at(*entry, *stand, *from) as u32;
-            prefetch(lens.bits, *entry as usize / 64);
+        for Lookup { placement, entry, part, from, .. } in lookups {
+            let reader = self.of(*part);
+            *entry = reader.numbering.entry_at(*entry, *placement, *from) as u32;
+            prefetch(reader.bits, *entry as usize / 64);
         }
     }
 
@@ -85,10 +85,11 @@ impl<'a, const VIEWS: usize, const PARTS: usize> Lenses<'a, VIEWS, PARTS> {
     /// Reads the new distances, from pages that have passed.
     #[inline(always)]
     pub(super) fn read(&self, lookups: &mut [Lookup]) {
-        for Lookup { stand, entry, part, sum, .. } in lookups {
-            let distance = next_distance(stand.distance, bit(self.of(*part).bits, *entry as usize));
-            *sum = sum.wrapping_add(distance as u8).wrapping_sub(stand.distance as u8);
-            stand.distance = distance;
+        for Lookup { placement, entry, part, sum, .. } in lookups {
+            let distance =
+                next_distance(placement.distance, bit(self.of(*part).bits, *entry as usize));
+            *sum = sum.wrapping_add(distance as u8).wrapping_sub(placement.distance as u8);
+            placement.distance = distance;
         }
     }
 }

@@ -1,23 +1,39 @@
-//! What the solvers of several goals share: their open databases, and their threads.
+//! What the searches for several goals share: their open databases, their automata and their threads.
 
 use std::collections::HashMap;
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use super::database::Database;
 use super::pattern::{Numbering, Outline, Pattern};
+use super::warm_up::WarmUp;
 use crate::error::Result;
-use crate::puzzle::{Puzzle, Shape};
-use crate::store::Image;
-use crate::system::{Crew, lock};
+use crate::puzzle::{Neighbours, Puzzle, Shape};
+use crate::store::{Image, Origin};
+use crate::system::{ThreadBudget, lock};
 
 #[derive(Default)]
-pub(crate) struct Shelf {
+pub(crate) struct DatabaseCache {
     databases: Mutex<Vec<Arc<Database>>>,
     numberings: Mutex<HashMap<(Shape, u8), Arc<Numbering>>>,
-    pub(crate) crew: Crew,
+    warm_ups: Mutex<HashMap<Neighbours, Arc<WarmUp>>>,
+    pub(crate) threads: ThreadBudget,
 }
 
-impl Shelf {
+impl DatabaseCache {
+    /// The origin and the file of each database that was built and not found, oldest first.
+    pub(crate) fn built(&self) -> Vec<(Origin, Option<PathBuf>)> {
+        let databases = lock(&self.databases);
+        let images = databases.iter().map(|database| &database.image);
+        let built = images.filter(|image| image.origin != Origin::Opened);
+        built.map(|image| (image.origin.clone(), image.path.clone())).collect()
+    }
+
+    /// The automata depend on the box and the move order alone, so every goal shares them.
+    pub(super) fn warm_up(&self, neighbours: Neighbours) -> Arc<WarmUp> {
+        lock(&self.warm_ups).entry(neighbours).or_default().clone()
+    }
+
     pub(super) fn numbering(&self, outline: Outline) -> Arc<Numbering> {
         let size = (outline.shape, outline.tiles());
         let known = lock(&self.numberings).get(&size).cloned();

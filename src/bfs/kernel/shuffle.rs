@@ -1,31 +1,31 @@
 //! Row and column maps, in the forms that the kernels apply to a whole block.
 
-use super::kernel::RowOrders;
 use super::network::Network;
+use super::rows::RowOrders;
 use crate::index::{Maps, UNCHANGED};
 
 /// Where one block of a target comes from under a move.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Feed {
-    pub(super) block: u32,
+pub(in crate::bfs) struct Feed {
+    pub(in crate::bfs) block: u32,
     /// The number of the order of the rows inside it.
-    pub(super) order: u8,
+    pub(in crate::bfs) order: u8,
     /// The number of its column map.
-    pub(super) columns: u8,
+    pub(in crate::bfs) columns: u8,
 }
 
 /// A permutation of the bits of a word.
 #[derive(Debug)]
-pub(super) struct ColumnShuffle {
+pub(in crate::bfs) struct ColumnShuffle {
     /// Masks of the bits that come from a lower place, each with its distance.
-    pub(super) up: Vec<(u64, u64)>,
+    pub(in crate::bfs) up: Vec<(u64, u64)>,
     /// The same for the bits that come from a higher place.
-    pub(super) down: Vec<(u64, u64)>,
+    pub(in crate::bfs) down: Vec<(u64, u64)>,
     /// The bits that stay.
-    pub(super) still: u64,
+    pub(in crate::bfs) still: u64,
     /// For each bit of a byte, and each byte, where to start reading eight bits to put it there.
     #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
-    pub(super) windows: [u64; 8],
+    pub(in crate::bfs) windows: [u64; 8],
 }
 
 impl ColumnShuffle {
@@ -59,12 +59,12 @@ impl ColumnShuffle {
 #[derive(Debug)]
 pub(crate) struct Shuffles {
     /// For each carry, the feed of each block.
-    pub(super) carries: Vec<Vec<Feed>>,
+    pub(in crate::bfs) carries: Vec<Vec<Feed>>,
     /// The few orders that rows take inside a block.
-    pub(super) orders: RowOrders,
-    pub(super) columns: Vec<ColumnShuffle>,
+    pub(in crate::bfs) orders: RowOrders,
+    pub(in crate::bfs) columns: Vec<ColumnShuffle>,
     /// Where a cohort is one block, whose words need different column maps, these stand in for those.
-    pub(super) networks: Vec<Network>,
+    pub(in crate::bfs) networks: Vec<Network>,
 }
 
 impl Shuffles {

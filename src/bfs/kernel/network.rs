@@ -7,11 +7,11 @@ const DISTANCES: [u32; 11] = [32, 16, 8, 4, 2, 1, 2, 4, 8, 16, 32];
 
 /// For each round and word, the lower bit of each pair to swap.
 #[derive(Debug)]
-pub(super) struct Network([[u64; WORDS]; DISTANCES.len()]);
+pub(in crate::bfs) struct Network([[u64; WORDS]; DISTANCES.len()]);
 
 impl Network {
     /// `source` gives, for a word and a bit, the bit of that word that moves there.
-    pub(super) fn new(source: impl Fn(usize, usize) -> usize) -> Self {
+    pub(in crate::bfs) fn new(source: impl Fn(usize, usize) -> usize) -> Self {
         let masks: [_; WORDS] =
             std::array::from_fn(|word| route(std::array::from_fn(|bit| source(word, bit))));
         Self(std::array::from_fn(|round| masks.map(|masks| masks[round])))
@@ -19,7 +19,7 @@ impl Network {
 
     /// Each round's masks and distance.
     #[inline(always)]
-    pub(super) fn rounds(&self) -> impl Iterator<Item = (&[u64; WORDS], u32)> {
+    pub(in crate::bfs) fn rounds(&self) -> impl Iterator<Item = (&[u64; WORDS], u32)> {
         // Taken by value, the array would be copied for every source.
         self.0.iter().zip(DISTANCES.iter().copied())
     }

@@ -9,23 +9,24 @@ use super::threads::join;
 use crate::error::Result;
 
 #[derive(Default)]
-pub(crate) struct Crew {
+pub(crate) struct ThreadBudget {
     busy: AtomicUsize,
 }
 
-/// Counts a thread as busy while it lives.
-pub(crate) struct Hand<'a>(&'a Crew);
+/// Counts one thread as busy until it is dropped.
+pub(crate) struct BusyThread<'a>(&'a ThreadBudget);
 
-impl Crew {
-    /// For the calling thread.
-    pub(crate) fn enlist(&self) -> Hand<'_> {
+impl ThreadBudget {
+    /// Counts the calling thread.
+    pub(crate) fn occupy(&self) -> BusyThread<'_> {
         self.busy.fetch_add(1, Relaxed);
-        Hand(self)
+        BusyThread(self)
     }
 
-    pub(crate) fn enlist_if_fewer_than(&self, threads: usize) -> Option<Hand<'_>> {
+    /// Counts one more thread, unless `threads` are busy already.
+    pub(crate) fn occupy_idle(&self, threads: usize) -> Option<BusyThread<'_>> {
         let one_more = |busy: usize| (busy < threads).then_some(busy + 1);
-        self.busy.fetch_update(Relaxed, Relaxed, one_more).ok().map(|_| Hand(self))
+        self.busy.fetch_update(Relaxed, Relaxed, one_more).ok().map(|_| BusyThread(self))
     }
 
     /// Runs `work` on the calling thread. Whenever that calls its argument, each idle thread starts
@@ -35,12 +36,13 @@ impl Crew {
         threads: usize,
         work: impl Fn(&mut dyn FnMut()) -> Result<()> + Sync,
     ) -> Result<()> {
+        let work = &work;
         thread::scope(|scope| {
-            let (mut helpers, work) = (Vec::new(), &work);
+            let mut helpers = Vec::new();
             let outcome = work(&mut || {
-                while let Some(hand) = self.enlist_if_fewer_than(threads)
+                while let Some(busy) = self.occupy_idle(threads)
                     && let Ok(helper) = thread::Builder::new().spawn_scoped(scope, move || {
-                        let _busy = hand;
+                        let _busy = busy;
                         work(&mut || ())
                     })
                 {
@@ -52,7 +54,7 @@ impl Crew {
     }
 }
 
-impl Drop for Hand<'_> {
+impl Drop for BusyThread<'_> {
     fn drop(&mut self) {
         self.0.busy.fetch_sub(1, Relaxed);
     }

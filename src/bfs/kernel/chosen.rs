@@ -4,12 +4,12 @@ use super::portable::Portable;
 use super::{Job, advance};
 #[cfg(target_arch = "x86_64")]
 use super::{avx2::Avx2, avx512::Avx512};
-use crate::error::Kernel;
 use crate::error::{Error, Result};
+use crate::kernel::Kernel;
 
 /// The instructions of a kernel that this processor can run.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Engine(Instructions);
+pub(crate) struct ChosenKernel(Instructions);
 
 #[derive(Clone, Copy, Debug)]
 enum Instructions {
@@ -18,7 +18,7 @@ enum Instructions {
     Portable,
 }
 
-impl Engine {
+impl ChosenKernel {
     pub(crate) fn new(kernel: Kernel) -> Result<Self> {
         let instructions = match kernel {
             Kernel::Auto => return Ok(Self::fastest()),

@@ -1,0 +1,144 @@
+//! Printing the replies to one batch of entries, in order, with the notes that they need.
+
+use std::io::{self, Write};
+
+use anyhow::{Context, Result};
+use slidebase::{Entry, Puzzle, Solution, Spelling, Stopped};
+
+use super::render::Renderer;
+use super::reply::{Reply, Stats};
+use super::source::Source;
+use super::{Unwritable, hint};
+use crate::settings::Settings;
+use crate::{Status, console, progress};
+
+/// The text of all answers to a board goes out in pieces of about this size, as it has no bound.
+const PIECE: usize = 1 << 16;
+
+/// What a run remembers of its replies.
+pub struct Record {
+    pub status: Status,
+    /// The first answer, whether it is a shortest one, and how its board was spelled.
+    pub first_answer: Option<(Solution, bool, Spelling)>,
+    /// The warning for unproved answers, until it has been given.
+    pub warning: Option<String>,
+    pub has_explained_unsolvable: bool,
+}
+
+pub struct Printer<'a> {
+    pub settings: &'a Settings,
+    pub source: &'a Source,
+    pub renderer: &'a Renderer<'a>,
+    /// The puzzle of those entries that have no goal of their own.
+    pub puzzle: &'a Puzzle,
+    /// The entries that are still to be answered, and the number of the first of them.
+    pub entries: &'a [Entry],
+    pub case: usize,
+    pub record: &'a mut Record,
+    pub text: String,
+}
+
+impl Printer<'_> {
+    /// The one reply to the next entry that has a board.
+    #[inline]
+    pub fn reply(&mut self, reply: &Reply, stats: Option<Stats>) -> Result<()> {
+        self.begin();
+        self.add(reply, stats)?;
+        self.end()
+    }
+
+    /// Answers the entries up to the next that has a board.
+    #[inline]
+    pub fn pass_invalid(&mut self) -> Result<()> {
+        while self.entries.first().is_some_and(|entry| entry.board().is_err()) {
+            self.begin();
+            self.add(&Reply::Invalid, None)?;
+            self.close();
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn begin(&mut self) {
+        self.renderer.open(self.case, &mut self.text);
+    }
+
+    /// One of the replies to the entry that was begun.
+    #[inline]
+    pub fn add(&mut self, reply: &Reply, stats: Option<Stats>) -> Result<()> {
+        let entry = &self.entries[0];
+        self.renderer.answer(entry, self.puzzle, reply, stats, &mut self.text)?;
+        if self.record.first_answer.is_none()
+            && let Some(answer) = reply.answer()
+        {
+            let is_shortest = matches!(reply, Reply::Solved(..));
+            self.record.first_answer = Some((answer.clone(), is_shortest, entry.spelling()));
+        }
+        if self.text.len() > PIECE {
+            self.flush()?;
+        }
+        self.comment(entry, reply)
+    }
+
+    #[inline]
+    pub fn end(&mut self) -> Result<()> {
+        self.close();
+        self.pass_invalid()
+    }
+
+    fn close(&mut self) {
+        self.renderer.close(&mut self.text);
+        self.entries = &self.entries[1..];
+        self.case += 1;
+    }
+
+    pub fn flush(&mut self) -> Result<()> {
+        progress::clear();
+        let written = io::stdout().write_all(self.renderer.labelled(&self.text).as_bytes());
+        self.text.clear();
+        written.context(Unwritable)
+    }
+
+    fn comment(&mut self, entry: &Entry, reply: &Reply) -> Result<()> {
+        match reply {
+            Reply::Unsolvable if !self.record.has_explained_unsolvable => {
+                self.record.has_explained_unsolvable = true;
+                let puzzle = entry.goal().map_or(*self.puzzle, |goal| Puzzle::with_goal(*goal));
+                let Ok(board) = entry.board() else { return Ok(()) };
+                self.note(entry, &hint::unsolvable(board, entry.spelling(), &puzzle))
+            }
+            Reply::TimedOut { lower_bound, .. } => {
+                self.record.status = Status::Trouble;
+                self.note(entry, &format!("out of time; it needs at least {lower_bound} moves"))
+            }
+            Reply::Bounded(bounds, _) if bounds.is_proved() => self.note(
+                entry,
+                "stopped at a shortest answer that may not be first in the move order",
+            ),
+            Reply::Bounded(_, stopped) => {
+                match stopped {
+                    Stopped::TimeLimit => {
+                        self.note(entry, "out of time; this is the best so far")?
+                    }
+                    Stopped::ShortOfMemory => {
+                        self.note(entry, "there is too little memory for the whole effort")?;
+                    }
+                    _ => {}
+                }
+                if let Some(warning) = self.record.warning.take() {
+                    self.flush()?;
+                    console::remark(warning);
+                }
+                Ok(())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// A note follows the answer that it is about.
+    fn note(&mut self, entry: &Entry, note: &str) -> Result<()> {
+        self.flush()?;
+        self.settings.note(format_args!("{}: {note}", self.source.locate(entry.line())));
+        Ok(())
+    }
+}

@@ -1,0 +1,121 @@
+//! What guides the search in a large box: pattern databases, or figures that need no file.
+
+use std::ops::ControlFlow;
+
+use super::pass::GuideKind;
+use crate::error::Result;
+use crate::files::Files;
+use crate::patterns::{PartSize, Patterns};
+use crate::puzzle::{Board, MoveOrder, Neighbours, Puzzle, Solution};
+use crate::quick::{self, Lines, rows};
+use crate::search::{Beam, Finding, GoOn, Part, Visitor};
+use crate::system::{Options, Watch};
+
+/// The beam that the databases rank is this many times narrower than the others.
+const NARROWER: usize = 8;
+
+pub(super) enum Guide {
+    Lines(Box<Lines>, Puzzle),
+    Patterns(Box<Patterns>),
+}
+
+impl Guide {
+    pub(super) fn lines(puzzle: &Puzzle) -> Self {
+        Self::Lines(Lines::new(puzzle, Neighbours::new(puzzle.shape())).into(), *puzzle)
+    }
+
+    /// A guide towards the puzzle's goal. Any databases that it lacks are built first.
+    pub(super) fn open(
+        kind: GuideKind,
+        puzzle: &Puzzle,
+        files: &Files,
+        options: &Options,
+    ) -> Result<Self> {
+        Ok(match kind {
+            GuideKind::Lines => Self::lines(puzzle),
+            GuideKind::Patterns => {
+                Self::Patterns(files.patterns(puzzle, PartSize::Blocks, options)?.into())
+            }
+        })
+    }
+
+    pub(super) fn kind(&self) -> GuideKind {
+        match self {
+            Self::Lines(..) => GuideKind::Lines,
+            Self::Patterns(_) => GuideKind::Patterns,
+        }
+    }
+
+    /// The work of one node of a pass.
+    pub(super) fn work_a_node(&self) -> u64 {
+        match self {
+            Self::Lines(..) => 1,
+            Self::Patterns(_) => 3,
+        }
+    }
+
+    pub(super) fn estimate(&self, board: &Board) -> Result<u32> {
+        match self {
+            Self::Lines(lines, _) => Ok(lines.estimate(board)),
+            Self::Patterns(patterns) => patterns.estimate(board),
+        }
+    }
+
+    /// Searches one part of a pass, up to its first answer.
+    pub(super) fn search(
+        &self,
+        board: &Board,
+        part: Part,
+        go_on: &mut GoOn<'_>,
+    ) -> Result<Finding> {
+        match self {
+            Self::Lines(lines, _) => {
+                lines.search(board, part, go_on, &mut |_| ControlFlow::Break(()))
+            }
+            Self::Patterns(patterns) => patterns.search_part(board, part, go_on),
+        }
+    }
+
+    /// Gives `visit` the shortest answers in this order, by one pass at the distance that `watch`
+    /// has proved. `expected` is a guess at its nodes.
+    pub(super) fn list(
+        &self,
+        board: &Board,
+        order: &MoveOrder,
+        watch: &mut Watch<'_>,
+        expected: u64,
+        visit: &mut Visitor<'_>,
+    ) -> Result<()> {
+        match self {
+            Self::Patterns(patterns) => {
+                let ordered = patterns.clone().with_move_order(order)?;
+                ordered.deepen(board, watch, expected, &mut |_, _| Ok(()), visit)
+            }
+            Self::Lines(_, puzzle) => {
+                let lines = Lines::new(puzzle, Neighbours::ordered(board.shape(), order)?);
+                let finding = lines.search(
+                    board,
+                    Part::whole(watch.lower_bound(), u64::MAX),
+                    &mut || watch.poll().map(|()| true),
+                    &mut |path| visit(Solution::new(*board, path)),
+                )?;
+                watch.count(finding.nodes);
+                Ok(())
+            }
+        }
+    }
+
+    /// The databases rank a narrow beam, whose answer the wide ones must beat. For the same time,
+    /// the rank without them finds shorter answers.
+    pub(super) fn beam(&self, board: &Board, beam: Beam<'_>) -> Result<Solution> {
+        let patterns = match self {
+            Self::Lines(_, puzzle) => return quick::both_ways(puzzle, board, beam),
+            Self::Patterns(patterns) => patterns,
+        };
+        let path = patterns.beam(board, Beam { width: beam.width.div_ceil(NARROWER), ..beam })?;
+        let first = rows::finish(&Solution::new(*board, &path), patterns.puzzle().goal());
+        let most_moves = beam.most_moves.min((first.len() as u32).saturating_sub(2));
+        let second = quick::both_ways(patterns.puzzle(), board, Beam { most_moves, ..beam })?;
+        Ok(if second.len() < first.len() { second } else { first })
+    }
+}

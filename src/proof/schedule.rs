@@ -1,0 +1,177 @@
+//! Which step a proof takes next, and how much work that gets.
+
+use super::pass::GuideKind;
+use super::state::Forecast;
+use super::steps::Proof;
+use crate::error::{Error, Result};
+use crate::oracle::{Stopped, Until};
+use crate::quick;
+use crate::search::GROWTH;
+
+/// The work of effort 1, which takes two cores about a second.
+const UNIT: u64 = 150_000_000;
+/// More work than this would take centuries, and sums of it would overflow.
+const MOST_WORK: f64 = 1e18;
+/// The work that settles a board near its goal, before any file is opened.
+const OPENING: u64 = 1 << 15;
+/// Passes that can close the gap get up to this many times the work of the beam before them.
+const PASS_TO_BEAM: u64 = 12;
+/// Passes that cannot close it get the work of that beam, divided by this.
+const TOKEN_SHARE: u64 = 64;
+/// No passes close a wider gap between the bounds without databases.
+const HOPELESS: u32 = 24;
+/// Such a pass is given up at this many times its forecast, so that the beams get their turn.
+const MOST_OVERRUN: u64 = 16;
+/// Before a pass of so many nodes, it pays to compare the two ends.
+const COMPARE_ENDS: u64 = 1 << 19;
+
+impl Proof<'_, '_> {
+    /// Works until the distance is proved or `until` is met, and says which excuse a gap would have.
+    /// However that ends, the checkpoint is brought up to date.
+    pub(crate) fn run(&mut self, until: Until<'_>) -> Result<Stopped> {
+        let _busy = self.prover.files.threads().occupy();
+        let ended = self.pursue(until);
+        self.save(None)?;
+        ended?;
+        Ok(if self.is_short_of_memory { Stopped::ShortOfMemory } else { Stopped::AsAsked })
+    }
+
+    fn pursue(&mut self, until: Until<'_>) -> Result<()> {
+        self.watch.raise(self.guide.estimate(self.board)?)?;
+        if self.forecast == Forecast::default() {
+            self.prove_within(OPENING)?;
+            if self.is_over(until) {
+                return Ok(());
+            }
+            if self.prover.guide != self.guide.kind() {
+                self.forecast = Forecast::default();
+            }
+        }
+        self.take_up_guide()?;
+
+        let effort = match until {
+            Until::Effort(effort) => return self.spend(effort, until),
+            Until::Enough { .. } => 1.0,
+            _ => 0.0,
+        };
+        self.spend(effort, until)?;
+        // Even a settled verdict says more with the distance, where that comes cheaply.
+        if self.forecast.beam_work < UNIT / 512 {
+            self.prove_within(8 * OPENING)?;
+        }
+        while !self.is_over(until) {
+            self.step_towards_proof()?;
+        }
+        Ok(())
+    }
+
+    fn is_over(&self, until: Until<'_>) -> bool {
+        match (until, self.watch.upper_bound()) {
+            _ if self.gap() == 0 => true,
+            (Until::Enough { is_enough, .. }, Some(upper)) => {
+                is_enough(self.watch.lower_bound(), upper)
+            }
+            _ => false,
+        }
+    }
+
+    /// Changes from the guide of the opening to the prover's own.
+    fn take_up_guide(&mut self) -> Result<()> {
+        let kind = self.prover.guide;
+        if self.forecast.guide != kind {
+            let Forecast { expected, beam_work, .. } = self.forecast;
+            self.forecast = Forecast { guide: kind, expected, beam_work, ..Forecast::default() };
+        }
+        if self.guide.kind() != kind {
+            // Building the databases takes a while, and the listener need not wait for an answer.
+            if self.watch.best().is_none() {
+                self.watch.offer(quick::first_answer(self.prover.puzzle, self.board)?)?;
+            }
+            self.guide = self.open_guide(self.prover.puzzle)?;
+            self.watch.raise(self.guide.estimate(self.board)?)?;
+        }
+        self.save(None)
+    }
+
+    /// Spends an effort on ever wider beams, each followed by some passes.
+    fn spend(&mut self, effort: f64, until: Until<'_>) -> Result<()> {
+        let work = (effort * UNIT as f64).min(MOST_WORK) as u64;
+        for divisor in rounds(work).into_iter().filter(|_| effort > 0.0) {
+            if !self.is_over(until) {
+                self.run_round(work, divisor)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// One beam with a share of the whole work, and then passes if they stand a chance.
+    fn run_round(&mut self, work: u64, divisor: u64) -> Result<()> {
+        // A sixteenth is kept back for the passes.
+        let for_beam = work.saturating_sub(self.spent) / divisor * 15 / 16;
+        let most = self.most_beam_work();
+        // The widest beam would only find the same answer again.
+        let beam_work = if self.forecast.beam_work < most { for_beam.min(most) } else { 0 };
+        if beam_work > 0 || self.watch.best().is_none() {
+            self.run_beam(beam_work)?;
+        }
+
+        // A later beam is likely to take a move or two off the answer, each of which saves a pass.
+        let saved_passes = if divisor > 1 { 3 } else { 1 };
+        let more_passes = self.gap().div_ceil(2).saturating_sub(saved_passes);
+        let to_close = self.next_pass_work().saturating_mul(GROWTH.saturating_pow(more_passes));
+        let ample = (work / divisor).saturating_mul(PASS_TO_BEAM).min(work / 3);
+        let for_passes = if to_close < ample { ample } else { beam_work / TOKEN_SHARE };
+        self.prove_within(for_passes.max(for_beam - beam_work))
+    }
+
+    /// Runs the passes that this much work is likely to finish.
+    fn prove_within(&mut self, work: u64) -> Result<()> {
+        let end = self.spent.saturating_add(work);
+        while self.gap() > 0 && self.spent.saturating_add(self.next_pass_work()) < end {
+            match self.run_pass((end - self.spent) / self.guide.work_a_node()) {
+                Ok(true) => {}
+                // The bounds so far hold without this pass.
+                Err(Error::NotEnoughMemory { .. }) => {
+                    self.is_short_of_memory = true;
+                    break;
+                }
+                ended => return ended.map(drop),
+            }
+        }
+        Ok(())
+    }
+
+    /// Runs a beam if the passes have outgrown the last one, and else the next pass.
+    fn step_towards_proof(&mut self) -> Result<()> {
+        let is_hopeless = self.gap() > HOPELESS && self.guide.kind() == GuideKind::Lines;
+        let for_beam = self.next_pass_work() / if is_hopeless { 1 } else { PASS_TO_BEAM };
+        let for_beam = for_beam.min(self.most_beam_work());
+        if for_beam > self.forecast.beam_work.saturating_mul(2).max(OPENING) {
+            return self.run_beam(for_beam);
+        }
+        let expected = self.forecast.expected;
+        if self.forecast.start.is_none() && expected > COMPARE_ENDS {
+            self.compare_ends()?;
+        }
+        let overrun = expected.max(OPENING).saturating_mul(MOST_OVERRUN);
+        self.run_pass(if is_hopeless { overrun } else { u64::MAX }).map(drop)
+    }
+
+    fn next_pass_work(&self) -> u64 {
+        self.forecast.expected.saturating_mul(self.guide.work_a_node())
+    }
+}
+
+/// For each round, what the whole work is divided by. The first round is over in a millisecond,
+/// whatever the work. Short rounds grow 32 times, which wastes little. Long ones grow 8 times, so
+/// that a search that is stopped has an answer that is worth its time.
+fn rounds(work: u64) -> Vec<u64> {
+    let mut divisor = 1;
+    let mut divisors = vec![divisor];
+    while divisors.len() < 3 || work / divisor > UNIT / 1024 {
+        divisor *= if work / divisor > UNIT { 8 } else { 32 };
+        divisors.push(divisor);
+    }
+    divisors.reverse();
+    divisors
+}

@@ -1,0 +1,248 @@
+//! A running proof, and the steps that it can take: a beam, a pass, or a comparison of the two ends.
+
+use std::path::Path;
+
+use super::checkpoint::Checkpoint;
+use super::executor::Executor;
+use super::guide::Guide;
+use super::parts::PartSearch;
+use super::pass::{GuideKind, Pass, Plan, Start};
+use super::state::{Forecast, ProofState};
+use crate::error::{Error, Result};
+use crate::files::Files;
+use crate::puzzle::{Board, MoveOrder, Puzzle, Solution};
+use crate::search::{Beam, GROWTH, Part, Visitor};
+use crate::system::Watch;
+
+/// A narrower beam stalls too often.
+const LEAST_WIDTH: u64 = 4;
+/// A narrower beam is over before another thread could help.
+const SHARED_WIDTH: usize = 256;
+/// A short answer has few boards on its way, so a beam is as wide as for one of this length.
+const LEAST_MOVES: u32 = 96;
+/// A pass that was given up is expected to be so many times larger than it was.
+const UNDERRATED: u64 = 4;
+
+/// What a proof has to work with.
+#[derive(Clone, Copy)]
+pub(crate) struct Prover<'a> {
+    pub(crate) puzzle: &'a Puzzle,
+    pub(crate) guide: GuideKind,
+    pub(crate) files: &'a Files,
+    pub(crate) checkpoint: Option<&'a Path>,
+    pub(crate) executor: Option<&'a dyn Executor>,
+}
+
+/// The proof of one solvable board's distance. Its bounds are in its watch.
+pub(crate) struct Proof<'a, 'w> {
+    pub(super) prover: Prover<'a>,
+    pub(super) board: &'a Board,
+    pub(super) watch: &'a mut Watch<'w>,
+    pub(super) guide: Guide,
+    /// The guide from the goal to the board, once a pass has needed it.
+    way_back: Option<Guide>,
+    pub(super) forecast: Forecast,
+    /// The passes that were begun and not ended.
+    passes: Vec<Pass>,
+    /// The work of this run so far.
+    pub(super) spent: u64,
+    pub(super) is_short_of_memory: bool,
+}
+
+impl<'a, 'w> Proof<'a, 'w> {
+    /// Goes on from the checkpoint if that holds anything, and else from `state`.
+    pub(crate) fn resume(
+        prover: Prover<'a>,
+        board: &'a Board,
+        watch: &'a mut Watch<'w>,
+        state: ProofState,
+    ) -> Result<Self> {
+        let saved = prover.checkpoint_of(board).map(|file| file.load()).transpose()?;
+        let state = saved.flatten().unwrap_or(state);
+        watch.learn(state.lower_bound, state.answer.map(|path| Solution::new(*board, &path)));
+        Ok(Self {
+            prover,
+            board,
+            watch,
+            guide: Guide::lines(prover.puzzle),
+            way_back: None,
+            forecast: state.forecast,
+            passes: state.passes,
+            spent: 0,
+            is_short_of_memory: false,
+        })
+    }
+
+    pub(crate) fn state(&self) -> ProofState {
+        let lower_bound = self.watch.lower_bound();
+        let open = self.passes.iter().filter(|pass| pass.plan().bound >= lower_bound);
+        ProofState {
+            lower_bound,
+            answer: self.watch.best().map(|best| best.path().to_vec()),
+            passes: open.cloned().collect(),
+            forecast: self.forecast.clone(),
+        }
+    }
+
+    /// Once the distance is proved, gives `visit` every shortest answer in this order.
+    pub(crate) fn list(&mut self, order: &MoveOrder, visit: &mut Visitor<'_>) -> Result<()> {
+        self.guide.list(self.board, order, self.watch, self.forecast.expected, visit)
+    }
+
+    /// Writes the checkpoint, if there is one, with a pass that is under way.
+    pub(super) fn save(&self, running: Option<&Pass>) -> Result<()> {
+        let Some(checkpoint) = self.prover.checkpoint_of(self.board) else { return Ok(()) };
+        let mut state = self.state();
+        state.passes.extend(running.cloned());
+        checkpoint.save(&state)
+    }
+
+    /// How many moves the best answer may be too long by.
+    pub(super) fn gap(&self) -> u32 {
+        let upper = self.watch.upper_bound();
+        upper.map_or(u32::MAX, |upper| upper.saturating_sub(self.watch.lower_bound()))
+    }
+
+    pub(super) fn open_guide(&mut self, puzzle: &Puzzle) -> Result<Guide> {
+        let Prover { guide, files, .. } = self.prover;
+        let options = self.watch.options;
+        self.watch.off_the_clock(|| Guide::open(guide, puzzle, files, options))
+    }
+
+    /// Makes sure that passes can start from this end.
+    fn prepare(&mut self, start: Start) -> Result<()> {
+        if start == Start::Goal && self.way_back.is_none() {
+            self.way_back = Some(self.open_guide(&Puzzle::with_goal(*self.board))?);
+        }
+        Ok(())
+    }
+
+    /// The guide for passes from an end that is [prepared](Self::prepare), and their first board.
+    pub(super) fn setting_out_from(&self, start: Start) -> (&Guide, &Board) {
+        match (start, &self.way_back) {
+            (Start::Goal, Some(way_back)) => (way_back, self.prover.puzzle.goal()),
+            (Start::Goal, None) => unreachable!("`prepare` comes before every pass"),
+            (Start::Board, _) => (&self.guide, self.board),
+        }
+    }
+
+    /// The two ends often differ several times over. So this repeats the last pass but one from the
+    /// goal, and new passes start from whichever end was cheaper.
+    pub(super) fn compare_ends(&mut self) -> Result<()> {
+        self.prepare(Start::Goal)?;
+        let nodes = self.forecast.before_last;
+        let bound = self.watch.lower_bound().saturating_sub(4);
+        let trial = Part { expected: nodes, ..Part::whole(bound, nodes) };
+        let (guide, goal) = self.setting_out_from(Start::Goal);
+        let finding = guide.search(goal, trial, &mut || self.watch.poll().map(|()| true))?;
+        self.watch.count(finding.nodes);
+
+        let forecast = &mut self.forecast;
+        forecast.start = Some(Start::Board);
+        if finding.is_whole && finding.nodes < nodes {
+            let scaled =
+                u128::from(forecast.expected) * u128::from(finding.nodes) / u128::from(nodes);
+            forecast.start = Some(Start::Goal);
+            forecast.expected = scaled as u64;
+            forecast.before_last = 0;
+            forecast.last = 0;
+        }
+        Ok(())
+    }
+
+    /// Runs the pass at the lower bound, and returns whether it got through within so many nodes.
+    pub(super) fn run_pass(&mut self, most_nodes: u64) -> Result<bool> {
+        let mut pass = self.due_pass();
+        let nodes_before = pass.nodes();
+        let mut answer: Option<Solution> = None;
+        let ended = self
+            .prepare(pass.plan().start)
+            .and_then(|()| PartSearch::new(self, &mut pass, &mut answer, most_nodes).run());
+        self.watch.count(pass.nodes() - nodes_before);
+        let is_settled = answer.is_some() || pass.is_exhausted();
+        self.watch.learn(0, answer);
+        if let Err(error) = ended {
+            self.passes.push(pass);
+            return Err(error);
+        }
+
+        let nodes = pass.nodes();
+        self.spent = self.spent.saturating_add(nodes.saturating_mul(self.guide.work_a_node()));
+        let mut proved = pass.plan().bound;
+        let forecast = &mut self.forecast;
+        if pass.is_exhausted() {
+            let growth = nodes.checked_div(forecast.last).unwrap_or(GROWTH);
+            forecast.expected = nodes.saturating_mul(growth.clamp(GROWTH / 2, 2 * GROWTH));
+            forecast.before_last = forecast.last;
+            forecast.last = nodes;
+            // Every answer has the same parity.
+            proved += 2;
+        } else if !is_settled {
+            forecast.expected = forecast.expected.max(nodes).saturating_mul(UNDERRATED);
+        }
+        self.watch.raise(proved)?;
+        self.save(None).map(|()| is_settled)
+    }
+
+    /// The pass at the lower bound: one that this guide has begun, or else a new one.
+    fn due_pass(&mut self) -> Pass {
+        let guide = self.guide.kind();
+        let bound = self.watch.lower_bound();
+        let is_due = |pass: &Pass| pass.plan().bound == bound && pass.plan().guide == guide;
+        if let Some(place) = self.passes.iter().position(is_due) {
+            return self.passes.remove(place);
+        }
+        let start = self.forecast.start.unwrap_or(Start::Board);
+        Pass::new(Plan::new(guide, start, bound, self.forecast.expected))
+    }
+
+    /// The work of a beam of width 1, which runs from both ends.
+    pub(super) fn work_a_width(&self) -> u64 {
+        let twice_lower = self.watch.lower_bound().saturating_mul(2);
+        let moves = self.watch.upper_bound().map_or(twice_lower, |upper| upper.min(twice_lower));
+        let work_a_move = match (self.board.shape().cells(), self.board.shape().depth()) {
+            (..=36, 1) => 24,
+            (_, 1) => 28,
+            _ => 40,
+        };
+        work_a_move * u64::from(moves.max(LEAST_MOVES))
+    }
+
+    /// The work of the widest beam that there can be.
+    pub(super) fn most_beam_work(&self) -> u64 {
+        Beam::MAX_WIDTH as u64 * self.work_a_width()
+    }
+
+    /// Looks for a shorter answer with about this much work. A beam that is too wide for the memory
+    /// is left out, since the proof and the answer so far hold without it.
+    pub(super) fn run_beam(&mut self, work: u64) -> Result<()> {
+        let width = (work / self.work_a_width()).clamp(LEAST_WIDTH, Beam::MAX_WIDTH as u64);
+        let found = match self.beam_on_idle_threads(width as usize) {
+            Err(Error::NotEnoughMemory { .. }) => None,
+            found => Some(found?),
+        };
+        self.forecast.beam_work = self.forecast.beam_work.max(work);
+        self.spent = self.spent.saturating_add(work);
+        self.is_short_of_memory |= found.is_none();
+        found.map_or(Ok(()), |answer| self.watch.offer(answer))
+    }
+
+    fn beam_on_idle_threads(&self, width: usize) -> Result<Solution> {
+        let options = self.watch.options;
+        let threads = if width > SHARED_WIDTH { options.thread_count() } else { 0 };
+        let budget = self.prover.files.threads();
+        let helpers: Vec<_> = std::iter::from_fn(|| budget.occupy_idle(threads)).collect();
+        let beam = Beam::new(self.board.shape(), width, self.watch);
+        if helpers.is_empty() {
+            return self.guide.beam(self.board, beam);
+        }
+        let pool = options.clone().threads(helpers.len() + 1).pool();
+        pool.install(|| self.guide.beam(self.board, Beam { is_shared: true, ..beam }))
+    }
+}
+
+impl<'a> Prover<'a> {
+    fn checkpoint_of(&self, board: &'a Board) -> Option<Checkpoint<'a>> {
+        self.checkpoint.map(|path| Checkpoint { path, board, goal: self.puzzle.goal() })
+    }
+}

@@ -1,0 +1,140 @@
+//! Many boards at once: on all threads, and delivered in order.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::search::checked;
+use super::{Searched, Solver};
+use crate::error::{Error, Result};
+use crate::oracle::{Oracle, Outcome, Until};
+use crate::proof::ProofState;
+use crate::puzzle::{Board, Puzzle};
+use crate::system::Instant;
+
+/// A board of a [batch](Solver::search_each).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Query<'a> {
+    /// The board to solve.
+    pub board: Board,
+    /// Its own goal, in place of the solver's.
+    pub goal: Option<&'a Board>,
+}
+
+impl From<Board> for Query<'_> {
+    fn from(board: Board) -> Self {
+        Self { board, goal: None }
+    }
+}
+
+/// Boards in a row that have one goal, and that one thread takes together.
+pub(super) struct Group {
+    pub(super) solver: Arc<Solver>,
+    /// The place of the first in the batch.
+    pub(super) first: usize,
+    pub(super) boards: Vec<Board>,
+}
+
+impl Solver {
+    /// [Searches](Oracle::search) each board, on all threads. `deliver` gets the outcomes in the
+    /// boards' order, one or more at a time, as soon as those before them are delivered.
+    ///
+    /// ```
+    /// use slidebase::{Board, Error, Puzzle, Solver, Until};
+    ///
+    /// let boards: [Board; 2] = ["418736052".parse()?, "213456780".parse()?];
+    /// let mut lengths = Vec::new();
+    /// Solver::new(&Puzzle::new("3x3".parse()?)).search_each(boards, Until::Proved, |some| {
+    ///     lengths.extend(some.iter().map(|one| one.outcome.answer().map(|answer| answer.len())));
+    ///     Ok::<(), Error>(())
+    /// })?;
+    /// assert_eq!(lengths, [Some(18), None]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The first of `deliver` or of a search, after which no board is begun. After a cancellation
+    /// the searches that were under way are delivered, and the batch ends with [`Error::Cancelled`].
+    /// If an executor fails, every finished board is delivered first, though there may be gaps.
+    pub fn search_each<'a, E: From<Error> + Send>(
+        &self,
+        boards: impl IntoIterator<Item: Into<Query<'a>>, IntoIter: Send>,
+        until: Until<'_>,
+        mut deliver: impl FnMut(Vec<Searched>) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        let queries = boards.into_iter().map(Into::into);
+        let until = checked(until)?;
+        if let (Some(executor), Until::Proved) = (&self.executor, until) {
+            return self.search_remotely(&**executor, queries, deliver);
+        }
+        // An executor serves one search at a time.
+        let local = Self { executor: None, ..self.clone() };
+        let is_cancelled = AtomicBool::new(false);
+        let search = |group: Group| {
+            if is_cancelled.load(Relaxed) {
+                return Err(Error::Cancelled);
+            }
+            let all = group.search(until)?;
+            is_cancelled.fetch_or(all.iter().any(|one| one.outcome.is_cancelled()), Relaxed);
+            Ok(all)
+        };
+        let groups = local.groups(queries, Self::batch_size);
+        self.options.map_in_order(groups, search, |all| deliver(all?))?;
+        if is_cancelled.into_inner() { Err(Error::Cancelled.into()) } else { Ok(()) }
+    }
+
+    /// Cuts a batch wherever the goal changes, and wherever a group has its `size`.
+    pub(super) fn groups<'a>(
+        self,
+        queries: impl Iterator<Item = Query<'a>>,
+        size: impl Fn(&Self) -> usize,
+    ) -> impl Iterator<Item = Group> {
+        // With this limit, a single board starts no thread.
+        let most = queries.size_hint().1.unwrap_or(usize::MAX);
+        let mut queries = queries.peekable();
+        let own = Arc::new(self);
+        let mut taken = 0;
+        let next_group = move || {
+            let goal = queries.peek()?.goal;
+            let solver = match goal {
+                Some(goal) => own.for_puzzle(&Puzzle::with_goal(*goal)).into(),
+                None => own.clone(),
+            };
+            let alike = std::iter::from_fn(|| queries.next_if(|query| query.goal == goal));
+            let boards: Vec<Board> = alike.take(size(&solver)).map(|query| query.board).collect();
+            let first = taken;
+            taken += boards.len();
+            Some(Group { solver, first, boards })
+        };
+        std::iter::from_fn(next_group).take(most)
+    }
+}
+
+impl Group {
+    fn search(self, until: Until<'_>) -> Result<Vec<Searched>> {
+        let places = self.first..;
+        if !matches!(until, Until::RowByRow | Until::Counted)
+            && let Some(table) = self.solver.table_for(&self.boards)?
+        {
+            // The walks go side by side, so each has an equal share of the time.
+            let start = Instant::now();
+            let answers = table.solve_batch(&self.boards)?;
+            let time = start.elapsed() / answers.len() as u32;
+            let outcomes = answers.into_iter().map(Outcome::exact).zip(places);
+            return Ok(outcomes
+                .map(|(outcome, place)| Searched {
+                    place,
+                    outcome,
+                    solutions: None,
+                    nodes: None,
+                    time,
+                })
+                .collect());
+        }
+        let search = |(board, place): (&Board, usize)| {
+            let searched = self.solver.search_from(board, until, &mut ProofState::default())?;
+            Ok(Searched { place, ..searched })
+        };
+        self.boards.iter().zip(places).map(search).collect()
+    }
+}

@@ -1,0 +1,192 @@
+//! The one way from a board to its answer: the choice of an engine, a search and a batch.
+
+mod batch;
+mod engine;
+mod remote;
+mod search;
+
+pub use batch::Query;
+pub use engine::Method;
+pub use search::Searched;
+
+use std::fmt;
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use crate::error::Result;
+use crate::files::{Built, Files};
+use crate::patterns::Patterns;
+use crate::proof::Executor;
+use crate::puzzle::{MoveOrder, Neighbours, Puzzle};
+use crate::store::Store;
+use crate::system::Options;
+use crate::table::Table;
+use engine::Engine;
+
+/// Solves the boards of a puzzle, by the best engine for its size.
+///
+/// It opens or builds its files when a solvable board first needs them, and its clones share them.
+/// [`Oracle::search`](crate::Oracle::search) answers one board, and [`Self::search_each`] many.
+/// Up to 16 cells its answer is the first shortest one in the move order. Above, that holds only if
+/// an order was given.
+///
+/// ```
+/// use slidebase::{Oracle, Outcome, Puzzle, Solver, Until};
+///
+/// let solver = Solver::new(&Puzzle::new("3x3".parse()?));
+/// assert_eq!(solver.distance(&"4 1 8/7 3 6/0 5 2".parse()?)?, Some(18));
+/// match solver.search(&"1 2 3/4 5 6/0 7 8".parse()?, Until::Effort(1.0))? {
+///     Outcome::Shortest(answer) => assert_eq!(answer.to_string(), "7 8"),
+///     Outcome::Bounded(bounds, _why) => println!("{}..{}", bounds.lower(), bounds.upper()),
+///     Outcome::Unsolvable => println!("unsolvable"),
+/// }
+/// # Ok::<(), slidebase::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Solver {
+    puzzle: Puzzle,
+    method: Method,
+    order: MoveOrder,
+    options: Options,
+    checkpoint: Option<PathBuf>,
+    executor: Option<Arc<dyn Executor>>,
+    files: Arc<Files>,
+    // The rest follows from the fields above, and is worked out on first use.
+    engine: OnceLock<Engine>,
+    patterns: OnceLock<Patterns>,
+    /// It does not depend on the options, so solvers that differ only in those share it.
+    table: Arc<OnceLock<Table>>,
+}
+
+/// A [`Solver`] whose files are open already, from [`Store::tablebase`] or [`Solver::generate`].
+pub type Tablebase = Solver;
+
+impl Solver {
+    /// Above 16 cells, how long a verdict on one board takes at most, unless the user says otherwise.
+    pub const VERDICT_TIME: Duration = Duration::from_secs(10);
+
+    /// The solver that builds what it needs in memory.
+    pub fn new(puzzle: &Puzzle) -> Self {
+        Self {
+            puzzle: *puzzle,
+            method: Method::Auto,
+            order: MoveOrder::default(),
+            options: Options::default(),
+            checkpoint: None,
+            executor: None,
+            files: Arc::default(),
+            engine: OnceLock::new(),
+            patterns: OnceLock::new(),
+            table: Arc::default(),
+        }
+    }
+
+    /// As [`Self::new`] with these options, but it builds what it needs now.
+    ///
+    /// # Errors
+    /// As [`Table::generate`].
+    pub fn generate(puzzle: &Puzzle, options: &Options) -> Result<Self> {
+        let solver = Self::new(puzzle).with_options(options);
+        solver.open().map(|()| solver)
+    }
+
+    /// The same solver, keeping its files in this store.
+    #[must_use]
+    pub fn with_store(self, store: Store) -> Self {
+        let files = Files::new(Some(store), self.files.listener.clone());
+        Self { files: files.into(), ..self }.afresh()
+    }
+
+    /// The same solver, telling `listener` whenever it has had to build a file.
+    #[must_use]
+    pub fn on_build(self, listener: impl Fn(&Built) + Send + Sync + 'static) -> Self {
+        let files = Files::new(self.files.store.clone(), Some(Arc::new(listener)));
+        Self { files: files.into(), ..self }.afresh()
+    }
+
+    /// The same solver, by this method.
+    #[must_use]
+    pub fn with_method(self, method: Method) -> Self {
+        Self { method, ..self }.afresh()
+    }
+
+    /// The same solver, building and searching with `options`.
+    #[must_use]
+    pub fn with_options(self, options: &Options) -> Self {
+        let table = self.table.clone();
+        Self { options: options.clone(), table, ..self.afresh() }
+    }
+
+    /// The same solver, settling ties between shortest answers in this order.
+    ///
+    /// # Errors
+    /// [`Error::BadMoveOrder`](crate::Error::BadMoveOrder) if the order names a step that the shape
+    /// lacks.
+    pub fn with_move_order(self, order: &MoveOrder) -> Result<Self> {
+        Neighbours::ordered(self.puzzle.shape(), order)?;
+        Ok(Self { order: order.clone(), ..self }.afresh())
+    }
+
+    /// The same solver, saving its proof in this file as it goes, and going on from what is saved
+    /// there. The file is for one board. Only a solver that [saves proofs](Self::saves_proofs) uses it.
+    #[must_use]
+    pub fn with_checkpoint(self, path: impl Into<PathBuf>) -> Self {
+        Self { checkpoint: Some(path.into()), ..self }
+    }
+
+    /// The same solver, handing work to other processes: the long passes of a proof above 16 cells,
+    /// and the boards of a batch that is to be proved.
+    #[must_use]
+    pub fn with_executor(self, executor: Arc<dyn Executor>) -> Self {
+        Self { executor: Some(executor), ..self }
+    }
+
+    /// The same solver, for judging answers. Above 16 cells a proof may be out of reach, so there it
+    /// gives each board this time. Up to 16 cells every verdict is decided.
+    #[must_use]
+    pub fn for_verdicts(self, time: Duration) -> Self {
+        let time = if self.puzzle.shape().is_large() { time } else { Duration::MAX };
+        let options = self.options.clone().time_limit(time);
+        self.with_options(&options)
+    }
+
+    /// The solver for another puzzle. A file that serves both is opened once.
+    #[must_use]
+    pub fn for_puzzle(&self, puzzle: &Puzzle) -> Self {
+        Self { puzzle: *puzzle, ..self.clone() }.afresh()
+    }
+
+    /// Forgets what it has worked out from its settings.
+    fn afresh(self) -> Self {
+        Self { engine: OnceLock::new(), patterns: OnceLock::new(), table: Arc::default(), ..self }
+    }
+}
+
+impl Store {
+    /// A [`Solver`] that keeps its files here. It opens them now, and builds any that are missing.
+    ///
+    /// ```
+    /// use slidebase::{Options, Oracle, Puzzle, Store};
+    ///
+    /// # let folder = tempfile::tempdir().unwrap();
+    /// # let dir = folder.path();
+    /// let oracle = Store::new(dir).tablebase(&Puzzle::new("7x2".parse()?), &Options::default())?;
+    /// assert_eq!(oracle.distance(&"7 6 12 4 3 9 1/0 13 5 11 10 2 8".parse()?)?, Some(108));
+    /// # Ok::<(), slidebase::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`Self::open_or_generate`].
+    pub fn tablebase(&self, puzzle: &Puzzle, options: &Options) -> Result<Tablebase> {
+        let solver = Solver::new(puzzle).with_store(self.clone()).with_options(options);
+        solver.open().map(|()| solver)
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut solver = f.debug_struct("Solver");
+        solver.field("puzzle", &self.puzzle).field("method", &self.method).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,293 @@
+//! The search for one board, and the questions that follow from it.
+
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use super::Solver;
+use super::engine::Engine;
+use crate::error::{Error, Result};
+use crate::oracle::{Bounds, Oracle, Outcome, Stopped, Until, first_solution};
+use crate::proof::{GuideKind, Proof, ProofState, Prover};
+use crate::puzzle::{Board, MoveOrder, Neighbours, Puzzle, Solution};
+use crate::quick::{self, Lines, rows};
+use crate::search::{Beam, Visitor};
+use crate::system::Watch;
+use crate::table::BATCH_SIZE;
+use crate::witness::Ida;
+
+/// Before a long pass of IDA*, a beam finds an answer in case the search is stopped. It has one
+/// board a level for so many nodes of that pass, which adds about a hundredth to the time.
+const NODES_A_WIDTH: u64 = 1 << 16;
+/// Up to 16 cells, a beam of the greatest width nearly always finds a shortest answer.
+const WIDTHS_BESIDE_IDA: (u64, u64) = (16, 4096);
+
+/// The outcome for one board of a [batch](Solver::search_each), and what it took.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Searched {
+    /// The board's place in the batch, from 0.
+    pub place: usize,
+    /// What came of its search.
+    pub outcome: Outcome,
+    /// The number of shortest answers, after a search [`Until::Counted`] that ran to its end.
+    pub solutions: Option<u128>,
+    /// The boards that depth-first passes tried, unless the engine makes none.
+    pub nodes: Option<u64>,
+    /// The time of the search, without that for building files.
+    pub time: Duration,
+}
+
+impl Solver {
+    /// A good answer and a lower bound, or `None` if `board` is unsolvable. It is
+    /// [`Oracle::search`] until this [effort](Until::Effort) is spent.
+    ///
+    /// ```
+    /// use slidebase::{Puzzle, Solver};
+    ///
+    /// let puzzle = Puzzle::new("7x7".parse()?);
+    /// let board = puzzle.sample(1).next().unwrap();
+    /// let bounds = Solver::new(&puzzle).bounds(&board, 0.01)?.unwrap();
+    /// assert!(bounds.lower() < bounds.upper() && !bounds.is_proved());
+    /// assert_eq!(bounds.answer().boards().last(), Some(*puzzle.goal()));
+    /// # Ok::<(), slidebase::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::BadChoice`] unless the effort is above 0, [`Error::BadCheckpoint`], or as
+    /// [`Oracle::solve`]. A time limit or a cancellation is no error, and gives the bounds so far.
+    pub fn bounds(&self, board: &Board, effort: f64) -> Result<Option<Bounds>> {
+        Ok(self.search(board, Until::Effort(effort))?.bounds())
+    }
+
+    /// The search behind every question. A proof goes on from `state`, and leaves its own there.
+    pub(super) fn search_from(
+        &self,
+        board: &Board,
+        until: Until<'_>,
+        state: &mut ProofState,
+    ) -> Result<Searched> {
+        let until = checked(until)?;
+        let mut watch = Watch::new(&self.options);
+        let is_solvable = self.puzzle.admits(board)?;
+        let mut solutions = None;
+        let ended = match until {
+            Until::Counted => self.count(board, &mut watch).map(|(outcome, count)| {
+                solutions = Some(count);
+                outcome
+            }),
+            _ if is_solvable => self.run_engine(board, until, &mut watch, state),
+            _ => Ok(Outcome::Unsolvable),
+        };
+        let outcome = match ended {
+            Err(Error::TimedOut { .. }) => self.so_far(board, until, &watch, Stopped::TimeLimit)?,
+            Err(Error::Cancelled) => self.so_far(board, until, &watch, Stopped::Cancelled)?,
+            ended => ended?,
+        };
+        let has_passes =
+            is_solvable && self.engine() != Engine::Table && !matches!(until, Until::RowByRow);
+        let nodes = has_passes.then(|| watch.nodes());
+        Ok(Searched { place: 0, outcome, solutions, nodes, time: watch.elapsed() })
+    }
+
+    fn run_engine(
+        &self,
+        board: &Board,
+        until: Until<'_>,
+        watch: &mut Watch<'_>,
+        state: &mut ProofState,
+    ) -> Result<Outcome> {
+        let goal = self.puzzle.goal();
+        match until {
+            Until::RowByRow => {
+                let answer = rows::finish(&Solution::new(*board, &[]), goal);
+                let bounds = Bounds { lower: self.estimate(board), answer };
+                return Ok(match bounds.is_proved() {
+                    true => Outcome::Shortest(bounds.answer),
+                    false => Outcome::Bounded(bounds, Stopped::AsAsked),
+                });
+            }
+            Until::Enough { known: Some(known), .. }
+                if known.start() == board && known.end() == *goal =>
+            {
+                watch.learn(0, Some(known.clone()));
+            }
+            _ => {}
+        }
+        let Engine::TwoSided(guide) = self.engine() else {
+            return first_solution(|visit| self.list(board, watch, visit)).map(Outcome::exact);
+        };
+        let mut proof = Proof::resume(self.prover(guide), board, watch, std::mem::take(state))?;
+        let stopped = proof.run(until);
+        *state = proof.state();
+        let stopped = stopped?;
+        if state.is_proved() && self.keeps_move_order() {
+            return first_solution(|visit| proof.list(&self.order, visit)).map(Outcome::exact);
+        }
+        self.so_far(board, until, watch, stopped)
+    }
+
+    /// The first shortest answer, and the number of them all.
+    fn count(&self, board: &Board, watch: &mut Watch<'_>) -> Result<(Outcome, u128)> {
+        if !self.puzzle.is_solvable(board) {
+            return Ok((Outcome::Unsolvable, 0));
+        }
+        if self.engine() == Engine::Table {
+            // A table counts them without listing them.
+            let table = watch.off_the_clock(|| self.table())?;
+            return Ok((Outcome::exact(table.solve(board)?), table.count_solutions(board)?));
+        }
+        let mut first: Option<Solution> = None;
+        let mut count = 0;
+        self.list(board, watch, &mut |solution| {
+            first.get_or_insert(solution);
+            count += 1;
+            ControlFlow::Continue(())
+        })?;
+        Ok((Outcome::exact(first), count))
+    }
+
+    /// Gives `visit` every shortest answer to a solvable board, in the move order.
+    fn list(&self, board: &Board, watch: &mut Watch<'_>, visit: &mut Visitor<'_>) -> Result<()> {
+        let before_pass = &mut |watch: &mut Watch<'_>, expected: u64| {
+            self.beam_before_pass(board, watch, expected)
+        };
+        match self.engine() {
+            Engine::Table => watch.off_the_clock(|| self.table())?.visit_solutions(board, visit),
+            Engine::Ida => {
+                let ida = Ida::new(&self.puzzle).with_move_order(&self.order)?;
+                ida.deepen(board, watch, before_pass, visit)
+            }
+            Engine::Patterns(size) => {
+                // Building the databases takes a while, and the listener need not wait for an answer.
+                if self.patterns.get().is_none() && !self.files.has_open(&self.puzzle, size) {
+                    watch.learn(self.estimate(board), None);
+                    watch.offer(quick::first_answer(&self.puzzle, board)?)?;
+                }
+                let patterns = watch.off_the_clock(|| self.patterns(size))?;
+                patterns.deepen(board, watch, 0, before_pass, visit)
+            }
+            Engine::TwoSided(guide) => {
+                let state = ProofState::default();
+                let mut proof = Proof::resume(self.prover(guide), board, watch, state)?;
+                proof.run(Until::Proved)?;
+                proof.list(&self.order, visit)
+            }
+        }
+    }
+
+    fn beam_before_pass(&self, board: &Board, watch: &mut Watch<'_>, expected: u64) -> Result<()> {
+        let (least, most) = WIDTHS_BESIDE_IDA;
+        let width = (expected / NODES_A_WIDTH).min(most);
+        if width < least {
+            return Ok(());
+        }
+        let beam = Beam::new(board.shape(), width as usize, watch);
+        match quick::both_ways(&self.puzzle, board, beam) {
+            // The proof does not need it.
+            Err(Error::NotEnoughMemory { .. }) => Ok(()),
+            answer => watch.offer(answer?),
+        }
+    }
+
+    /// The outcome of a search that has stopped with what is in its watch.
+    fn so_far(
+        &self,
+        board: &Board,
+        until: Until<'_>,
+        watch: &Watch<'_>,
+        stopped: Stopped,
+    ) -> Result<Outcome> {
+        let answer = match watch.best() {
+            Some(best) => best.clone(),
+            None => quick::first_answer(&self.puzzle, board)?,
+        };
+        let lower = match watch.lower_bound() {
+            0 => self.estimate(board),
+            proved => proved,
+        };
+        if answer.len() < lower as usize {
+            return Err(Error::OracleBeaten { board: *board, length: answer.len() });
+        }
+        let bounds = Bounds { lower, answer };
+        let is_final =
+            bounds.is_proved() && !self.keeps_move_order() && !matches!(until, Until::Counted);
+        Ok(if is_final {
+            Outcome::Shortest(bounds.answer)
+        } else {
+            Outcome::Bounded(bounds, stopped)
+        })
+    }
+
+    /// Whether its answer must be the first shortest one. For a two-sided search that takes one more
+    /// pass, so there it is done only for an order that was asked for.
+    fn keeps_move_order(&self) -> bool {
+        !self.saves_proofs() || self.order != MoveOrder::default()
+    }
+
+    /// A lower bound that takes no search and no file.
+    fn estimate(&self, board: &Board) -> u32 {
+        Lines::new(&self.puzzle, Neighbours::new(board.shape())).estimate(board)
+    }
+
+    fn prover(&self, guide: GuideKind) -> Prover<'_> {
+        Prover {
+            puzzle: &self.puzzle,
+            guide,
+            files: &self.files,
+            checkpoint: self.checkpoint.as_deref(),
+            executor: self.executor.as_deref(),
+        }
+    }
+}
+
+pub(super) fn checked(until: Until<'_>) -> Result<Until<'_>> {
+    match until {
+        Until::Effort(f64::INFINITY) => Ok(Until::Proved),
+        Until::Effort(effort) if effort.is_nan() || effort <= 0.0 => {
+            Err(Error::BadChoice { expected: "an effort above 0" })
+        }
+        _ => Ok(until),
+    }
+}
+
+impl Oracle for Solver {
+    fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    fn search(&self, board: &Board, until: Until<'_>) -> Result<Outcome> {
+        Ok(self.search_from(board, until, &mut ProofState::default())?.outcome)
+    }
+
+    fn solve(&self, board: &Board) -> Result<Option<Solution>> {
+        self.search(board, Until::Proved)?.shortest()
+    }
+
+    fn visit_solutions(
+        &self,
+        board: &Board,
+        visit: &mut dyn FnMut(Solution) -> ControlFlow<()>,
+    ) -> Result<()> {
+        if !self.puzzle.admits(board)? {
+            return Ok(());
+        }
+        self.list(board, &mut Watch::new(&self.options), visit)
+    }
+
+    fn count_solutions(&self, board: &Board) -> Result<u128> {
+        let searched = self.search_from(board, Until::Counted, &mut ProofState::default())?;
+        searched.outcome.shortest()?;
+        Ok(searched.solutions.unwrap_or(0))
+    }
+
+    fn solve_batch(&self, boards: &[Board]) -> Result<Vec<Option<Solution>>> {
+        match self.table_for(boards)? {
+            Some(table) => table.solve_batch(boards),
+            None => boards.iter().map(|board| self.solve(board)).collect(),
+        }
+    }
+
+    fn batch_size(&self) -> usize {
+        if self.engine() == Engine::Table { BATCH_SIZE } else { 1 }
+    }
+}

@@ -1,0 +1,91 @@
+//! Seeing what a store holds, and clearing it.
+
+use std::fs::{self, File};
+use std::io::{ErrorKind, Read};
+use std::path::{Path, PathBuf};
+
+use super::header::MAGIC;
+use super::publish::{self, Claim};
+use super::{FileName, Store};
+use crate::error::{Error, Result};
+use crate::puzzle::Shape;
+
+/// A table or a pattern database in a [`Store`], as its name describes it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StoredFile {
+    /// Its box. A pattern database has the shortest side first, and serves the box turned any way.
+    pub shape: Shape,
+    /// The tiles whose moves a pattern database counts, or `None` for a table.
+    pub tiles: Option<usize>,
+    /// The blank's cell in the goal.
+    pub blank_cell: usize,
+    /// The file's size in bytes.
+    pub size: u64,
+    /// The file.
+    pub path: PathBuf,
+}
+
+impl Store {
+    /// The tables and then the pattern databases, smallest first: those that serve `shape`, or all.
+    ///
+    /// # Errors
+    /// [`Error::Io`] if the folder is there and cannot be read.
+    pub fn list(&self, shape: Option<Shape>) -> Result<Vec<StoredFile>> {
+        let describe = |path: PathBuf| {
+            let name = name_serving(&path, shape)?;
+            Some(StoredFile {
+                shape: name.shape,
+                tiles: name.homes.map(|homes| homes.count_ones() as usize),
+                blank_cell: name.blank,
+                size: path.metadata().ok().filter(fs::Metadata::is_file)?.len(),
+                path,
+            })
+        };
+        let mut files: Vec<StoredFile> = self.files()?.into_iter().filter_map(describe).collect();
+        files.sort_by_cached_key(|file| (file.tiles.is_some(), file.size, file.path.clone()));
+        Ok(files)
+    }
+
+    /// Removes the files that [`Self::list`] gives, with their locks, and returns them. A symbolic
+    /// link stays, and so does a file that only has the name of one of ours. A process that has a
+    /// file open is not disturbed.
+    ///
+    /// # Errors
+    /// [`Error::Io`], for the first file that cannot be removed.
+    pub fn clear(&self, shape: Option<Shape>) -> Result<Vec<StoredFile>> {
+        let mut removed = self.list(shape)?;
+        removed.retain(|file| is_our_own(&file.path));
+        for StoredFile { path, .. } in &removed {
+            match fs::remove_file(path) {
+                Err(error) if error.kind() != ErrorKind::NotFound => {
+                    return Err(Error::io("remove", path)(error));
+                }
+                _ => {}
+            }
+        }
+        for target in self.files()?.iter().filter_map(|path| publish::target_of(path)) {
+            // A file that is being built keeps its lock.
+            if name_serving(&target, shape).is_some()
+                && let Some(claim) = Claim::attempt(&target)?
+            {
+                claim.remove_lock();
+            }
+        }
+        Ok(removed)
+    }
+}
+
+/// The name at the end of a path, if it is that of a file for this shape, or for any.
+fn name_serving(path: &Path, shape: Option<Shape>) -> Option<FileName> {
+    let name = FileName::parse(path.file_name()?.to_str()?)?;
+    let served =
+        shape.map(|shape| if name.homes.is_some() { shape.shortest_side_first() } else { shape });
+    served.is_none_or(|shape| shape == name.shape).then_some(name)
+}
+
+fn is_our_own(path: &Path) -> bool {
+    let mut start = [0; MAGIC.len()];
+    let read = File::open(path).and_then(|mut file| file.read_exact(&mut start));
+    !path.is_symlink() && read.is_ok() && start[..] == MAGIC[..]
+}

@@ -1,0 +1,227 @@
+//! Searches that are stopped: what they have then, and how they go on.
+
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock, Mutex};
+use std::time::Duration;
+
+use proptest::prelude::*;
+use slidebase::{
+    Board, Error, Executor, Method, Options, Oracle, Outcome, Patterns, Puzzle, Solver, Stage,
+    Stopped, Until,
+};
+
+use crate::common::{board, options, puzzle, seeded};
+
+/// One of the boards at distance 80 (Korf and Schultze, 2005).
+const FARTHEST: &str = "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1";
+
+/// For each box, a solver whose databases all cases share, and the plain pattern search as a witness.
+static BOXES: LazyLock<[(Solver, Patterns); 2]> = LazyLock::new(|| {
+    let both = |puzzle| (Solver::new(&puzzle), Patterns::generate(&puzzle, &options()).unwrap());
+    ["3x3x2", "6x3"].map(puzzle).map(both)
+});
+
+/// Cancels a search when it has asked so many times whether to go on.
+fn stopping_after(polls: u64) -> Options {
+    let asked = AtomicU64::new(0);
+    options().on_progress(move |progress| {
+        if progress.stage == Stage::Solving && asked.fetch_add(1, Relaxed) >= polls {
+            return ControlFlow::Break(());
+        }
+        ControlFlow::Continue(())
+    })
+}
+
+/// Does each task when it is collected, newest first, and breaks after so many.
+struct Worker {
+    solver: Solver,
+    open: Mutex<Vec<(u64, String)>>,
+    tasks_left: AtomicU64,
+}
+
+impl Worker {
+    fn new(solver: &Solver, tasks: u64) -> Arc<Self> {
+        Arc::new(Self { solver: solver.clone(), open: Mutex::default(), tasks_left: tasks.into() })
+    }
+}
+
+impl Executor for Worker {
+    fn submit(&self, id: u64, task: &str) -> slidebase::Result<()> {
+        self.open.lock().unwrap().push((id, task.to_owned()));
+        Ok(())
+    }
+
+    fn collect(&self) -> slidebase::Result<Vec<(u64, String)>> {
+        if self.tasks_left.fetch_sub(1, Relaxed) == 0 {
+            return Err(Error::BadTask);
+        }
+        let (id, task) = self.open.lock().unwrap().pop().unwrap();
+        Ok(vec![(id, self.solver.perform(&task)?)])
+    }
+
+    fn cancel(&self, id: u64) {
+        self.open.lock().unwrap().retain(|open| open.0 != id);
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Sitting {
+    polls: u64,
+    effort: f64,
+    method: Method,
+    threads: usize,
+}
+
+fn sitting() -> impl Strategy<Value = Sitting> {
+    let effort = prop::sample::select(&[0.01, 0.1, 0.3, 1.0, 30.0, 1e30, f64::INFINITY]);
+    let method = prop::sample::select(&[Method::Auto, Method::Auto, Method::Auto, Method::Beam]);
+    let sitting = |(polls, shift, effort, method, threads): (u64, u32, f64, Method, usize)| {
+        // Without databases, a large effort soon comes to beams that take seconds a poll.
+        let most = if method == Method::Beam { 300 } else { 1000 };
+        Sitting { polls: (polls >> shift) % most, effort, method, threads }
+    };
+    (0..1000_u64, 0..4_u32, effort, method, 1..4_usize).prop_map(sitting)
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn a_proof_that_is_stopped_anywhere_and_resumed_in_any_way_is_right(
+        which in 0..2_usize,
+        seed: u64,
+        sittings in prop::collection::vec(sitting(), 1..6),
+        last_way in 0..3,
+    ) {
+        let (solver, witness) = &BOXES[which];
+        let board = solver.puzzle().sample(seed).next().unwrap();
+        let truth = witness.distance(&board).unwrap().unwrap();
+        let dir = tempfile::tempdir().unwrap();
+        let saving = solver.clone().with_checkpoint(dir.path().join("proof"));
+        let (mut lower, mut upper) = (0, u32::MAX);
+        for Sitting { polls, effort, method, threads } in sittings {
+            let stopping = stopping_after(polls).threads(threads);
+            let solver = saving.clone().with_method(method).with_options(&stopping);
+            let bounds = solver.bounds(&board, effort).unwrap().unwrap();
+            prop_assert_eq!(bounds.answer().end(), *solver.puzzle().goal());
+            prop_assert!((lower..=truth).contains(&bounds.lower()));
+            prop_assert!((truth..=upper).contains(&bounds.upper()));
+            (lower, upper) = (bounds.lower(), bounds.upper());
+        }
+        let last = match last_way {
+            0 => saving,
+            1 => saving.with_executor(Worker::new(solver, u64::MAX)),
+            _ => saving.with_move_order(&"-1".parse().unwrap()).unwrap(),
+        };
+        prop_assert_eq!(last.distance(&board).unwrap(), Some(truth));
+    }
+}
+
+#[test]
+fn a_stopped_search_has_a_fair_answer_in_every_box_and_by_every_method() {
+    let (auto, ida) = (Method::Auto, Method::Ida);
+    for (shape, method) in
+        [("7x2", auto), ("4x4", ida), ("6x3", auto), ("7x7", ida), ("10x10", auto)]
+    {
+        let solver = Solver::new(&puzzle(shape)).with_method(method);
+        let board = solver.puzzle().sample(1).next().unwrap();
+        let rows = solver.search(&board, Until::RowByRow).unwrap().bounds().unwrap();
+        for until in [Until::Proved, Until::Effort(1e30), Until::Counted] {
+            let outcome = solver.clone().with_options(&stopping_after(1)).search(&board, until);
+            let Outcome::Bounded(bounds, Stopped::Cancelled) = outcome.unwrap() else { panic!() };
+            assert_eq!(bounds.answer().end(), *solver.puzzle().goal());
+            assert!(bounds.upper() <= rows.upper(), "{shape}");
+            assert!(bounds.upper() < rows.upper() || shape == "7x2", "{shape}");
+        }
+    }
+}
+
+/// Counts polls and not seconds: a huge effort must begin with narrow beams, as a small one does.
+#[test]
+fn a_huge_effort_has_a_good_answer_as_soon_as_a_small_one() {
+    let solver = Solver::new(&puzzle("10x10"));
+    let board = solver.puzzle().sample(0).next().unwrap();
+    let small = solver.bounds(&board, 0.01).unwrap().unwrap();
+    let huge = solver.with_options(&stopping_after(7_500)).bounds(&board, 1e30).unwrap().unwrap();
+    assert!(huge.upper() <= small.upper(), "{} > {}", huge.upper(), small.upper());
+}
+
+#[test]
+fn a_listener_hears_better_answers_and_bounds_long_before_a_proof() {
+    let heard = Arc::new(Mutex::new(Vec::new()));
+    let hearing = heard.clone();
+    let listening = options().threads(1).memory_budget(16 << 20).on_progress(move |progress| {
+        let Some(best) = progress.best else { return ControlFlow::Continue(()) };
+        assert_eq!(best.end(), *puzzle("4x4").goal());
+        hearing.lock().unwrap().push((progress.done, best.len()));
+        if best.len() <= 86 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    let solver = Solver::new(&puzzle("4x4")).with_options(&listening);
+    let bounds = solver.bounds(&board(FARTHEST), 1.0).unwrap().unwrap();
+    assert!(bounds.lower() < 80 && (80..=86).contains(&bounds.upper()));
+    let heard = heard.lock().unwrap();
+    assert!(heard.is_sorted_by(|a, b| a.0 <= b.0 && a.1 >= b.1));
+    assert_eq!(heard.last(), Some(&(bounds.lower().into(), bounds.upper() as usize)));
+}
+
+/// The listener makes each build outlast the limit, and the search itself needs a small share of it.
+#[test]
+fn building_the_databases_of_either_end_is_off_the_clock() {
+    const LIMIT: Duration = Duration::from_secs(3);
+    let builds = Arc::new(AtomicU64::new(0));
+    let counting = builds.clone();
+    let solver = Solver::new(&puzzle("3x3x2")).with_options(&options().time_limit(LIMIT)).on_build(
+        move |_| {
+            counting.fetch_add(1, Relaxed);
+            std::thread::sleep(LIMIT);
+        },
+    );
+    let board = board("16 10 12/14 0 2/13 7 4//15 17 3/6 8 11/1 5 9");
+    assert_eq!(solver.distance(&board).unwrap(), Some(43));
+    assert_eq!(builds.load(Relaxed), 2);
+}
+
+fn lengths(
+    solver: &Solver,
+    queries: &[slidebase::Query<'_>],
+) -> (Vec<(usize, Option<usize>)>, bool) {
+    let mut lengths = Vec::new();
+    let ended = solver.search_each(queries.iter().copied(), Until::Proved, |some| {
+        lengths.extend(some.iter().map(|one| (one.place, one.outcome.answer().map(|it| it.len()))));
+        Ok::<(), Error>(())
+    });
+    (lengths, ended.is_ok())
+}
+
+#[test]
+fn a_batch_is_the_same_here_and_on_an_executor_which_keeps_what_it_finished() {
+    let solver = Solver::new(&puzzle("3x3"));
+    let spiral = *Puzzle::spiral(solver.puzzle().shape()).unwrap().goal();
+    let boards: Vec<Board> = solver.puzzle().sample(3).take(600).collect();
+    let goal = |place: usize| (place % 100 < 7).then_some(&spiral);
+    let query = |(place, &board)| slidebase::Query { board, goal: goal(place) };
+    let queries = Vec::from_iter(boards.iter().enumerate().map(query));
+    let alone = |(place, board)| {
+        let puzzle = goal(place).map_or(*solver.puzzle(), |goal| Puzzle::with_goal(*goal));
+        (place, solver.for_puzzle(&puzzle).solve(board).unwrap().map(|answer| answer.len()))
+    };
+    let expected = Vec::from_iter(boards.iter().enumerate().map(alone));
+    assert_eq!(lengths(&solver, &queries), (expected.clone(), true));
+    let remote = |tasks| solver.clone().with_executor(Worker::new(&solver, tasks));
+    assert_eq!(lengths(&remote(u64::MAX), &queries), (expected.clone(), true));
+    let (finished, is_whole) = lengths(&remote(5), &queries);
+    assert!(!is_whole && finished.len() >= 5 && expected.ends_with(&finished));
+}
+
+#[test]
+fn a_task_ends_though_its_board_can_never_be_proved() {
+    let solver = Solver::new(&puzzle("7x7"));
+    let board = solver.puzzle().sample(0).next().unwrap();
+    let worker = Worker::new(&solver, 1);
+    assert_eq!(
+        lengths(&solver.with_executor(worker.clone()), &[board.into()]),
+        (Vec::new(), false)
+    );
+    assert!(worker.open.lock().unwrap().is_empty());
+}
