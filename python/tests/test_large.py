@@ -75,7 +75,8 @@ def test_a_review_has_detours_and_bounds():
     assert review.detours[0] == Detour(first=1, last=2, shorter=[])
     assert review.to_dict()["detours"][0]["saves"] == 2
     assert review.bounds == puzzle.bounds(board)
-    assert review.finished and not review.passed
+    assert review.finished
+    assert not review.passed
 
 
 def test_a_checkpoint_that_is_not_kept_is_a_warning(tmp_path):

@@ -42,11 +42,18 @@ pub enum Fault {
 
     /// Following the entries does not lead to the goal.
     #[error("its entries lead nowhere from {board}")]
-    DeadEnd { board: Board },
+    DeadEnd { board: Box<Board> },
 
     /// An entry disagrees with the reference search.
     #[error("its entry for {board} is wrong, as that board is at distance {distance}")]
-    WrongEntry { board: Board, distance: u32 },
+    WrongEntry { board: Box<Board>, distance: u32 },
+}
+
+impl Fault {
+    #[cold]
+    pub(crate) fn dead_end(board: &Board) -> Self {
+        Self::DeadEnd { board: Box::new(*board) }
+    }
 }
 
 /// Why a test file is not exactly as its judge would have it.

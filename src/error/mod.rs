@@ -67,11 +67,11 @@ pub enum Error {
     #[error(
         "there is no file at {} ({} when built)", path.display(), ByteSize(*bytes)
     )]
-    Missing { path: PathBuf, puzzle: Puzzle, bytes: u64 },
+    Missing { path: PathBuf, puzzle: Box<Puzzle>, bytes: u64 },
 
     /// A table cannot be trusted. It has no path if it was built in memory.
     #[error("{} is damaged: {fault}", path.as_deref().unwrap_or("the table in memory".as_ref()).display())]
-    Damaged { path: Option<PathBuf>, puzzle: Puzzle, fault: Fault },
+    Damaged { path: Option<PathBuf>, puzzle: Box<Puzzle>, fault: Fault },
 
     /// A later release wrote the table. It is never replaced.
     #[error(

@@ -151,7 +151,7 @@ impl Accept {
         let optimum = bounds.filter(|bounds| bounds.is_proved()).map(Bounds::lower);
         let claim = match Claim::of(oracle, board, answer) {
             Ok(claim) => claim,
-            Err(verdict) => return Ok(Judgement { verdict, length: None, optimum }),
+            Err(verdict) => return Ok(Judgement { verdict: *verdict, length: None, optimum }),
         };
         let (claims, moves) = match claim {
             Claim::Unsolvable => (None, None),
@@ -192,16 +192,16 @@ impl Accept {
 impl Claim {
     /// The claim about a solvable board, or else the verdict.
     #[inline]
-    fn of(oracle: &dyn Oracle, board: &Board, answer: &Answer) -> Result<Self, Verdict> {
+    fn of(oracle: &dyn Oracle, board: &Board, answer: &Answer) -> Result<Self, Box<Verdict>> {
         match (answer, oracle.puzzle().is_solvable(board)) {
-            (Answer::Unreadable(word), _) => Err(Verdict::Unreadable { word: word.clone() }),
-            (Answer::Unsolvable, false) => Err(Verdict::Optimal),
-            (_, false) => Err(Verdict::Unsolvable),
+            (Answer::Unreadable(word), _) => Err(Verdict::Unreadable { word: word.clone() }.into()),
+            (Answer::Unsolvable, false) => Err(Verdict::Optimal.into()),
+            (_, false) => Err(Verdict::Unsolvable.into()),
             (Answer::Unsolvable, true) => Ok(Self::Unsolvable),
             (&Answer::Length(length), true) => Ok(Self::Length(length)),
             _ => match replay(board, answer, |_| ())? {
                 (length, end) if end != *oracle.puzzle().goal() => {
-                    Err(Verdict::Unsorted { length, end })
+                    Err(Verdict::Unsorted { length, end }.into())
                 }
                 (length, _) => Ok(Self::Moves(length)),
             },

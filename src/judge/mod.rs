@@ -88,7 +88,7 @@ pub(crate) fn replay(
     start: &Board,
     answer: &Answer,
     mut visit: impl FnMut(&Board),
-) -> Result<(usize, Board), Verdict> {
+) -> Result<(usize, Board), Box<Verdict>> {
     let (mut board, mut made, shape) = (*start, 0, start.shape());
     // Keeping each tile's cell is several times quicker than searching the board at every move.
     let mut cells = [0; MAX_CELLS];

@@ -43,8 +43,8 @@ impl Database {
         mut placement: Placement,
         mut blank: u8,
     ) -> Result<u16, Fault> {
-        let (pattern, numbering, dead_end) =
-            (&self.pattern, &*self.pattern.numbering, Fault::DeadEnd { board: *board });
+        let pattern = &self.pattern;
+        let numbering = &*pattern.numbering;
         let mut entry = numbering.entry(placement, blank);
         let goal = pattern.goal_entry();
         let mut residue = 2 * self.read(entry)? + u8::from(pattern.is_odd(placement.filled));
@@ -63,8 +63,8 @@ impl Database {
             let nearer = neighbours.into_iter().find_map(|next| {
                 self.read(next.2).map(|bit| (bit == residue / 2).then_some(next)).transpose()
             });
-            (placement, blank, entry) = nearer.ok_or(dead_end.clone())??;
+            (placement, blank, entry) = nearer.ok_or_else(|| Fault::dead_end(board))??;
         }
-        Err(dead_end)
+        Err(Fault::dead_end(board))
     }
 }

@@ -153,6 +153,6 @@ impl<const VIEWS: usize, const PARTS: usize, const WAYS: usize> Search<'_, '_, V
 
     fn dead_end(&self) -> Error {
         let image = &self.patterns.views[0][0].database.image;
-        image.damaged(&self.patterns.puzzle, Fault::DeadEnd { board: *self.board })
+        image.damaged(&self.patterns.puzzle, Fault::dead_end(self.board))
     }
 }

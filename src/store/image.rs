@@ -63,7 +63,8 @@ impl Image {
     }
 
     pub(crate) fn open(blueprint: &dyn Blueprint, path: PathBuf) -> Result<Self> {
-        let (puzzle, sections) = (*blueprint.puzzle(), Sections::new(blueprint));
+        let puzzle = Box::new(*blueprint.puzzle());
+        let sections = Sections::new(blueprint);
         let bytes = match File::open(&path) {
             Ok(file) => {
                 memory::require_address_space(sections.file_len)?;
@@ -95,7 +96,7 @@ impl Image {
     }
 
     pub(crate) fn damaged(&self, puzzle: &Puzzle, fault: Fault) -> Error {
-        Error::Damaged { path: self.path.clone(), puzzle: *puzzle, fault }
+        Error::Damaged { path: self.path.clone(), puzzle: Box::new(*puzzle), fault }
     }
 
     /// The payload's little-endian words. Only those that have passed may be believed.

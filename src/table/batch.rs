@@ -102,7 +102,7 @@ impl Walker<'_> {
     }
 
     fn walk(&mut self, boards: &[Board], solutions: &mut [Option<Solution>]) -> Result<(), Fault> {
-        let dead_end = |lane: &Lane| Fault::DeadEnd { board: boards[usize::from(lane.number)] };
+        let dead_end = |lane: &Lane| Fault::dead_end(&boards[usize::from(lane.number)]);
         self.table.image.fetch(&mut self.words)?;
         for (lane, entry) in self.lanes.iter_mut().zip(self.words.chunks(2)) {
             let [low, high] = [0, 1].map(|plane| entry[plane] >> lane.spots[0].column & 1 == 1);

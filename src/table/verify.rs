@@ -27,7 +27,7 @@ impl Table {
         let counts = reference_search(self.puzzle(), options, |board, distance| {
             match self.entry(self.index.spot(board)) {
                 Ok(code) if code == Some(Code::of(distance as usize)) => Ok(()),
-                Ok(_) => Err(self.damaged(Fault::WrongEntry { board: *board, distance })),
+                Ok(_) => Err(self.damaged(Fault::WrongEntry { board: Box::new(*board), distance })),
                 Err(fault) => Err(self.damaged(fault)),
             }
         })?;

@@ -79,7 +79,7 @@ impl Table {
             code = code.nearer();
         }
         let ways = ways_to.remove(self.puzzle().goal()).filter(|_| ways_to.is_empty());
-        ways.ok_or(Fault::DeadEnd { board: *start })
+        ways.ok_or_else(|| Fault::dead_end(start))
     }
 
     fn descend<B>(
@@ -92,23 +92,24 @@ impl Table {
         if board == self.puzzle().goal() {
             return Ok(visit(path));
         }
-        let mut outcome = Err(Fault::DeadEnd { board: *board });
         if path.len() == self.greatest_distance() as usize {
-            return outcome;
+            return Err(Fault::dead_end(board));
         }
+        let mut has_way_on = false;
         let way_back = path.len().checked_sub(2).map(|step| usize::from(path[step]));
         for cell in self.neighbours.of(board.blank_cell()) {
             let next = board.with_blank_at(cell);
             if way_back != Some(cell) && self.is_nearer(&next, code)? {
                 path.push(cell as u8);
-                outcome = self.descend(&next, code.nearer(), path, visit);
+                let flow = self.descend(&next, code.nearer(), path, visit)?;
                 path.pop();
-                if !matches!(outcome, Ok(ControlFlow::Continue(()))) {
-                    break;
+                if flow.is_break() {
+                    return Ok(flow);
                 }
+                has_way_on = true;
             }
         }
-        outcome
+        if has_way_on { Ok(ControlFlow::Continue(())) } else { Err(Fault::dead_end(board)) }
     }
 
     /// Whether a neighbour of a board with this code is nearer to the goal than that board.
@@ -123,7 +124,7 @@ impl Table {
     }
 
     fn code(&self, board: &Board) -> Result<Code, Fault> {
-        self.entry(self.index.spot(board))?.ok_or(Fault::DeadEnd { board: *board })
+        self.entry(self.index.spot(board))?.ok_or_else(|| Fault::dead_end(board))
     }
 
     fn bit(&self, spot: Spot, plane: usize) -> Result<bool, Fault> {
