@@ -100,8 +100,13 @@ impl Solver {
                 Some(goal) => own.for_puzzle(&Puzzle::with_goal(*goal)).into(),
                 None => own.clone(),
             };
-            let alike = std::iter::from_fn(|| queries.next_if(|query| query.goal == goal));
-            let boards: Vec<Board> = alike.take(size(&solver)).map(|query| query.board).collect();
+            let size = size(&solver).min(most);
+            let mut boards: Vec<Board> = Vec::with_capacity(size);
+            while boards.len() < size
+                && let Some(query) = queries.next_if(|query| query.goal == goal)
+            {
+                boards.push(query.board);
+            }
             let first = taken;
             taken += boards.len();
             Some(Group { solver, first, boards })

@@ -59,9 +59,9 @@ impl Answerer<'_> {
             ensure!(self.boards == 1, "{reason}; give one board");
         }
         self.report_bad_boards(source, entries);
-        let queries: Vec<Query<'_>> = entries.iter().filter_map(query).collect();
-        if let Some(first) = queries.first() {
-            self.choose_solver(first)?;
+        let mut queries = entries.iter().filter_map(query);
+        if let Some(first) = queries.clone().next() {
+            self.choose_solver(&first)?;
         }
         let solver = &self.solver;
         let mut printer = Printer {
@@ -82,9 +82,9 @@ impl Answerer<'_> {
             signals::catch_interrupt();
         }
         let answered = match self.question.wanted {
-            Wanted::All => queries.iter().try_for_each(|query| list(solver, query, &mut printer)),
+            Wanted::All => queries.try_for_each(|query| list(solver, &query, &mut printer)),
             _ => solver.search_each(queries, self.until, |some| {
-                for searched in some {
+                for searched in &some {
                     let stats = Stats { nodes: searched.nodes, time: searched.time };
                     printer.reply(&Reply::new(searched, self.until)?, Some(stats))?;
                 }
@@ -144,7 +144,7 @@ fn list(solver: &Solver, query: &Query<'_>, printer: &mut Printer<'_>) -> Result
     printer.begin();
     let listed = solver.visit_solutions(&query.board, &mut |solution| {
         count += 1;
-        printed = printer.add(&Reply::Solved(solution, count), stats());
+        printed = printer.add(&Reply::Solved(&solution, count), stats());
         if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     printed?;

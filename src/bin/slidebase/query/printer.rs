@@ -41,7 +41,7 @@ pub struct Printer<'a> {
 impl Printer<'_> {
     /// The one reply to the next entry that has a board.
     #[inline]
-    pub fn reply(&mut self, reply: &Reply, stats: Option<Stats>) -> Result<()> {
+    pub fn reply(&mut self, reply: &Reply<'_>, stats: Option<Stats>) -> Result<()> {
         self.begin();
         self.add(reply, stats)?;
         self.end()
@@ -65,7 +65,7 @@ impl Printer<'_> {
 
     /// One of the replies to the entry that was begun.
     #[inline]
-    pub fn add(&mut self, reply: &Reply, stats: Option<Stats>) -> Result<()> {
+    pub fn add(&mut self, reply: &Reply<'_>, stats: Option<Stats>) -> Result<()> {
         let entry = &self.entries[0];
         self.renderer.answer(entry, self.puzzle, reply, stats, &mut self.text)?;
         if self.record.first_answer.is_none()
@@ -99,7 +99,7 @@ impl Printer<'_> {
         written.context(Unwritable)
     }
 
-    fn comment(&mut self, entry: &Entry, reply: &Reply) -> Result<()> {
+    fn comment(&mut self, entry: &Entry, reply: &Reply<'_>) -> Result<()> {
         match reply {
             Reply::Unsolvable if !self.record.has_explained_unsolvable => {
                 self.record.has_explained_unsolvable = true;

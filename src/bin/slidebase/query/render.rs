@@ -53,7 +53,7 @@ impl<'a> Renderer<'a> {
         &self,
         entry: &Entry,
         puzzle: &Puzzle,
-        reply: &Reply,
+        reply: &Reply<'_>,
         stats: Option<Stats>,
         text: &mut String,
     ) -> Result<()> {
@@ -91,12 +91,12 @@ impl<'a> Renderer<'a> {
         &self,
         entry: &Entry,
         puzzle: &Puzzle,
-        reply: &Reply,
+        reply: &Reply<'_>,
         stats: Option<Stats>,
     ) -> Result<Value> {
         let (board, spelling) = (entry.board().ok(), entry.spelling());
         let (solution, count) = match reply {
-            Reply::Solved(solution, count) => (Some(solution), Some(*count)),
+            Reply::Solved(solution, count) => (Some(*solution), Some(*count)),
             Reply::Unsolvable => (None, Some(0)),
             _ => (None, None),
         };

@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use slidebase::{Bounds, Error, Outcome, Searched, Solution, Stopped, Until};
 
-pub enum Reply {
+pub enum Reply<'a> {
     Invalid,
     Unsolvable,
     /// With the number of shortest answers, if that is wanted.
-    Solved(Solution, u128),
+    Solved(&'a Solution, u128),
     /// An answer that is not proved the shortest, or not the first in the move order.
-    Bounded(Bounds, Stopped),
+    Bounded(&'a Bounds, Stopped),
     TimedOut {
         lower_bound: u32,
         upper_bound: Option<u32>,
@@ -24,24 +24,24 @@ pub struct Stats {
     pub time: Duration,
 }
 
-impl Reply {
+impl<'a> Reply<'a> {
     /// Where a proof is expected, an answer without one is a time-out, unless the user has stopped it.
     #[inline]
-    pub fn new(searched: Searched, until: Until<'_>) -> slidebase::Result<Self> {
+    pub fn new(searched: &'a Searched, until: Until<'_>) -> slidebase::Result<Self> {
         let expects_proof = |bounds: &Bounds| {
             !matches!(until, Until::Effort(_)) || !bounds.answer().start().shape().is_large()
         };
-        Ok(match searched.outcome {
+        Ok(match &searched.outcome {
             Outcome::Unsolvable => Self::Unsolvable,
             Outcome::Shortest(answer) => Self::Solved(answer, searched.solutions.unwrap_or(1)),
-            Outcome::Bounded(bounds, Stopped::TimeLimit) if expects_proof(&bounds) => {
+            Outcome::Bounded(bounds, Stopped::TimeLimit) if expects_proof(bounds) => {
                 Self::TimedOut { lower_bound: bounds.lower(), upper_bound: Some(bounds.upper()) }
             }
             // Part of a count is no answer.
             Outcome::Bounded(..) if matches!(until, Until::Counted) => {
                 return Err(Error::Cancelled);
             }
-            Outcome::Bounded(bounds, stopped) => Self::Bounded(bounds, stopped),
+            Outcome::Bounded(bounds, stopped) => Self::Bounded(bounds, *stopped),
         })
     }
 
