@@ -168,8 +168,10 @@ impl<'a> Batches<'a> {
 
     /// Tries the parts of a batch that failed after `time`. Returns whether they leave that unexplained.
     fn blames_whole(&mut self, batch: &[Board], failure: &Failure, time: Duration) -> Result<bool> {
-        let (mistakes, before, runs, breakdowns) =
-            (self.report.mistakes.len(), self.spent, self.runs, self.breakdowns);
+        let mistakes = self.report.mistakes.len();
+        let before = self.spent;
+        let runs = self.runs;
+        let breakdowns = self.breakdowns;
         for part in batch.chunks(batch.len().div_ceil(PARTS)) {
             if !self.has_ended() {
                 self.settle(part)?;
@@ -222,8 +224,8 @@ impl<'a> Batches<'a> {
             }
         };
         self.pace(batch.len(), time);
-        let (puzzle, SolverAudit { style, spelling, accept, .. }) =
-            (self.oracle.puzzle(), self.audit);
+        let puzzle = self.oracle.puzzle();
+        let SolverAudit { style, spelling, accept, .. } = self.audit;
         let cases: Vec<(Board, Answer)> = batch
             .iter()
             .zip(&answers)
@@ -252,8 +254,8 @@ impl<'a> Batches<'a> {
 
     /// A run that had to be ended is reported, even where it is no finding.
     fn note_ended(&mut self, boards: usize, time: Duration, failure: &Failure) {
-        let (report, by_budget) =
-            (&mut self.report, *failure == Failure::Stopped(Stop::TimeBudget));
+        let report = &mut self.report;
+        let by_budget = *failure == Failure::Stopped(Stop::TimeBudget);
         let times_larger = boards.div_ceil(report.slowest_boards.max(1)) as u32;
         let has_stalled = by_budget
             && time > self.spent / 2

@@ -130,7 +130,8 @@ impl Case {
 
 /// The `b` for which `nodes = b + b² + … + bᵈ`, to a depth `d` above 0.
 pub(super) fn branching_factor(nodes: f64, depth: u32) -> Option<f64> {
-    let (mut low, mut high) = (0.0, nodes.max(1.0));
+    let mut low = 0.0;
+    let mut high = nodes.max(1.0);
     for _ in 0..128 {
         let middle = f64::midpoint(low, high);
         *if (0..depth).fold(0.0, |sum, _| (sum + 1.0) * middle) < nodes {

@@ -42,8 +42,8 @@ impl SolverReport {
         options: &Options,
         reread: impl Fn(&Board, &Puzzle, Notation) -> Answer,
     ) -> Result<()> {
-        let ([optimal, too_long, invalid, accepted, ..], shape) =
-            (self.totals(), self.puzzle.shape());
+        let [optimal, too_long, invalid, accepted, ..] = self.totals();
+        let shape = self.puzzle.shape();
         if self.mistakes.len() < FEWEST || optimal + accepted >= too_long + invalid {
             return Ok(());
         }

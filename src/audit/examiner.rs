@@ -49,8 +49,8 @@ impl Examiner<'_> {
     }
 
     pub(super) fn examine(&mut self, solver: &mut Solver<'_>) -> Result<SolverReport> {
-        let ((mut report, wrong_replies), SolverAudit { style, spelling, .. }) =
-            (self.conduct(solver)?, self.audit);
+        let (mut report, wrong_replies) = self.conduct(solver)?;
+        let SolverAudit { style, spelling, .. } = self.audit;
         let reread = |board: &Board, puzzle: &Puzzle, notation: Notation| {
             let mut style = style.clone();
             style.notation = notation;
@@ -131,7 +131,8 @@ impl Examiner<'_> {
     /// Tries the boards nearer than `limit`, a distance at a time, until one is not answered rightly.
     /// Returns the first distance that is not wholly cleared.
     fn sweep(&mut self, batches: &mut Batches<'_>, limit: u32) -> Result<u32> {
-        let (start, before) = (Instant::now(), batches.faults());
+        let start = Instant::now();
+        let before = batches.faults();
         let go_on = |batches: &Batches<'_>| {
             batches.faults() == before && start.elapsed() < self.audit.sweep_time
         };

@@ -136,7 +136,8 @@ impl HeuristicAudit {
         options: &Options,
         mut estimate: impl FnMut(&[Board]) -> Result<Vec<f64>, E>,
     ) -> Result<HeuristicReport, E> {
-        let (puzzle, &Self { per_distance, seed, exhaustive, .. }) = (oracle.puzzle(), self);
+        let puzzle = oracle.puzzle();
+        let &Self { per_distance, seed, exhaustive, .. } = self;
         if exhaustive {
             puzzle.shape().require_small("an exhaustive audit")?;
         }
@@ -145,10 +146,8 @@ impl HeuristicAudit {
         if count > MAX_UNIFORM {
             return Err(Error::TooManyBoards { limit: MAX_UNIFORM }.into());
         }
-        let (uniform, survey) = (
-            || Vec::from_iter(puzzle.sample(seed).take(count)),
-            Survey::new(puzzle, |board| oracle.distance(board)),
-        );
+        let uniform = || Vec::from_iter(puzzle.sample(seed).take(count));
+        let survey = Survey::new(puzzle, |board| oracle.distance(board));
         if let Some(boards) = self
             .boards
             .clone()
@@ -183,8 +182,9 @@ impl HeuristicAudit {
         let subjects = range.flat_map(|distance| {
             sampled(pools.distinct(distance..=distance, per_distance), distance)
         });
-        let (mut tally, boards, mut values) =
-            (Tally::new(puzzle, &unknown_counts), uniform(), Vec::new());
+        let mut tally = Tally::new(puzzle, &unknown_counts);
+        let boards = uniform();
+        let mut values = Vec::new();
         for batch in boards.chunks(100_000) {
             values.extend(survey::ask(&mut estimate, batch)?);
         }
@@ -225,8 +225,8 @@ impl Distances {
         heuristic: &(impl Heuristic + Sync + ?Sized),
         options: &Options,
     ) -> Result<HeuristicReport> {
-        let (pool, survey) =
-            (options.pool(), Survey::new(self.puzzle(), |board| Ok(self.get(board))));
+        let pool = options.pool();
+        let survey = Survey::new(self.puzzle(), |board| Ok(self.get(board)));
         let check_part = |part: usize| {
             let mut tally = Tally::new(self.puzzle(), self.depth_counts());
             self.visit_part(part, &(0..=u32::MAX), |board, distance| {

@@ -42,8 +42,8 @@ impl Findings<'_> {
         let (coverage, clean, about) = if report.is_exhaustive() {
             (format!("all {boards} boards"), "yes, proved", "")
         } else if report.by_distance[0].boards == 0 {
-            let (first, last) =
-                (self.rows().next().map_or(0, |row| row.0), report.by_distance.len() - 1);
+            let first = self.rows().next().map_or(0, |row| row.0);
+            let last = report.by_distance.len() - 1;
             let of_all = if report.puzzle.shape().is_large() {
                 String::new()
             } else {

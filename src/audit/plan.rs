@@ -49,7 +49,8 @@ impl<'a> Plan<'a> {
         oracle: &'a dyn Oracle,
         pools: &mut Pools<'_>,
     ) -> Result<Self> {
-        let (puzzle, mut range) = (oracle.puzzle(), pools.resolve(audit.distances.clone())?);
+        let puzzle = oracle.puzzle();
+        let mut range = pools.resolve(audit.distances.clone())?;
         let (mut levels, mut bulk): (Vec<Draw>, Draw) = (Vec::new(), (None, 0));
         match &audit.boards {
             Some(boards) if boards.is_empty() => return Err(Error::NoBoards),

@@ -231,8 +231,8 @@ impl SolverReport {
     }
 
     pub(super) fn count(&mut self, case: Case) {
-        let (distance, is_unproved) =
-            (case.distance, case.distance.is_none() && self.puzzle.is_solvable(&case.board));
+        let distance = case.distance;
+        let is_unproved = case.distance.is_none() && self.puzzle.is_solvable(&case.board);
         let key = |distance: Option<u32>, is_unproved: bool| (depth(distance), !is_unproved);
         let place = self.by_distance.binary_search_by_key(&key(distance, is_unproved), |row| {
             key(row.distance, row.is_unproved)

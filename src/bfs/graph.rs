@@ -34,7 +34,8 @@ pub(crate) struct Graph {
 impl Graph {
     /// The graph of a whole puzzle.
     pub(crate) fn of_table(index: &Index) -> Self {
-        let (layout, home) = (&index.layout, index.puzzle.goal().blank_cell());
+        let layout = &index.layout;
+        let home = index.puzzle.goal().blank_cell();
         let neighbours = Neighbours::new(layout.shape);
         let Plan { links, maps } = Plan::new(layout, &neighbours);
 

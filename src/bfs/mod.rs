@@ -74,7 +74,8 @@ impl<'a> Search<'a> {
         options: &Options,
         after_level: impl FnMut(&Search<'_>, usize),
     ) -> Result<Vec<u64>> {
-        let (kernel, layout) = (ChosenKernel::new(options.kernel)?, &index.layout);
+        let kernel = ChosenKernel::new(options.kernel)?;
+        let layout = &index.layout;
         memory::populate(bytes, options)?;
         let cohorts = bytemuck::cast_slice_mut(bytes).chunks_exact_mut(2 * layout.plane_words);
         let planes = cohorts.map(|both| both.split_at_mut(layout.plane_words).into());
@@ -98,7 +99,8 @@ impl<'a> Search<'a> {
             })
             .collect();
 
-        let ((_, row, column), home) = (graph.goal, &mut cohorts[graph.goal.0]);
+        let (_, row, column) = graph.goal;
+        let home = &mut cohorts[graph.goal.0];
         let block = row / graph.shuffles.orders.rows();
         home.planes[code(0).a_set_plane()][row] = 1 << column;
         (home.last_gain, home.fresh[block]) = (Some(0), true);
@@ -130,9 +132,11 @@ impl<'a> Search<'a> {
     /// Marks the entries at `distance`, and counts them.
     fn mark_level(&mut self, distance: usize, options: &Options) -> Result<u64> {
         // Any set of reached entries that holds the last level has the same unreached neighbours.
-        let (source_plane, code) = ((self.code)(distance - 1).a_set_plane(), (self.code)(distance));
+        let source_plane = (self.code)(distance - 1).a_set_plane();
+        let code = (self.code)(distance);
         let mut targets: Vec<(&Vertex, &mut Cohort<'a>)> = Vec::new();
-        let (mut gainers, mut done) = (Gainers::new(self.graph), 0);
+        let mut gainers = Gainers::new(self.graph);
+        let mut done = 0;
         let each = self.graph.cohort_entries();
         for (number, (vertex, cohort)) in
             self.graph.vertices.iter().zip(&mut self.cohorts).enumerate()
@@ -153,11 +157,13 @@ impl<'a> Search<'a> {
         let gains = targets.par_chunks_mut(GROUP).map_init(Vec::new, |sources, group| {
             let ends = gainers.list_sources(group.iter().map(|(vertex, _)| *vertex), sources);
             let advance = |((_, target), ends): (&mut (_, &mut Cohort<'a>), &[usize])| {
-                let (sources, [low, high]) = (&sources[ends[0]..ends[1]], &mut target.planes);
+                let sources = &sources[ends[0]..ends[1]];
+                let [low, high] = &mut target.planes;
                 if sources.is_empty() {
                     return 0;
                 }
-                let (missing, fresh) = (&mut target.missing[..], &mut target.fresh[..]);
+                let missing = &mut target.missing[..];
+                let fresh = &mut target.fresh[..];
                 let job = Job { sources, shuffles, code, low, high, missing, fresh };
                 let gained = self.kernel.advance(job);
                 if gained > 0 {

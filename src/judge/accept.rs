@@ -163,9 +163,10 @@ impl Accept {
         let Some(bounds) = bounds.filter(|bounds| !is_beaten(bounds)) else {
             return Err(Error::OracleBeaten { board: *board, length: moves.unwrap_or(0) });
         };
-        let (lower_bound, length) =
-            (bounds.lower(), claims.and_then(|claims| u64::try_from(claims).ok()));
-        let (size, ours) = (length.unwrap_or(0) as usize, || bounds.answer().clone());
+        let lower_bound = bounds.lower();
+        let length = claims.and_then(|claims| u64::try_from(claims).ok());
+        let size = length.unwrap_or(0) as usize;
+        let ours = || bounds.answer().clone();
         let verdict = match (self.passes(&claim, lower_bound, bounds.upper()), claims, moves) {
             (Some(true), ..) if size == lower_bound as usize => Verdict::Optimal,
             (Some(true), ..) => Verdict::Accepted { length: size },

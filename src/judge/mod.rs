@@ -89,7 +89,9 @@ pub(crate) fn replay(
     answer: &Answer,
     mut visit: impl FnMut(&Board),
 ) -> Result<(usize, Board), Box<Verdict>> {
-    let (mut board, mut made, shape) = (*start, 0, start.shape());
+    let mut board = *start;
+    let mut made = 0;
+    let shape = start.shape();
     // Keeping each tile's cell is several times quicker than searching the board at every move.
     let mut cells = [0; MAX_CELLS];
     for (cell, &tile) in (0..).zip(start.tiles()) {
@@ -106,7 +108,8 @@ pub(crate) fn replay(
                 steps[made].step(shape, board.blank_cell()).ok_or(Illegal::OffTheBoard(steps[made]))
             }
             Answer::Boards(boards) if made + skipped < boards.len() => {
-                let (next, blank) = (&boards[made + skipped], board.blank_cell() as u8);
+                let next = &boards[made + skipped];
+                let blank = board.blank_cell() as u8;
                 let is_next =
                     next.shape() == shape && shape.are_neighbours(next.blank_cell() as u8, blank);
                 Some(next.blank_cell())

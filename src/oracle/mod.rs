@@ -80,7 +80,8 @@ pub trait Oracle: Send + Sync {
     /// # Ok::<(), slidebase::Error>(())
     /// ```
     fn best_moves(&self, board: &Board) -> Result<Vec<Move>> {
-        let (here, mut best) = (self.distance(board)?, Vec::new());
+        let here = self.distance(board)?;
+        let mut best = Vec::new();
         for step in board.moves() {
             if self.distance(&board.with_blank_at(step.from_cell()))? < here {
                 best.push(step);

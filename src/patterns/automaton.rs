@@ -57,7 +57,9 @@ struct Sequence {
 
 impl Sequence {
     fn new(prefix: usize, suffix: usize, blank: usize) -> Self {
-        let (prefix, suffix, blank) = (prefix as u32, suffix as u32, blank as u8);
+        let prefix = prefix as u32;
+        let suffix = suffix as u32;
+        let blank = blank as u8;
         Self { prefix, suffix, first_longer: 0, ways: 0, blank, matters: false }
     }
 
@@ -80,7 +82,8 @@ impl Automaton {
     pub(super) fn new(cells: usize, neighbours: &Neighbours, size: usize) -> Self {
         let sequences = first_sequences(cells, neighbours, size);
         // A sequence that does not matter is in the state of its longest suffix that does.
-        let (mut states, mut count) = (Vec::<u32>::with_capacity(sequences.len()), 0);
+        let mut states = Vec::<u32>::with_capacity(sequences.len());
+        let mut count = 0;
         for sequence in &sequences {
             states.push(if sequence.matters { count } else { states[sequence.suffix as usize] });
             count += u32::from(sequence.matters);
@@ -89,7 +92,8 @@ impl Automaton {
             let longer = sequence.longer(way)?;
             Some(Step::new(states[longer], way, sequences[longer].blank.into()))
         };
-        let (kept, ways) = (sequences.iter().filter(|sequence| sequence.matters), ways(neighbours));
+        let kept = sequences.iter().filter(|sequence| sequence.matters);
+        let ways = ways(neighbours);
         let steps = kept.flat_map(|sequence| {
             let allowed = (0..ways).rev().filter_map(move |way| step(sequence, way));
             allowed.chain([Step::REFUSED; MAX_WAYS]).take(ways)
@@ -114,7 +118,9 @@ fn first_sequences(cells: usize, neighbours: &Neighbours, size: usize) -> Vec<Se
     // For each starting cell, the effects of the last two lengths.
     let sorted: Effect = (0..cells).map(|cell| (cell as Effect) << (5 * cell)).sum();
     let mut effects: Vec<[Vec<Effect>; 2]> = vec![[Vec::new(), vec![sorted]]; cells];
-    let (mut seen, mut numbers, mut length) = (FxHashSet::<Effect>::default(), 0.., 0);
+    let mut seen = FxHashSet::<Effect>::default();
+    let mut numbers = 0..;
+    let mut length = 0;
     while length < 2 || sequences.len() < size {
         for [before, last] in &mut effects {
             // A sequence one move longer than a shortest one is at most two moves too long.

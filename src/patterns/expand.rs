@@ -134,7 +134,8 @@ impl<'a, const VIEWS: usize, const PARTS: usize, const WAYS: usize>
         let Moves { steps, parents: places, lookups, survivors } = &mut self.moves;
         for (lookup, place) in lookups[ROUND % VIEWS][burst.clone()].iter_mut().zip(burst) {
             let number = if ROUND == 0 { place } else { survivors[0][place].into() };
-            let (parent, cell) = (&parents[usize::from(places[number])], steps[number].cell());
+            let parent = &parents[usize::from(places[number])];
+            let cell = steps[number].cell();
             let view = (usize::from(parent.sums[1] > parent.sums[0]) + ROUND) % VIEWS;
             let part = view * PARTS + (parent.owners[view] >> (2 * cell)) as usize % PARTS;
             let turn = &self.readers.of(part as u8).turn;
@@ -174,7 +175,8 @@ impl<'a, const VIEWS: usize, const PARTS: usize, const WAYS: usize>
             let swapped = 1 << (2 * step.cell()) | 1_u64.wrapping_shl(2 * u32::from(child.blank));
             for (lookups, place) in lookups.iter().zip(rounds) {
                 let Lookup { placement, part, sum, .. } = lookups[place];
-                let (view, part) = (usize::from(part) / PARTS % VIEWS, usize::from(part) % PARTS);
+                let view = usize::from(part) / PARTS % VIEWS;
+                let part = usize::from(part) % PARTS;
                 (child.placements[view][part], child.sums[view]) = (placement, sum);
                 child.owners[view] ^= swapped * part as u64;
             }

@@ -27,11 +27,14 @@ impl<const VIEWS: usize, const PARTS: usize> Node<VIEWS, PARTS> {
     /// The node of a board, whose budget is its lower bound.
     pub(super) fn root(patterns: &Patterns, board: &Board) -> Result<Self> {
         let mut placements = [[Placement::default(); PARTS]; VIEWS];
-        let (mut owners, mut sums) = ([0; VIEWS], [0_u8; 2]);
-        let (cells, blank) = (cells_by_home(board, patterns.puzzle.goal()), board.blank_cell());
+        let mut owners = [0; VIEWS];
+        let mut sums = [0_u8; 2];
+        let cells = cells_by_home(board, patterns.puzzle.goal());
+        let blank = board.blank_cell();
         for (view, parts) in patterns.views.iter().enumerate() {
             for ((number, part), placement) in (0..).zip(parts).zip(&mut placements[view]) {
-                let (database, cell_of_home) = (&part.database, turned(&cells, &part.turn));
+                let database = &part.database;
+                let cell_of_home = turned(&cells, &part.turn);
                 for (home, &cell) in cells.iter().enumerate() {
                     let is_own = database.pattern.outline.homes >> part.turn[home] & 1;
                     owners[view] |= (number * u64::from(is_own)) << (2 * cell);

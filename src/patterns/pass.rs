@@ -98,7 +98,8 @@ impl<'a, const VIEWS: usize, const PARTS: usize, const WAYS: usize>
         root: Node<VIEWS, PARTS>,
         least: usize,
     ) -> Result<Self> {
-        let (mut branches, bound) = (vec![root.afresh()], root.budget.into());
+        let mut branches = vec![root.afresh()];
+        let bound = root.budget.into();
         if least > 1 {
             let mut expander = Expander::<VIEWS, PARTS, WAYS>::new(patterns, automaton);
             let mut twins = twin_moves(board, patterns.puzzle.goal(), &patterns.neighbours);
@@ -124,7 +125,8 @@ impl<'a, const VIEWS: usize, const PARTS: usize, const WAYS: usize>
     }
 
     fn finish(self, is_whole: bool) -> Explored {
-        let (best, tried) = (self.best.into_inner(), self.tried.into_inner());
+        let best = self.best.into_inner();
+        let tried = self.tried.into_inner();
         self.patterns.add_nodes(tried);
         Explored { opening: (best != NOT_FOUND && is_whole).then_some(best), tried, is_whole }
     }
@@ -148,7 +150,8 @@ impl<'a, const VIEWS: usize, const PARTS: usize, const WAYS: usize>
         expander: &mut Expander<'_, VIEWS, PARTS, WAYS>,
         stack: &mut Vec<Node<VIEWS, PARTS>>,
     ) -> Result<bool> {
-        let (mut tried, mut parents) = (0, Vec::with_capacity(WIDTH));
+        let mut tried = 0;
+        let mut parents = Vec::with_capacity(WIDTH);
         while tried < STRETCH {
             while stack.len() < WIDTH
                 && let Some(branch) = self.take_branch()

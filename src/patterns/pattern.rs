@@ -66,7 +66,8 @@ pub(super) struct Numbering {
 
 impl Numbering {
     pub(super) fn new(outline: Outline) -> Self {
-        let (shape, tiles) = (outline.shape, outline.tiles());
+        let shape = outline.shape;
+        let tiles = outline.tiles();
         let longest_step = shape.strides()[if shape.depth() > 1 { 2 } else { 1 }];
         let orders = Orders::new(tiles, longest_step as u8 - 1, shape.is_large() && tiles == 6);
         Self {
@@ -133,7 +134,8 @@ impl Pattern {
     }
 
     fn graph(&self, kernel: ChosenKernel) -> Graph {
-        let (cohorts, orders) = (&self.numbering.cohorts, &self.numbering.orders);
+        let cohorts = &self.numbering.cohorts;
+        let orders = &self.numbering.orders;
         let (shuffles, carries) = orders.shuffles();
         // Tiles must cross each cut of the box until as many are before it as in the goal.
         let Outline { shape, homes, .. } = self.outline;
@@ -195,8 +197,8 @@ impl Blueprint for Pattern {
 
     fn identity(&self) -> Identity {
         let Outline { shape, homes, blank } = self.outline;
-        let ([a, b, c, d], [width, height, depth]) =
-            (homes.to_le_bytes(), shape.sides().map(|side| side as u8));
+        let [a, b, c, d] = homes.to_le_bytes();
+        let [width, height, depth] = shape.sides().map(|side| side as u8);
         Identity(match shape.is_large() {
             false => [KIND, a, b, width, height, depth, blank, 0],
             true => [LARGE_KIND, a, b, width, height, depth, blank | d << 7, c],

@@ -40,7 +40,9 @@ impl<const VIEWS: usize, const PARTS: usize, const WAYS: usize> Ranking
         children: &mut Vec<Candidate<Self::Seed>>,
     ) -> Result<()> {
         let mut expander = Expander::<VIEWS, PARTS, WAYS>::new(self.0, self.0.plain_automaton());
-        let (budget, mut some, mut made) = (moves_left.min(254) as u8 + 1, Vec::new(), Vec::new());
+        let budget = moves_left.min(254) as u8 + 1;
+        let mut some = Vec::new();
+        let mut made = Vec::new();
         for (first, parents) in (first as u64..).step_by(WIDTH).zip(parents.chunks(WIDTH)) {
             some.clear();
             some.extend((first..).zip(parents).map(|(opening, parent)| Node {

@@ -44,8 +44,10 @@ impl<'a, const VIEWS: usize, const PARTS: usize> Readers<'a, VIEWS, PARTS> {
         // A part that a view lacks has no tiles, so it is never looked at.
         let reader = |view: usize, part: usize| {
             let part = &patterns.views[view][part % patterns.views[view].len()];
-            let (turn, database) = (part.turn, &*part.database);
-            let (numbering, bits) = (&*database.pattern.numbering, database.image.unchecked());
+            let turn = part.turn;
+            let database = &*part.database;
+            let numbering = &*database.pattern.numbering;
+            let bits = database.image.unchecked();
             Reader { turn, numbering, bits, database }
         };
         Self(array::from_fn(|view| array::from_fn(|part| reader(view, part))))

@@ -39,7 +39,8 @@ impl PartSize {
 
 /// One split for each longest side, so a square has two.
 pub(super) fn splits(puzzle: &Puzzle, size: PartSize) -> Result<Vec<Split>> {
-    let (shape, home) = (puzzle.shape(), puzzle.goal().blank_cell());
+    let shape = puzzle.shape();
+    let home = puzzle.goal().blank_cell();
     if !BOXES_WITH_PATTERNS.contains(&shape.cells()) {
         let reason = "pattern databases are for 12 to 25 cells";
         return Err(Error::BadShape { shape: shape.to_string(), reason });
@@ -71,7 +72,8 @@ fn halves(shape: Shape, blank: u8) -> [Outline; 2] {
 
 /// Compact blocks of six tiles, or of four in the smallest boxes. The first has what is left over.
 fn blocks(shape: Shape, blank: u8) -> impl Iterator<Item = CellSet> {
-    let (size, blank) = (if shape.cells() < 15 { 4 } else { 6 }, usize::from(blank));
+    let size = if shape.cells() < 15 { 4 } else { 6 };
+    let blank = usize::from(blank);
     let at = |cell: usize| shape.coordinates(cell);
     // On 5x5, four blocks of 3x2 turn around the centre, which joins that of the blank.
     let wing = |cell: usize| match at(cell) {

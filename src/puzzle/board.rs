@@ -71,7 +71,8 @@ impl Board {
 
     /// The legal moves, in the default move order. [`Self::slide`] makes one, given its tile.
     pub fn moves(&self) -> impl Iterator<Item = Move> + use<> {
-        let (board, ways) = (*self, (0..3).rev().flat_map(|axis| [(axis, true), (axis, false)]));
+        let board = *self;
+        let ways = (0..3).rev().flat_map(|axis| [(axis, true), (axis, false)]);
         let cells = ways.filter_map(move |(axis, forwards)| {
             board.shape.beside(board.blank_cell(), axis, forwards)
         });

@@ -73,7 +73,8 @@ impl Neighbours {
     }
 
     fn by_steps(shape: Shape, steps: &[isize]) -> Self {
-        let (mut cells, mut degree) = ([[0; MAX_WAYS]; MAX_CELLS], [0; MAX_CELLS]);
+        let mut cells = [[0; MAX_WAYS]; MAX_CELLS];
+        let mut degree = [0; MAX_CELLS];
         for cell in 0..shape.cells() {
             for other in steps.iter().filter_map(|&step| cell.checked_add_signed(step)) {
                 if other < shape.cells() && shape.steps_between(cell, other) == 1 {

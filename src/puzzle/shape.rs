@@ -107,7 +107,8 @@ impl Shape {
     /// The Manhattan distance between two cells.
     #[inline]
     pub fn steps_between(self, a: usize, b: usize) -> u32 {
-        let (a, b) = (self.coordinates(a), self.coordinates(b));
+        let a = self.coordinates(a);
+        let b = self.coordinates(b);
         (0..3).map(|axis| a[axis].abs_diff(b[axis])).sum::<usize>() as u32
     }
 
@@ -116,14 +117,15 @@ impl Shape {
         if self.is_large() {
             return self.steps_between(a.into(), b.into()) == 1;
         }
-        let (step, later, [width, height, _]) =
-            (a.abs_diff(b), a.max(b), self.sides.map(u32::from));
+        let step = a.abs_diff(b);
+        let later = a.max(b);
+        let [width, height, _] = self.sides.map(u32::from);
         // Judging asks this at every move, so sets of cells as bits stand in for divisions.
         let repeated = |cells: u32, every: u32| {
             [1, 2, 4].iter().fold(cells, |cells, times| cells | cells.unbounded_shl(times * every))
         };
-        let (first_column, first_rows) =
-            (repeated(1, width), repeated((1 << width) - 1, width * height));
+        let first_column = repeated(1, width);
+        let first_rows = repeated((1 << width) - 1, width * height);
         let is_outside = |cells: u32| !cells >> later & 1;
         let steps_back =
             is_outside(first_column) << 1 | is_outside(first_rows) << width | 1 << (width * height);
@@ -159,7 +161,8 @@ impl Shape {
 
     /// The cell next to `cell` along `axis`, if the box has one.
     pub(crate) fn beside(self, cell: usize, axis: usize, forwards: bool) -> Option<usize> {
-        let (at, stride) = (self.coordinates(cell)[axis], self.strides()[axis]);
+        let at = self.coordinates(cell)[axis];
+        let stride = self.strides()[axis];
         if forwards {
             (at + 1 < self.sides()[axis]).then(|| cell + stride)
         } else {

@@ -42,7 +42,8 @@ impl Puzzle {
 
     /// The puzzle of reaching this board.
     pub fn with_goal(goal: Board) -> Self {
-        let (shape, odd) = (goal.shape(), lehmer::is_odd(goal.tiles()));
+        let shape = goal.shape();
+        let odd = lehmer::is_odd(goal.tiles());
         // Each move is one swap and one step of the blank, so the two parities change together.
         let odd_cells = (0..shape.cells())
             .filter(|&cell| (shape.steps_between(cell, goal.blank_cell()) % 2 == 1) != odd)
@@ -72,7 +73,8 @@ impl Puzzle {
     /// As [`Self::is_solvable`], but a board of another shape is the caller's mistake.
     #[inline]
     pub(crate) fn admits(&self, board: &Board) -> Result<bool> {
-        let (expected, actual) = (self.shape(), board.shape());
+        let expected = self.shape();
+        let actual = board.shape();
         if expected != actual {
             return Err(Error::WrongShape { expected, actual });
         }

@@ -15,7 +15,8 @@ const BOARDS: usize = 8;
 const FIRST_SEED: u64 = 1 << 40;
 
 fn total_length(puzzle: &Puzzle, weights: &Weights, seed: u64) -> usize {
-    let (options, mut total) = (Options::default(), 0);
+    let options = Options::default();
+    let mut total = 0;
     let length = |(number, board)| {
         let beam = Beam {
             width: 500,
@@ -64,7 +65,8 @@ fn fit() {
             as f64
             / (20 * BOARDS) as f64
     };
-    let (before, after) = (mean(&Weights::of(puzzle.shape())), mean(&weights));
+    let before = mean(&Weights::of(puzzle.shape()));
+    let after = mean(&weights);
     println!("{weights:.2?} gives {after:.1} moves on other boards, against {before:.1}");
     assert!(after < 1.02 * before);
 }

@@ -35,7 +35,8 @@ impl Axis {
     /// [`LinearConflict`](crate::LinearConflict).
     #[inline(always)]
     fn detours(&self, homes: &[u8; ROOM], line: u8) -> u32 {
-        let (mut pile_tops, mut leaving) = (0_u64, 0);
+        let mut pile_tops = 0_u64;
+        let mut leaving = 0;
         for place in 0..self.len {
             let home = usize::from(homes[(usize::from(line) + place * self.stride) % ROOM]) % ROOM;
             let bit = if self.lines[home] == line { self.bits[home] } else { 0 };
@@ -108,8 +109,9 @@ impl Lines {
         go_on: &mut GoOn<'_>,
         visit: &mut dyn FnMut(&[u8]) -> ControlFlow<()>,
     ) -> Result<Finding> {
-        let (homes, estimate, blank) =
-            (self.homes(board), self.estimate(board), board.blank_cell());
+        let homes = self.homes(board);
+        let estimate = self.estimate(board);
+        let blank = board.blank_cell();
         let mut pass = DepthFirst {
             lines: self,
             homes,
@@ -169,7 +171,8 @@ impl DepthFirst<'_, '_> {
             self.finding.path.get_or_insert_with(|| self.path.clone());
             return (self.visit)(&self.path).map_break(Ok);
         }
-        let (lines, blank) = (self.lines, blank % ROOM);
+        let lines = self.lines;
+        let blank = blank % ROOM;
         for from in lines.neighbours.of(blank).filter(|&from| from != way_back) {
             self.finding.nodes += 1;
             if self.finding.nodes.is_multiple_of(STRETCH) {

@@ -30,12 +30,14 @@ pub(crate) fn first_answer(puzzle: &Puzzle, board: &Board) -> Result<Solution> {
 /// The ways that two beams find: one from the board to the goal, and one from the goal to the
 /// board. A beam that has stalled is finished a row at a time.
 pub(crate) fn both_ways(puzzle: &Puzzle, board: &Board, beam: Beam<'_>) -> Result<Solution> {
-    let (weights, goal) = (Weights::of(puzzle.shape()), puzzle.goal());
+    let weights = Weights::of(puzzle.shape());
+    let goal = puzzle.goal();
     let each = Beam { is_shared: beam.is_shared && rayon::current_num_threads() > 2, ..beam };
-    let (there, back) =
-        (|| one_way(board, goal, &weights, each), || one_way(goal, board, &weights, each));
+    let there = || one_way(board, goal, &weights, each);
+    let back = || one_way(goal, board, &weights, each);
     let (there, back) = if beam.is_shared { rayon::join(there, back) } else { (there(), back()) };
-    let (there, back) = (there?, back?.reversed());
+    let there = there?;
+    let back = back?.reversed();
     Ok(if back.len() < there.len() { back } else { there })
 }
 

@@ -104,16 +104,15 @@ impl Sample {
     /// [`Error::NoSuchDistance`], [`Error::TooRare`], [`Error::TooFar`], [`Error::TooManyBoards`] or
     /// [`Error::AllExcluded`], or as [`Oracle::solve`].
     pub fn draw(&self, oracle: &dyn Oracle, options: &Options) -> Result<Drawn> {
-        let (puzzle, count) = (oracle.puzzle(), self.count);
+        let puzzle = oracle.puzzle();
+        let count = self.count;
         if self.unsolvable || self.distances.is_none() && !self.per_distance {
             let is_alike = |board: &&Board| {
                 board.shape() == puzzle.shape() && puzzle.is_solvable(board) != self.unsolvable
             };
-            let (pool, excluded) = (
-                puzzle.shape().solvable_boards().unwrap_or(u64::MAX)
-                    - self.excluded.iter().filter(is_alike).count() as u64,
-                self.excluded.clone(),
-            );
+            let pool = puzzle.shape().solvable_boards().unwrap_or(u64::MAX)
+                - self.excluded.iter().filter(is_alike).count() as u64;
+            let excluded = self.excluded.clone();
             let all: Boards = if self.unsolvable {
                 Box::new(puzzle.sample_unsolvable(self.seed))
             } else {
@@ -130,7 +129,8 @@ impl Sample {
             true => pools.each_distance(&range)?.map(|distance| distance..=distance).collect(),
             false => vec![range],
         };
-        let (mut parts, mut repeats) = (Vec::new(), false);
+        let mut parts = Vec::new();
+        let mut repeats = false;
         for range in &ranges {
             options.report(Stage::Measuring, parts.len() as u64, ranges.len() as u64)?;
             let (boards, distinct) = self.draw_from(&mut pools, range)?;

@@ -90,7 +90,9 @@ impl Distances {
         seed: u64,
         count: usize,
     ) -> Result<impl Iterator<Item = Board> + Send + 'a> {
-        let (puzzle, shape, pool) = (*this.puzzle(), this.puzzle().shape(), this.pool(&distances)?);
+        let puzzle = *this.puzzle();
+        let shape = this.puzzle().shape();
+        let pool = this.pool(&distances)?;
         // Both ways give the same boards. One visits the pool, the other waits for its members.
         let waiting = (count as u64).saturating_mul(shape.permutations() / pool);
         let boards: Box<dyn Iterator<Item = Board> + Send + 'a> = if pool < waiting.min(MAX_LISTED)

@@ -104,10 +104,14 @@ impl<'a> Beam<'a> {
     pub(crate) fn run<R: Ranking>(&self, ranking: &R, root: R::Node) -> Result<Vec<u8>> {
         let bytes_each = 2 * size_of::<R::Node>() + 4 * size_of::<Candidate<R::Seed>>();
         self.require_memory(bytes_each + HISTORY_BYTES)?;
-        let (mut level, mut next) = (vec![root], Vec::new());
+        let mut level = vec![root];
+        let mut next = Vec::new();
         let mut chunks: Vec<Vec<Candidate<R::Seed>>> = Vec::new();
-        let (mut sieve, mut history) = (Sieve::new(self.width), History::default());
-        let (mut best, mut best_cost, mut best_depth) = (Vec::new(), u32::MAX, 0);
+        let mut sieve = Sieve::new(self.width);
+        let mut history = History::default();
+        let mut best = Vec::new();
+        let mut best_cost = u32::MAX;
+        let mut best_depth = 0;
         for depth in 0..self.most_moves {
             self.watch.poll()?;
             // The history grows for as long as the survivors have different ancestors.
@@ -175,7 +179,8 @@ impl Sieve {
     }
 
     fn sift<'c, S>(&mut self, chunks: &'c [Vec<Candidate<S>>]) -> Vec<&'c Candidate<S>> {
-        let (mut least, mut most) = (u32::MAX, 0);
+        let mut least = u32::MAX;
+        let mut most = 0;
         for chunk in chunks {
             for child in chunk {
                 (least, most) = (least.min(child.cost), most.max(child.cost));
@@ -187,13 +192,16 @@ impl Sieve {
         for chunk in chunks {
             chunk.iter().for_each(|child| counts[class(child)] += 1);
         }
-        let (mut last, mut spare) = (0, self.quota as u32);
+        let mut last = 0;
+        let mut spare = self.quota as u32;
         while last + 1 < CLASSES && counts[last] < spare {
             (last, spare) = (last + 1, spare - counts[last]);
         }
         // Which candidates pass is a coin toss, so none of this branches on it.
         let Some(first) = chunks.iter().flatten().next() else { return Vec::new() };
-        let (mut passed, mut len, mut luck) = (vec![first; self.quota + 2], 0, 0);
+        let mut passed = vec![first; self.quota + 2];
+        let mut len = 0;
+        let mut luck = 0;
         let tied = counts[last].max(1);
         for chunk in chunks {
             for child in chunk {
@@ -205,7 +213,8 @@ impl Sieve {
                 len += usize::from((class(child) < last) | is_lucky);
             }
         }
-        let (mask, mut kept) = (self.seen.len() - 1, 0);
+        let mask = self.seen.len() - 1;
+        let mut kept = 0;
         for place in 0..len {
             prefetch(&self.seen, passed[(place + 16).min(len)].hash as usize & mask);
             let child = passed[place];
@@ -247,7 +256,8 @@ impl History {
         // Children are in their parents' order, so the parents that live on are found in one sweep.
         for depth in (1..self.levels.len()).rev() {
             let [.., parents, children] = &mut self.levels[..=depth] else { break };
-            let (mut kept, mut last) = (0, usize::MAX);
+            let mut kept = 0;
+            let mut last = usize::MAX;
             for link in children {
                 let parent = parent_of(*link);
                 kept += usize::from(std::mem::replace(&mut last, parent) != parent);

@@ -114,7 +114,8 @@ impl Header {
         {
             return Err(Fault::BadHeader.into());
         }
-        let (expected, actual) = (header.file_len, file.len() as u64);
+        let expected = header.file_len;
+        let actual = file.len() as u64;
         if expected != actual {
             return Err(Fault::WrongLength { expected, actual }.into());
         }
@@ -125,7 +126,8 @@ impl Header {
         let identity = Identity(*bytes.get(IDENTITY)?.first_chunk()?);
         let depths = (u32_at(bytes, DEPTHS_AT)? as usize).min(MAX_DEPTHS);
         let counts = (0..depths).map(|depth| u64_at(bytes, COUNTS_AT + 8 * depth));
-        let (counts, file_len) = (counts.collect::<Option<_>>()?, u64_at(bytes, FILE_LEN_AT)?);
+        let counts = counts.collect::<Option<_>>()?;
+        let file_len = u64_at(bytes, FILE_LEN_AT)?;
         Some(Self { identity, file_len, counts }).filter(|header| header.to_page() == bytes)
     }
 }

@@ -33,7 +33,8 @@ pub(crate) struct Image {
 
 impl Image {
     pub(crate) fn build(blueprint: &dyn Blueprint, options: &Options) -> Result<Self> {
-        let (identity, sections) = (blueprint.identity(), Sections::new(blueprint));
+        let identity = blueprint.identity();
+        let sections = Sections::new(blueprint);
         memory::require(
             sections.file_len + blueprint.scratch_bytes() + blueprint.bookkeeping_bytes(),
         )?;
@@ -140,7 +141,8 @@ impl Image {
 
     /// Checks every page, in one pass that the system can read ahead of.
     pub(crate) fn check_pages(&self, puzzle: &Puzzle, options: &Options) -> Result<()> {
-        let (pool, pages) = (options.pool(), (self.bytes.len() - self.payload_at) / PAGE);
+        let pool = options.pool();
+        let pages = (self.bytes.len() - self.payload_at) / PAGE;
         if self.bytes[PAGE + 4 * pages..self.payload_at].iter().any(|&byte| byte != 0) {
             return Err(self.damaged(puzzle, Fault::Padding));
         }

@@ -117,7 +117,8 @@ impl Store {
         // Looking first needs no lock, so it works in a read-only folder.
         sound().unwrap_or_else(|| {
             // A process that was forked from a builder may hold its lock, and never let go.
-            let (path, was_there) = (self.path_of(blueprint), self.path_of(blueprint).exists());
+            let path = self.path_of(blueprint);
+            let was_there = self.path_of(blueprint).exists();
             let claim = self.claim(blueprint, options, || !was_there && path.exists())?;
             sound().unwrap_or_else(|| {
                 claim.map_or_else(

@@ -75,8 +75,8 @@ fn left_in_cgroups(
     });
     let left = |group: &Path| {
         let read = |name: &str| fs::read_to_string(root.join(group).join(name)).ok();
-        let (limit, figures) =
-            (read(limit)?.trim().parse::<u64>().ok()?, read("memory.stat").unwrap_or_default());
+        let limit = read(limit)?.trim().parse::<u64>().ok()?;
+        let figures = read("memory.stat").unwrap_or_default();
         let used = figures
             .lines()
             .find_map(|line| line.strip_prefix(used)?.strip_prefix(' ')?.parse().ok());

@@ -92,8 +92,10 @@ impl Walker<'_> {
         let index = &self.table.index;
         for (number, board) in boards.iter().enumerate() {
             if index.puzzle.admits(board)? {
-                let (spot, end) = (index.spot(board), (number * self.rounds) as u32);
-                let (probe, number) = (ProbeId::default(), number as u16);
+                let spot = index.spot(board);
+                let end = (number * self.rounds) as u32;
+                let probe = ProbeId::default();
+                let number = number as u16;
                 self.lanes.push(Lane { spots: [spot; 2], standing_on: 0, probe, number, end });
                 self.words.extend([0, 1].map(|plane| index.layout.word(spot, plane) as u64));
             }
@@ -123,9 +125,12 @@ impl Walker<'_> {
     /// Ends the walks that are at the goal, and notes the word that each of the others needs.
     #[inline(always)]
     fn ask(&mut self, mut finish: impl FnMut(usize, &[u8])) {
-        let (index, routes) = (&self.table.index, self.routes);
-        let (mut lanes, mut done) = (&mut self.lanes[..], 0);
-        let (words, planes) = (&mut self.words[..], self.table.image.unchecked());
+        let index = &self.table.index;
+        let routes = self.routes;
+        let mut lanes = &mut self.lanes[..];
+        let mut done = 0;
+        let words = &mut self.words[..];
+        let planes = self.table.image.unchecked();
         while let Some(lane) = lanes.get_mut(done) {
             let here = lane.here();
             if here == index.goal {
@@ -150,7 +155,8 @@ impl Walker<'_> {
     /// Moves each walk whose word says that its neighbour is nearer.
     #[inline(always)]
     fn advance(&mut self) {
-        let (routes, paths) = (self.routes, &mut self.paths[..]);
+        let routes = self.routes;
+        let paths = &mut self.paths[..];
         for (lane, word) in self.lanes.iter_mut().zip(&self.words) {
             let probe = routes.probe(lane.probe);
             let is_nearer = (word >> lane.there().column) as u8 & 1 == probe.nearer_bit;

@@ -67,7 +67,8 @@ impl Blueprint for Index {
     }
 
     fn matches_counts(&self, image: &Image) -> bool {
-        let (layout, home) = (&self.layout, self.puzzle.goal().blank_cell());
+        let layout = &self.layout;
+        let home = self.puzzle.goal().blank_cell();
         let tally = |(cohort, planes): (usize, &[u64])| {
             let parity = layout.shape.steps_between(layout.blank(cohort), home) as usize % 2;
             let mut tally = [0; CLASSES];

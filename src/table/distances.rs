@@ -42,10 +42,11 @@ impl Distances {
     pub fn compute(puzzle: &Puzzle, options: &Options) -> Result<Self> {
         puzzle.shape().require_small("work that needs the exact distance of every board")?;
         let index = Index::new(puzzle);
-        let (layout, boards) = (&index.layout, puzzle.shape().permutations() / 2);
+        let layout = &index.layout;
+        let boards = puzzle.shape().permutations() / 2;
         memory::require(boards + layout.bytes() * 3 / 2)?;
-        let (mut bytes, mut planes) =
-            (memory::allocate(boards)?, memory::allocate(layout.bytes())?);
+        let mut bytes = memory::allocate(boards)?;
+        let mut planes = memory::allocate(layout.bytes())?;
         let mut noted: Vec<Vec<u64>> = vec![vec![0; layout.rows]; layout.cohorts];
         let mut spans = vec![(u8::MAX, 0); layout.cohorts];
 
@@ -111,8 +112,10 @@ impl Distances {
         if u32::from(least) > *distances.end() || u32::from(greatest) < *distances.start() {
             return;
         }
-        let (layout, matrix) = (&self.index.layout, Matrix::new(&self.index, part));
-        let (low, high) = (*distances.start() as u8, (*distances.end()).min(255) as u8);
+        let layout = &self.index.layout;
+        let matrix = Matrix::new(&self.index, part);
+        let low = *distances.start() as u8;
+        let high = (*distances.end()).min(255) as u8;
         let wanted = |distance: u8| (low <= distance) & (distance <= high);
         let rows = self.bytes.chunks(layout.columns).skip(part * layout.rows).take(layout.rows);
         for (row, bytes) in rows.enumerate() {

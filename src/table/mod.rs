@@ -69,7 +69,8 @@ impl Table {
 
     fn with_image(puzzle: &Puzzle, get: impl FnOnce(&Index) -> Result<Image>) -> Result<Self> {
         puzzle.shape().require_table()?;
-        let (index, neighbours) = (Index::new(puzzle), Neighbours::new(puzzle.shape()));
+        let index = Index::new(puzzle);
+        let neighbours = Neighbours::new(puzzle.shape());
         Ok(Self { image: Arc::new(get(&index)?), index, neighbours, routes: Arc::default() })
     }
 

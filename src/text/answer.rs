@@ -73,7 +73,8 @@ impl Notation {
         if plain.trim_matches(separates).eq_ignore_ascii_case(UNSOLVABLE) {
             return Answer::Unsolvable;
         }
-        let (mut tiles, mut steps) = (Vec::new(), Vec::new());
+        let mut tiles = Vec::new();
+        let mut steps = Vec::new();
         for word in plain.split(separates).filter(|word| !word.is_empty()) {
             let read = match self {
                 Self::Tiles | Self::Boards => read_tiles(word, shape, spelling, &mut tiles),
@@ -92,8 +93,8 @@ impl Notation {
 
     /// As [`Self::read`], for exactly the text that [`Self::write`] would give those moves.
     pub fn read_strictly(self, text: &str, shape: Shape, spelling: Spelling) -> Answer {
-        let (answer, mut exact) =
-            (self.read(text, shape, spelling), String::with_capacity(text.len()));
+        let answer = self.read(text, shape, spelling);
+        let mut exact = String::with_capacity(text.len());
         match &answer {
             Answer::Tiles(tiles) => Self::write_tiles(tiles.iter().copied(), spelling, &mut exact),
             Answer::Steps(steps) => self.write_steps(steps.iter().copied(), &mut exact),

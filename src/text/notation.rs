@@ -84,7 +84,8 @@ impl Notation {
 
     /// The moves as text, which names tiles in place of boards, or of directions in a box with layers.
     pub fn spell(self, moves: impl IntoIterator<Item = Move>, spelling: Spelling) -> String {
-        let (mut moves, mut text) = (moves.into_iter().peekable(), String::new());
+        let mut moves = moves.into_iter().peekable();
+        let mut text = String::new();
         let spelling = moves.peek().map_or(spelling, |step| spelling.within(step.shape()));
         let is_flat = moves.peek().is_some_and(|step| step.blank_direction().is_some());
         if is_flat { self } else { Self::Tiles }.write_moves(moves, spelling, &mut text);

@@ -158,7 +158,8 @@ impl<H: Heuristic, V: FnMut(&[u8]) -> ControlFlow<Result<()>>> DepthFirst<'_, H,
         {
             return ControlFlow::Break(Err(error));
         }
-        let (ida, blank) = (self.ida, self.board.blank_cell());
+        let ida = self.ida;
+        let blank = self.board.blank_cell();
         if blank == ida.puzzle.goal().blank_cell() && self.board == *ida.puzzle.goal() {
             return (self.visit)(&self.path);
         }

@@ -30,7 +30,8 @@ pub fn reference_search(
     options: &Options,
     mut visit: impl FnMut(&Board, u32) -> Result<()>,
 ) -> Result<Vec<u64>> {
-    let (shape, neighbours) = (puzzle.shape(), Neighbours::new(puzzle.shape()));
+    let shape = puzzle.shape();
+    let neighbours = Neighbours::new(puzzle.shape());
     shape.require_small("the reference search")?;
     memory::require(shape.permutations() / 4)?;
 

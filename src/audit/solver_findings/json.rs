@@ -33,8 +33,8 @@ impl Findings<'_> {
             }
             object
         });
-        let (ratios, goal) =
-            (report.ratios().mean_and_worst(), self.spelling.board(report.puzzle.goal()));
+        let ratios = report.ratios().mean_and_worst();
+        let goal = self.spelling.board(report.puzzle.goal());
         let mut object = with_counts(
             json!({ "shape": report.puzzle.shape().to_string(), "goal": goal, "passed": report.passed() }),
             report.totals(),
@@ -74,8 +74,8 @@ impl Findings<'_> {
     }
 
     fn counter_example_json(&self, example: &CounterExample) -> Value {
-        let (mistake, run) =
-            (&example.mistake, example.alone.as_ref().map(|_| &example.transcript));
+        let mistake = &example.mistake;
+        let run = example.alone.as_ref().map(|_| &example.transcript);
         json!({
             "board": self.spelling.board(&mistake.board),
             "distance": mistake.distance,

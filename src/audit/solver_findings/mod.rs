@@ -55,14 +55,15 @@ impl Findings<'_> {
     fn text(&self, name: &dyn Fn(&str, &str) -> String) -> String {
         let report = self.report;
         let mut text = self.table();
-        let (shape, goal) = (report.puzzle.shape(), self.spelling.board(report.puzzle.goal()));
+        let shape = report.puzzle.shape();
+        let goal = self.spelling.board(report.puzzle.goal());
         text += &format!("\npuzzle: {shape} with the goal {goal}, sent as {}\n", self.sent.name());
         if report.accept != Accept::SHORTEST {
             text += &format!("accepting: {}; {}\n", report.accept, report.ratios());
         }
         if report.slowest_boards > 0 {
-            let (boards, time) =
-                (counted(report.slowest_boards as u64, "board"), report.slowest_time);
+            let boards = counted(report.slowest_boards as u64, "board");
+            let time = report.slowest_time;
             text += &format!("slowest batch: {boards} in {:.3} s\n", time.as_secs_f64());
         }
         text.extend(report.ended_runs.iter().map(
@@ -96,8 +97,10 @@ impl Findings<'_> {
 
     /// The kinds of verdict past the first three have a column only where they occur.
     fn table(&self) -> String {
-        let (report, metrics) = (self.report, self.report.metrics());
-        let (totals, nodes) = (report.totals(), metrics.iter().find(|metric| metric.0 == "nodes"));
+        let report = self.report;
+        let metrics = self.report.metrics();
+        let totals = report.totals();
+        let nodes = metrics.iter().find(|metric| metric.0 == "nodes");
         let kinds: Vec<usize> =
             (0..MARKS.len()).filter(|&kind| kind < 3 || totals[kind] > 0).collect();
         let line = |label: String, figures: [u64; MARKS.len()], distance: Option<u32>| {
@@ -142,7 +145,8 @@ impl Findings<'_> {
     }
 
     fn first_finding(&self) -> Option<String> {
-        let (report, undecided) = (self.report, self.report.totals()[4]);
+        let report = self.report;
+        let undecided = self.report.totals()[4];
         let wrong = report.mistakes.first().map(|mistake| {
             let verdict = self.describe(&mistake.verdict);
             (
@@ -186,12 +190,10 @@ impl Findings<'_> {
     }
 
     fn conclusion(&self) -> String {
-        let (report, [optimal, too_long, invalid, accepted, undecided, failed]) =
-            (self.report, self.report.totals());
-        let (wrong, answers) = (
-            grouped(too_long + invalid),
-            counted(optimal + too_long + invalid + accepted + undecided, "answer"),
-        );
+        let report = self.report;
+        let [optimal, too_long, invalid, accepted, undecided, failed] = self.report.totals();
+        let wrong = grouped(too_long + invalid);
+        let answers = counted(optimal + too_long + invalid + accepted + undecided, "answer");
         let ending = match report.stopped {
             Some(Stop::TimeBudget) => "; the time budget ran out",
             Some(Stop::Interrupt) => "; interrupted",
@@ -230,10 +232,8 @@ impl Findings<'_> {
             .iter()
             .filter_map(|row| Some((row.distance?, row.optimal + row.accepted)));
         let (distances, boards): (Vec<u32>, Vec<u64>) = solvable.unzip();
-        let (tried, all) = (
-            boards.iter().sum::<u64>(),
-            self.report.puzzle.shape().solvable_boards().unwrap_or(u64::MAX),
-        );
+        let tried = boards.iter().sum::<u64>();
+        let all = self.report.puzzle.shape().solvable_boards().unwrap_or(u64::MAX);
         let span = match distances[..] {
             [] => String::new(),
             [only] => format!(", at distance {only}"),
@@ -260,7 +260,8 @@ impl Findings<'_> {
     }
 
     fn counter_example_text(&self, example: &CounterExample) -> String {
-        let (mistake, swept) = (&example.mistake, counted(self.report.swept, "more board"));
+        let mistake = &example.mistake;
+        let swept = counted(self.report.swept, "more board");
         let proof = if example.proved_shallowest { "proved" } else { "not proved" };
         let mut text = format!(
             "\ncounter-example: {}\n  {}\n  {proof} the shallowest, after a sweep of {swept}\n",
@@ -285,10 +286,8 @@ impl Findings<'_> {
         Breakdown { boards, failure, shortest, transcript }: &Breakdown,
     ) -> String {
         if let [board] = &boards[..] {
-            let (placed, ours) = (
-                self.placed(board, shortest.as_ref()),
-                self.our_answer_text(board, shortest.as_ref()),
-            );
+            let placed = self.placed(board, shortest.as_ref());
+            let ours = self.our_answer_text(board, shortest.as_ref());
             return format!("\nthe solver {failure} on {placed}\n{transcript}{ours}");
         }
         let parts = match (self.report.stopped, failure) {

@@ -29,7 +29,8 @@ impl Network {
 fn route(mut sources: [usize; 64]) -> [u64; DISTANCES.len()] {
     let mut masks = [0; DISTANCES.len()];
     for (round, distance) in DISTANCES[..=5].iter().map(|&distance| distance as usize).enumerate() {
-        let (mut halves, mut inner) = ([None; 64], [0; 64]);
+        let mut halves = [None; 64];
+        let mut inner = [0; 64];
         for mut target in 0..64 {
             while halves[target].is_none() {
                 let partner = sources

@@ -95,7 +95,8 @@ pub fn other_solver(error: anyhow::Error, solver: &Solver) -> anyhow::Error {
 fn generate(puzzle: &Puzzle, path: &Path) -> String {
     let dir = Path::new(".").join(path.parent().unwrap_or(path));
     let is_pattern = path.extension().is_some_and(|extension| extension == "patterns");
-    let (flags, patterns) = (puzzle_flags(puzzle), if is_pattern { " --patterns" } else { "" });
+    let flags = puzzle_flags(puzzle);
+    let patterns = if is_pattern { " --patterns" } else { "" };
     format!("slidebase generate {flags}{patterns} --table-dir {}", quoted(&dir.to_string_lossy()))
 }
 

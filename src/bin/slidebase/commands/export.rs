@@ -21,7 +21,8 @@ pub struct Export {
 impl Export {
     pub fn run(self, settings: &Settings) -> Result<Status> {
         output::require_format(&self.file, "npy")?;
-        let (puzzle, name) = (settings.puzzle()?, self.file.display());
+        let puzzle = settings.puzzle()?;
+        let name = self.file.display();
         let flags = advice::puzzle_flags(&puzzle);
         let by_sample = format!(
             "`slidebase sample {flags} --per-distance N` draws boards of known distance instead"

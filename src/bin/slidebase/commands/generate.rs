@@ -31,7 +31,8 @@ pub struct Generate {
 
 impl Generate {
     pub fn run(self, settings: &Settings) -> Result<Status> {
-        let (puzzle, store) = (settings.puzzle()?, settings.store()?);
+        let puzzle = settings.puzzle()?;
+        let store = settings.store()?;
         let options = settings.options().kernel(self.kernel);
         let (report, was_there) = match self.patterns {
             true => self.build_patterns(&store, &puzzle, &options)?,
@@ -80,6 +81,7 @@ impl Generate {
 }
 
 fn describe(path: Option<&Path>, size: u64, counts: &[u64], noun: &str) -> String {
-    let (path, total) = (path.unwrap_or(Path::new("")).display(), HumanCount(counts.iter().sum()));
+    let path = path.unwrap_or(Path::new("")).display();
+    let total = HumanCount(counts.iter().sum());
     format!("{path}\n{}, {total} {noun}, greatest distance {}\n", ByteSize(size), counts.len() - 1)
 }

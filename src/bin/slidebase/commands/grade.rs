@@ -82,7 +82,8 @@ impl Grade {
                 if report.stopped == Some(Stop::Interrupt) || signals::interrupted() {
                     return Ok(());
                 }
-                let (notation, spelling) = (dialect.notation, dialect.style.spelling);
+                let notation = dialect.notation;
+                let spelling = dialect.style.spelling;
                 grades.add(&name, &report, notation, spelling);
                 let Some(dir) = &self.feedback else { return Ok(()) };
                 let path = dir.join(format!("{}.txt", name.replace(['/', '\\'], "_")));

@@ -37,10 +37,8 @@ impl Review {
     pub fn run(self, settings: &Settings) -> Result<Status> {
         let (board, spelling) =
             Board::read(&self.board, settings.known_shape()?).context("cannot read the board")?;
-        let (puzzle, notation) = (
-            settings.puzzle_of(Some(board.shape()))?,
-            values::notation(self.notation, settings.problem),
-        );
+        let puzzle = settings.puzzle_of(Some(board.shape()))?;
+        let notation = values::notation(self.notation, settings.problem);
         notation.check(board.shape())?;
         let moves = match notation.read(&self.moves.join(" "), board.shape(), spelling) {
             moves @ (Answer::Tiles(_) | Answer::Steps(_) | Answer::Boards(_)) => moves,

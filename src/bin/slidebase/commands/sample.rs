@@ -62,8 +62,8 @@ enum Format {
 impl Sample {
     pub fn run(self, settings: &Settings) -> Result<Status> {
         let puzzle = settings.puzzle()?;
-        let (style, solver) =
-            (self.style.choose(puzzle.shape(), Spelling::Rows)?, settings.solver(&puzzle));
+        let style = self.style.choose(puzzle.shape(), Spelling::Rows)?;
+        let solver = settings.solver(&puzzle);
         let problem = settings.problem.filter(|_| !self.style.is_given() && !self.label);
         ensure!(
             !self.label || style.spelling != Spelling::Grid,
@@ -120,11 +120,10 @@ impl Sample {
             )?;
             excluded.extend(file.map(|entry| Ok(entry?.0)).collect::<Result<Vec<Board>>>()?);
         }
-        let sample = range
-            .into_iter()
-            .fold(sample, slidebase::Sample::distances)
-            .seed(self.seed)
-            .excluding(excluded);
+        let mut sample = sample.seed(self.seed).excluding(excluded);
+        if let Some(range) = range {
+            sample = sample.distances(range);
+        }
         let drawn = sample.draw(solver, &settings.options())?;
         if drawn.repeats() {
             settings.note(

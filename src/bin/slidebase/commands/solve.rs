@@ -73,7 +73,8 @@ impl Solve {
 
 impl Distance {
     pub fn run(self, settings: &Settings) -> Result<Status> {
-        let (notation, order) = (Notation::Tiles, MoveOrder::default());
+        let notation = Notation::Tiles;
+        let order = MoveOrder::default();
         self.query.answer(
             settings,
             &Question {

@@ -56,7 +56,8 @@ impl Stats {
             );
         }
         let table = opened?;
-        let (counts, greatest) = (table.depth_counts(), table.greatest_distance());
+        let counts = table.depth_counts();
+        let greatest = table.greatest_distance();
         let boards: u64 = counts.iter().sum();
         let mean = mean_distance(counts);
         let summary = format!(

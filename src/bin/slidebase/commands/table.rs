@@ -44,7 +44,8 @@ impl TableCommand {
 }
 
 fn verify(settings: &Settings, deep: bool, patterns: bool) -> Result<Status> {
-    let (puzzle, store) = (settings.puzzle()?, settings.store()?);
+    let puzzle = settings.puzzle()?;
+    let store = settings.store()?;
     ensure!(!deep || puzzle.shape().is_small(), "--deep stops at 12 cells; verify without it");
     let options = &settings.options();
     let has_table = settings.solver(&puzzle).method() == Method::Table;

@@ -96,7 +96,8 @@ impl DialectOptions {
         problem: Option<Problem>,
         takes_argument: bool,
     ) -> Result<Dialect> {
-        let (shape, notation) = (puzzle.shape(), values::notation(self.notation, problem));
+        let shape = puzzle.shape();
+        let notation = values::notation(self.notation, problem);
         let own_words =
             self.expect_unsolvable.as_deref().or(problem.and_then(|problem| problem.unsolvable));
         let words = own_words.unwrap_or("unsolvable").trim();
@@ -230,7 +231,9 @@ impl Dialect {
             let counts = self.expects_unsolvable && !are_enough;
             vec![self.refusal.clone(); if counts { self.answers.refusals(between) } else { 0 }]
         };
-        let (mut answers, mut end, boards) = (Vec::new(), 0, boards.len());
+        let mut answers = Vec::new();
+        let mut end = 0;
+        let boards = boards.len();
         for found in &matches {
             answers.extend(refusals(&output[end..found.get_match().start()]));
             let has_group = found.iter().skip(1).flatten().next().is_some();
@@ -246,8 +249,8 @@ impl Dialect {
             }
             matches if matches == boards => Ok(answers),
             matches => {
-                let (found, boards) =
-                    (counted(matches as u64, "answer"), counted(boards as u64, "board"));
+                let found = counted(matches as u64, "answer");
+                let boards = counted(boards as u64, "board");
                 Err(Failure::Garbled(format!("--answer-pattern finds {found} to {boards}")))
             }
         }

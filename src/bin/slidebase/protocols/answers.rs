@@ -43,7 +43,8 @@ impl<R: Read> AnswerReader<R> {
 
     /// The next answer. `is_empty` says that the right one has no moves.
     pub fn next_answer(&mut self, is_empty: bool) -> Result<&str> {
-        let (case, ended) = (self.answered + 1, Flaw::EndsAfter(self.answered));
+        let case = self.answered + 1;
+        let ended = Flaw::EndsAfter(self.answered);
         let is_there = match self.format {
             AnswerFormat::Headings => {
                 self.lines.skip_empty()?;
@@ -106,7 +107,8 @@ impl<R: Read> AnswerReader<R> {
         match self.lines.peek()? {
             None => bail!(Flaw::EndsAfter(self.answered)),
             Some(line) if !is_right(line) => {
-                let (case, found) = (self.answered + 1, excerpt(line));
+                let case = self.answered + 1;
+                let found = excerpt(line);
                 bail!(Flaw::Other(format!("expected \"{HEADING}{case}\", found {found}")));
             }
             Some(_) => self.lines.take(),

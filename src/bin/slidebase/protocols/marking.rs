@@ -110,8 +110,8 @@ impl Rules {
             "--expect-unsolvable needs the words that the answer has"
         );
         let boards = BoardFile::open(input, settings.known_shape()?, &self.rows)?;
-        let (problem, notation) =
-            (settings.problem, values::notation(self.notation, settings.problem));
+        let problem = settings.problem;
+        let notation = values::notation(self.notation, settings.problem);
         notation.check(boards.shape)?;
         ensure!(
             !self.strict || problem.is_none_or(|problem| problem.has_headings),
@@ -145,8 +145,8 @@ impl Rules {
         if let Some(Ruling(_, message)) = jurys {
             bail!("the jury's answer in {} is wrong: {message}", jury.unwrap_or(input).display());
         }
-        let (cases, is_shortest) =
-            (counted(files.cases as u64, "case"), marker.accept == Accept::SHORTEST);
+        let cases = counted(files.cases as u64, "case");
+        let is_shortest = marker.accept == Accept::SHORTEST;
         let ratios = if is_shortest { String::new() } else { format!("; {ratios}") };
         if self.all {
             let score = (1000 * marks.right / files.cases.max(1)) as f64 / 10.0;
@@ -172,7 +172,9 @@ impl Rules {
 impl Files {
     /// The answers to the next boards, or `None` after the last.
     fn bundle(&mut self, oracle: &dyn Oracle) -> Result<Option<Bundle>> {
-        let (mut cases, mut text, before) = (Vec::new(), String::new(), self.cases);
+        let mut cases = Vec::new();
+        let mut text = String::new();
+        let before = self.cases;
         while self.cases - before < oracle.batch_size()
             && text.len() < MAX_TEXT
             && let Some((board, spelling)) = self.boards.next().transpose()?
@@ -205,7 +207,8 @@ impl Marker<'_> {
         files: &mut Files,
         settings: &Settings,
     ) -> Result<([Option<Ruling>; 2], Marks, Ratios)> {
-        let (mut marks, mut ratios) = (Marks::default(), Ratios::default());
+        let mut marks = Marks::default();
+        let mut ratios = Ratios::default();
         let (mut rulings, is_ruled): ([Option<Ruling>; 2], _) =
             ([None, None], [JURY, CONTESTANT].map(|_| AtomicBool::new(false)));
         let bundles = std::iter::from_fn(|| {
@@ -272,7 +275,8 @@ impl Marker<'_> {
         let (answers, mut marks): (Vec<(Board, Answer)>, Marks) =
             (cases.iter().map(answer).collect(), Marks::default());
         for (case, judged) in cases.iter().zip(self.accept.judge(self.oracle, &answers)?) {
-            let (verdict, is_contestant) = (&judged.verdict, case.submission == CONTESTANT);
+            let verdict = &judged.verdict;
+            let is_contestant = case.submission == CONTESTANT;
             let ruling = || match case.doubt.filter(|_| judged.length.is_none()) {
                 Some(earlier) => {
                     self.on_sorted_board(earlier, &text[case.text.clone()], case.spelling)

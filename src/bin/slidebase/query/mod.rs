@@ -138,9 +138,9 @@ impl QueryOptions {
                 .map(|reader| self.rows.apply(if self.pairs { reader.pairs() } else { reader }));
             match reader.and_then(|reader| self.answer_source(source, reader, &mut answerer)) {
                 Ok(()) => {}
-                Err(error) if error.is::<Unwritable>() || signals::interrupted() => {
-                    return Err(error);
-                }
+                // The best answer so far is still drawn.
+                Err(_) if signals::interrupted() => break,
+                Err(error) if error.is::<Unwritable>() => return Err(error),
                 Err(error) => {
                     console::error(advice::explain(&error));
                     answerer.record.status = Status::Trouble;

@@ -94,7 +94,8 @@ impl<'a> Renderer<'a> {
         reply: &Reply<'_>,
         stats: Option<Stats>,
     ) -> Result<Value> {
-        let (board, spelling) = (entry.board().ok(), entry.spelling());
+        let board = entry.board().ok();
+        let spelling = entry.spelling();
         let (solution, count) = match reply {
             Reply::Solved(solution, count) => (Some(*solution), Some(*count)),
             Reply::Unsolvable => (None, Some(0)),

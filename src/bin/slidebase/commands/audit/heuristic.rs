@@ -83,10 +83,8 @@ impl AuditHeuristic {
             .map(|path| BoardFile::open(path, shape, &self.rows.clone().without_labels()))
             .transpose()?;
         let puzzle = settings.puzzle_of(file.as_ref().map(|file| file.shape))?;
-        let (style, solver) = (
-            self.style.choose(puzzle.shape(), Spelling::Numbers)?,
-            settings.judge(&puzzle, &self.limit),
-        );
+        let style = self.style.choose(puzzle.shape(), Spelling::Numbers)?;
+        let solver = settings.judge(&puzzle, &self.limit);
         let mut audit = HeuristicAudit::default()
             .sample(self.per_distance as usize, self.seed)
             .exhaustive(self.exhaustive);
