@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 use slidebase::{
-    Board, Error, Executor, Method, Options, Oracle, Outcome, Patterns, Puzzle, Solver, Stage,
-    Stopped, Until,
+    Board, Error, Executor, Method, Options, Oracle, Outcome, Patterns, Progress, Puzzle, Solver,
+    Stage, Stopped, Until,
 };
 
 use crate::common::{board, options, puzzle, seeded};
@@ -22,11 +22,24 @@ static BOXES: LazyLock<[(Solver, Patterns); 2]> = LazyLock::new(|| {
     ["3x3x2", "6x3"].map(puzzle).map(both)
 });
 
+/// Its beams miss the shortest answer, and its passes are far cheaper from the goal.
+const TURNS_ROUND: &str = "16 10 12/14 0 2/13 7 4//15 17 3/6 8 11/1 5 9";
+
 /// Cancels a search when it has asked so many times whether to go on.
 fn stopping_after(polls: u64) -> Options {
+    stopping_after_some(polls, |_| true)
+}
+
+fn stopping_after_some(
+    polls: u64,
+    counts: impl Fn(&Progress<'_>) -> bool + Send + Sync + 'static,
+) -> Options {
     let asked = AtomicU64::new(0);
     options().on_progress(move |progress| {
-        if progress.stage == Stage::Solving && asked.fetch_add(1, Relaxed) >= polls {
+        if progress.stage == Stage::Solving
+            && counts(&progress)
+            && asked.fetch_add(1, Relaxed) >= polls
+        {
             return ControlFlow::Break(());
         }
         ControlFlow::Continue(())
@@ -68,40 +81,56 @@ impl Executor for Worker {
 #[derive(Clone, Debug)]
 struct Sitting {
     polls: u64,
+    /// Polls count only inside one of the last so many passes, once it has finished a part.
+    last_passes: Option<u32>,
     effort: f64,
     method: Method,
     threads: usize,
 }
 
 fn sitting() -> impl Strategy<Value = Sitting> {
-    let effort = prop::sample::select(&[0.01, 0.1, 0.3, 1.0, 30.0, 1e30, f64::INFINITY]);
-    let method = prop::sample::select(&[Method::Auto, Method::Auto, Method::Auto, Method::Beam]);
-    let sitting = |(polls, shift, effort, method, threads): (u64, u32, f64, Method, usize)| {
-        // Without databases, a large effort soon comes to beams that take seconds a poll.
-        let most = if method == Method::Beam { 300 } else { 1000 };
-        Sitting { polls: (polls >> shift) % most, effort, method, threads }
-    };
-    (0..1000_u64, 0..4_u32, effort, method, 1..4_usize).prop_map(sitting)
+    let any_effort = prop::sample::select(&[0.01, 0.1, 0.3, 1.0, 30.0, 1e30, f64::INFINITY]);
+    let any_method = prop::sample::select(&[Method::Auto, Method::Beam]);
+    let anywhere = (0..300_u64, Just(None), any_effort, any_method);
+    let in_a_pass = (
+        0..120_u64,
+        prop::sample::select(&[1, 1, 2]).prop_map(Some),
+        0.07..0.15,
+        Just(Method::Auto),
+    );
+    (prop_oneof![1 => anywhere, 2 => in_a_pass], 1..4_usize).prop_map(
+        |((polls, last_passes, effort, method), threads)| Sitting {
+            polls,
+            last_passes,
+            effort,
+            method,
+            threads,
+        },
+    )
 }
 
 proptest! {
-    #![proptest_config(seeded(24))]
+    #![proptest_config(seeded(80))]
 
     #[test]
     fn a_proof_that_is_stopped_anywhere_and_resumed_in_any_way_is_right(
-        which in 0..2_usize,
+        which in 0..4_usize,
         seed: u64,
-        sittings in prop::collection::vec(sitting(), 1..6),
+        sittings in prop::collection::vec(sitting(), 1..4),
         last_way in 0..3,
     ) {
-        let (solver, witness) = &BOXES[which];
-        let board = solver.puzzle().sample(seed).next().unwrap();
+        let (solver, witness) = &BOXES[usize::from(which == 0)];
+        let board =
+            if which < 2 { solver.puzzle().sample(seed).next().unwrap() } else { board(TURNS_ROUND) };
         let truth = witness.distance(&board).unwrap().unwrap();
         let dir = tempfile::tempdir().unwrap();
         let saving = solver.clone().with_checkpoint(dir.path().join("proof"));
         let (mut lower, mut upper) = (0, u32::MAX);
-        for Sitting { polls, effort, method, threads } in sittings {
-            let stopping = stopping_after(polls).threads(threads);
+        for Sitting { polls, last_passes, effort, method, threads } in sittings {
+            let counts = move |at: &Progress<'_>| {
+                last_passes.is_none_or(|last| at.time_left.is_some() && at.done as u32 + 2 * last > truth)
+            };
+            let stopping = stopping_after_some(polls, counts).threads(threads);
             let solver = saving.clone().with_method(method).with_options(&stopping);
             let bounds = solver.bounds(&board, effort).unwrap().unwrap();
             prop_assert_eq!(bounds.answer().end(), *solver.puzzle().goal());
@@ -177,8 +206,7 @@ fn building_the_databases_of_either_end_is_off_the_clock() {
             std::thread::sleep(LIMIT);
         },
     );
-    let board = board("16 10 12/14 0 2/13 7 4//15 17 3/6 8 11/1 5 9");
-    assert_eq!(solver.distance(&board).unwrap(), Some(43));
+    assert_eq!(solver.distance(&board(TURNS_ROUND)).unwrap(), Some(43));
     assert_eq!(builds.load(Relaxed), 2);
 }
 
