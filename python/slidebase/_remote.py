@@ -1,7 +1,7 @@
 """Carrying the library's tasks to a `concurrent.futures.Executor`, and doing them there."""
 
 import uuid
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -60,6 +60,10 @@ class Exchange:
     def _result(self, number: int) -> str | None:
         """The result of a task that has ended, or None if it was lost."""
         sent = self._sent.pop(number)
+        if sent.future.cancelled():
+            # That is how an executor shuts down. A closed Dask client would never answer again.
+            self._failure = self._failure or BrokenExecutor("the executor has cancelled a task")
+            return None
         try:
             return sent.future.result()
         except BaseException as error:

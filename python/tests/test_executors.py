@@ -16,6 +16,7 @@ from concurrent.futures import (
 
 import numpy as np
 import pytest
+from distributed import Client
 
 from slidebase import BatchTimeoutError, Puzzle
 
@@ -52,6 +53,17 @@ def test_a_shutdown_ends_the_call():
     with pytest.raises(BrokenExecutor) as raised:
         puzzle.distances(boards, executor=threads)
     assert raised.value.results.tolist() == [10, -2, -2, -2, -2, -2]
+
+
+def test_closing_a_dask_client_ends_the_call():
+    puzzle = Puzzle("7x7")
+    with Client(processes=False, protocol="tcp", host="127.0.0.1", dashboard_address=None) as dask:
+        executor = dask.get_executor()
+        closing = threading.Timer(1, dask.close)
+        closing.start()
+        with pytest.raises(BrokenExecutor):
+            puzzle.distances(puzzle.sample(2), executor=executor)
+        closing.join()
 
 
 def test_a_broken_pool_keeps_the_finished_results():

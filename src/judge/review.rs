@@ -4,7 +4,8 @@ use super::detours::{self, Detour};
 use super::{Accept, Verdict, legal_start};
 use crate::error::{Error, Result};
 use crate::oracle::{Bounds, Oracle, Until};
-use crate::puzzle::{Board, Move, Solution};
+use crate::puzzle::{Board, Move, Neighbours, Solution};
+use crate::quick::Lines;
 use crate::text::Answer;
 
 /// One move of a game.
@@ -86,7 +87,8 @@ pub fn review(oracle: &dyn Oracle, board: &Board, moves: &Answer) -> Result<Revi
         is_finished,
         detours,
     };
-    match shortest.map(|shortest| follow(oracle, shortest, &game)) {
+    let is_in_reach = shortest.is_some() && stays_in_reach(oracle, &game)?;
+    match shortest.filter(|_| is_in_reach).map(|shortest| follow(oracle, shortest, &game)) {
         Some(Err(Error::TimedOut { .. })) if board.shape().is_large() => review.bounds = bounds,
         None => review.bounds = bounds,
         Some(followed) => {
@@ -125,6 +127,22 @@ fn close_in(
     let until = Until::Enough { known: Some(&bounds.answer), is_enough };
     let closer = oracle.search(board, until)?.bounds_unless_cancelled()?;
     Ok(closer.map(|closer| Bounds { lower: closer.lower.max(bounds.lower), ..closer }))
+}
+
+/// Following a game that strays too far would take ever longer proofs, and then fail. So where it
+/// strays well beyond its start, its farthest board is tried first.
+fn stays_in_reach(oracle: &dyn Oracle, game: &Solution) -> Result<bool> {
+    let start = game.start();
+    if !start.shape().is_large() {
+        return Ok(true);
+    }
+    let lines = Lines::new(oracle.puzzle(), Neighbours::new(start.shape()));
+    let farthest = game.boards().max_by_key(|board| lines.estimate(board)).unwrap_or(*start);
+    if lines.estimate(&farthest) <= lines.estimate(start) + HOPELESS {
+        return Ok(true);
+    }
+    let bounds = oracle.search(&farthest, Until::Effort(1.0))?.bounds_unless_cancelled()?;
+    Ok(bounds.is_some_and(|bounds| bounds.upper() - bounds.lower() <= HOPELESS))
 }
 
 /// The turns of a game, and a shortest way on from the last.

@@ -49,12 +49,11 @@ impl Proof<'_, '_> {
         }
         self.take_up_guide()?;
 
-        let effort = match until {
+        match until {
             Until::Effort(effort) => return self.spend(effort, until),
-            Until::Enough { .. } => 1.0,
-            _ => 0.0,
-        };
-        self.spend(effort, until)?;
+            Until::Enough { .. } => self.spend(1.0, until)?,
+            _ => {}
+        }
         // Even a settled verdict says more with the distance, where that comes cheaply.
         if self.forecast.beam_work < UNIT / 512 {
             self.prove_within(8 * OPENING)?;
@@ -95,8 +94,7 @@ impl Proof<'_, '_> {
 
     /// Spends an effort on ever wider beams, each followed by some passes.
     fn spend(&mut self, effort: f64, until: Until<'_>) -> Result<()> {
-        let work = (effort * UNIT as f64).min(MOST_WORK) as u64;
-        for divisor in rounds(work).into_iter().filter(|_| effort > 0.0) {
+        for (work, divisor) in rounds((effort * UNIT as f64).min(MOST_WORK) as u64) {
             if !self.is_over(until) {
                 self.run_round(work, divisor)?;
             }
@@ -162,16 +160,15 @@ impl Proof<'_, '_> {
     }
 }
 
-/// For each round, what the whole work is divided by. The first round is over in a millisecond,
-/// whatever the work. Short rounds grow 32 times, which wastes little. Long ones grow 8 times, so
-/// that a search that is stopped has an answer that is worth its time.
-fn rounds(work: u64) -> Vec<u64> {
-    let mut divisor = 1;
-    let mut divisors = vec![divisor];
-    while divisors.len() < 3 || work / divisor > UNIT / 1024 {
-        divisor *= if work / divisor > UNIT { 8 } else { 32 };
-        divisors.push(divisor);
-    }
-    divisors.reverse();
-    divisors
+/// The rounds in which some work is spent, each as a whole and what that is divided by.
+///
+/// Up to one unit there are three, and the first is over in a millisecond. More work begins with
+/// the very same three, so it never does worse than the default. Its further rounds grow 8 times,
+/// so that a search that is stopped has an answer that is worth its time.
+fn rounds(work: u64) -> impl Iterator<Item = (u64, u64)> {
+    let first = [1024, 32, 1].map(|divisor| (work.min(UNIT), divisor));
+    let is_worth_it = |&divisor: &u64| work / divisor > if divisor == 1 { UNIT } else { 2 * UNIT };
+    let divisors = std::iter::successors(Some(1), |divisor| Some(divisor * 8));
+    let further: Vec<u64> = divisors.take_while(is_worth_it).collect();
+    first.into_iter().chain(further.into_iter().rev().map(move |divisor| (work, divisor)))
 }

@@ -129,7 +129,14 @@ impl<'a, 'w> Proof<'a, 'w> {
     /// The two ends often differ several times over. So this repeats the last pass but one from the
     /// goal, and new passes start from whichever end was cheaper.
     pub(super) fn compare_ends(&mut self) -> Result<()> {
-        self.prepare(Start::Goal)?;
+        match self.prepare(Start::Goal) {
+            // The proof does not need the databases for the way back.
+            Err(Error::NotEnoughMemory { .. }) => {
+                self.forecast.start = Some(Start::Board);
+                return Ok(());
+            }
+            prepared => prepared?,
+        }
         let nodes = self.forecast.before_last;
         let bound = self.watch.lower_bound().saturating_sub(4);
         let trial = Part { expected: nodes, ..Part::whole(bound, nodes) };

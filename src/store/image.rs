@@ -32,12 +32,16 @@ pub(crate) struct Image {
 }
 
 impl Image {
+    /// Refuses a build that would run out of memory halfway.
+    pub(super) fn require_memory(blueprint: &dyn Blueprint) -> Result<()> {
+        let beside = blueprint.scratch_bytes() + blueprint.bookkeeping_bytes();
+        memory::require(Sections::new(blueprint).file_len + beside)
+    }
+
     pub(crate) fn build(blueprint: &dyn Blueprint, options: &Options) -> Result<Self> {
         let identity = blueprint.identity();
         let sections = Sections::new(blueprint);
-        memory::require(
-            sections.file_len + blueprint.scratch_bytes() + blueprint.bookkeeping_bytes(),
-        )?;
+        Self::require_memory(blueprint)?;
         let mut bytes = memory::allocate(sections.file_len)?;
         let (front, payload) = bytes.split_at_mut(sections.payload_at as usize);
         let (first_page, checksums) = front.split_at_mut(PAGE);

@@ -20,7 +20,7 @@ use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
 use crate::system::Options;
-use crate::system::{memory, probe};
+use crate::system::probe;
 use header::Sections;
 use publish::Claim;
 
@@ -150,7 +150,7 @@ impl Store {
 
     fn build(&self, claim: Claim, blueprint: &dyn Blueprint, options: &Options) -> Result<Image> {
         let needed = Sections::new(blueprint).file_len;
-        memory::require(needed)?;
+        Image::require_memory(blueprint)?;
         if let Some(available) = probe::available_disk(&self.dir)
             && available < needed
         {

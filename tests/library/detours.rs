@@ -67,3 +67,17 @@ fn a_review_has_the_bounds_of_the_default_effort_or_better() {
     assert!(ours.lower() >= usual.lower() && ours.upper() <= usual.upper());
     assert!(found.is_finished && found.verdict.is_wrong() && !found.detours.is_empty());
 }
+
+#[test]
+fn a_game_that_strays_out_of_reach_is_not_followed() {
+    // With no time limit, following it would never end.
+    let solver = Solver::new(&puzzle("8x8"));
+    let far = solver.puzzle().sample(0).next().unwrap();
+    let rows = solver.search(&far, Until::RowByRow).unwrap().bounds().unwrap();
+    let home = tiles(rows.answer().moves());
+    let game = Vec::from_iter(home.iter().rev().chain(&home).copied());
+    let goal = solver.puzzle().goal();
+    let found = review(&solver, goal, &Answer::from_numbers(goal.shape(), &game)).unwrap();
+    assert_eq!((found.optimum, found.turns.len()), (Some(0), 0));
+    assert_eq!(Vec::from_iter(found.detours.iter().map(|it| it.saves())), [game.len()]);
+}

@@ -166,14 +166,14 @@ fn a_stopped_search_has_a_fair_answer_in_every_box_and_by_every_method() {
     }
 }
 
-/// Counts polls and not seconds: a huge effort must begin with narrow beams, as a small one does.
+/// Counts polls and not seconds: a huge effort must begin with the beams of the default one.
 #[test]
-fn a_huge_effort_has_a_good_answer_as_soon_as_a_small_one() {
+fn a_huge_effort_has_a_good_answer_as_soon_as_the_default() {
     let solver = Solver::new(&puzzle("10x10"));
     let board = solver.puzzle().sample(0).next().unwrap();
-    let small = solver.bounds(&board, 0.01).unwrap().unwrap();
+    let usual = solver.bounds(&board, 1.0).unwrap().unwrap();
     let huge = solver.with_options(&stopping_after(7_500)).bounds(&board, 1e30).unwrap().unwrap();
-    assert!(huge.upper() <= small.upper(), "{} > {}", huge.upper(), small.upper());
+    assert!(huge.upper() <= usual.upper(), "{} > {}", huge.upper(), usual.upper());
 }
 
 #[test]

@@ -188,10 +188,12 @@ impl QueryOptions {
         }
         let for_svg = question.svg.as_ref().map(|_| "--svg draws one answer");
         let for_checkpoint = self.checkpoint.as_ref().map(|_| "--checkpoint saves one proof");
-        let instead = if self.solver == SolverName::Rows { "without --solver rows, " } else { "" };
-        let warning = format!(
-            "warning: not every answer is proved the shortest; {instead}--effort N looks for shorter ones, and --exact insists on a proof"
-        );
+        let advice = match self.solver {
+            SolverName::Rows => {
+                "without --solver rows, --effort N looks for shorter ones, and --exact insists on a proof"
+            }
+            _ => "--effort N looks for shorter ones, and --exact insists on a proof",
+        };
         Ok(Answerer {
             settings,
             question,
@@ -204,7 +206,7 @@ impl QueryOptions {
             record: Record {
                 status: Status::Done,
                 first_answer: None,
-                warning: Some(warning),
+                advice: Some(advice),
                 has_explained_unsolvable: false,
             },
         })

@@ -20,8 +20,8 @@ pub struct Record {
     pub status: Status,
     /// The first answer, whether it is a shortest one, and how its board was spelled.
     pub first_answer: Option<(Solution, bool, Spelling)>,
-    /// The warning for unproved answers, until it has been given.
-    pub warning: Option<String>,
+    /// What to do about unproved answers, until that has been said.
+    pub advice: Option<&'static str>,
     pub has_explained_unsolvable: bool,
 }
 
@@ -125,9 +125,16 @@ impl Printer<'_> {
                     }
                     _ => {}
                 }
-                if let Some(warning) = self.record.warning.take() {
+                if let Some(advice) = self.record.advice.take() {
+                    let advice = if *stopped == Stopped::Cancelled {
+                        "the search was stopped"
+                    } else {
+                        advice
+                    };
                     self.flush()?;
-                    console::remark(warning);
+                    console::remark(format_args!(
+                        "warning: not every answer is proved the shortest; {advice}"
+                    ));
                 }
                 Ok(())
             }
