@@ -5,6 +5,7 @@ use super::state::Forecast;
 use super::steps::Proof;
 use crate::error::{Error, Result};
 use crate::oracle::{Stopped, Until};
+use crate::patterns::PartSize;
 use crate::quick;
 use crate::search::GROWTH;
 
@@ -82,9 +83,8 @@ impl Proof<'_, '_> {
             self.forecast = Forecast { guide: kind, expected, beam_work, ..Forecast::default() };
         }
         if self.guide.kind() != kind {
-            // Building the databases takes a while, and the listener need not wait for an answer.
-            if self.watch.best().is_none() {
-                self.watch.offer(quick::first_answer(self.prover.puzzle, self.board)?)?;
+            if !self.prover.files.has_open(self.prover.puzzle, PartSize::Blocks) {
+                self.watch.preview(quick::first_answer(self.prover.puzzle, self.board)?)?;
             }
             self.guide = self.open_guide(self.prover.puzzle)?;
             self.watch.raise(self.guide.estimate(self.board)?)?;

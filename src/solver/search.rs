@@ -158,10 +158,9 @@ impl Solver {
                 ida.deepen(board, watch, before_pass, visit)
             }
             Engine::Patterns(size) => {
-                // Building the databases takes a while, and the listener need not wait for an answer.
                 if self.patterns.get().is_none() && !self.files.has_open(&self.puzzle, size) {
                     watch.learn(self.estimate(board), None);
-                    watch.offer(quick::first_answer(&self.puzzle, board)?)?;
+                    watch.preview(quick::first_answer(&self.puzzle, board)?)?;
                 }
                 let patterns = watch.off_the_clock(|| self.patterns(size))?;
                 patterns.deepen(board, watch, 0, before_pass, visit)
@@ -197,9 +196,13 @@ impl Solver {
         watch: &Watch<'_>,
         stopped: Stopped,
     ) -> Result<Outcome> {
+        // An interruption may come before the search has a fair answer of its own.
         let answer = match watch.best() {
-            Some(best) => best.clone(),
-            None => quick::first_answer(&self.puzzle, board)?,
+            Some(best) if stopped == Stopped::AsAsked => best.clone(),
+            best => {
+                let first = quick::first_answer(&self.puzzle, board)?;
+                best.filter(|best| best.len() <= first.len()).cloned().unwrap_or(first)
+            }
         };
         let lower = match watch.lower_bound() {
             0 => self.estimate(board),

@@ -18,6 +18,9 @@ pub(crate) struct Watch<'a> {
     paused: Duration,
     lower_bound: u32,
     best: Option<Solution>,
+    /// An answer for the listener alone. Whether there is one depends on the files that were open,
+    /// so it must not steer the search.
+    preview: Option<Solution>,
     nodes: AtomicU64,
 }
 
@@ -30,6 +33,7 @@ impl<'a> Watch<'a> {
             paused: Duration::ZERO,
             lower_bound: 0,
             best: None,
+            preview: None,
             nodes: AtomicU64::new(0),
         }
     }
@@ -66,6 +70,12 @@ impl<'a> Watch<'a> {
     /// Keeps an answer if it is the best so far, and tells the listener.
     pub(crate) fn offer(&mut self, answer: Solution) -> Result<()> {
         self.learn(0, Some(answer));
+        self.tell(None)
+    }
+
+    /// Gives the listener an answer to bridge the wait for files to be built.
+    pub(crate) fn preview(&mut self, answer: Solution) -> Result<()> {
+        self.preview = Some(answer);
         self.tell(None)
     }
 
@@ -108,7 +118,7 @@ impl<'a> Watch<'a> {
             stage: Stage::Solving,
             done: self.lower_bound.into(),
             total: 0,
-            best: self.best(),
+            best: self.best.iter().chain(&self.preview).min_by_key(|answer| answer.len()),
             time_left,
         })
     }
