@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::Options;
+use super::{Options, probe};
 
 /// More threads than this only get in each other's way.
 const MAX_A_CORE: usize = 4;
@@ -75,10 +75,14 @@ impl Options {
     }
 
     pub(crate) fn pool(&self) -> Pool {
-        let own = ThreadPoolBuilder::new().num_threads(self.thread_count()).build();
+        let threads = self.thread_count();
+        // Under `ulimit -v` the allocator may find no room for another thread's heap. It then takes
+        // a whole page for each allocation, and soon aborts.
+        let is_cramped = threads == 1 && probe::address_space_left().is_some();
+        let own = (!is_cramped).then(|| ThreadPoolBuilder::new().num_threads(threads).build());
         // This fails only on a thread that is in a pool already, which then serves.
-        let alone = |_| ThreadPoolBuilder::new().num_threads(1).use_current_thread().build();
-        Pool(own.or_else(alone).ok())
+        let alone = || ThreadPoolBuilder::new().num_threads(1).use_current_thread().build().ok();
+        Pool(own.and_then(Result::ok).or_else(alone))
     }
 
     /// Does `work` on each item, on all threads. `deliver` gets each result as soon as those before

@@ -62,6 +62,7 @@ fn every_search_counts_its_nodes() {
 fn too_little_memory_is_a_refusal_or_a_narrower_search_and_never_an_abort() {
     let shell = Shell::without_tables();
     shell.stdout("slidebase sample --shape 5x5 > 5x5; slidebase sample --shape 10x10 > 10x10");
+    shell.run("ulimit -v 98304; slidebase distance BKLAIGFHEDCJ").exits(0).prints("28\n");
     for mebibytes in [48, 64, 80, 96] {
         let limited = format!("ulimit -v {}; slidebase distance", mebibytes << 10);
         let run = shell.run(&format!("{limited} --effort 0.1 < 5x5"));
