@@ -3,14 +3,16 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
 use super::search::checked;
 use super::{Searched, Solver};
 use crate::error::{Error, Result};
 use crate::oracle::{Oracle, Outcome, Until};
 use crate::proof::ProofState;
-use crate::puzzle::{Board, Puzzle};
+use crate::puzzle::{Board, Puzzle, Solution};
 use crate::system::Instant;
+use crate::table::Table;
 
 /// A board of a [batch](Solver::search_each).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -117,29 +119,35 @@ impl Solver {
 
 impl Group {
     fn search(self, until: Until<'_>) -> Result<Vec<Searched>> {
-        let places = self.first..;
         if !matches!(until, Until::RowByRow | Until::Counted)
             && let Some(table) = self.solver.table_for(&self.boards)?
         {
-            // The walks go side by side, so each has an equal share of the time.
-            let start = Instant::now();
-            let answers = table.solve_batch(&self.boards)?;
-            let time = start.elapsed() / answers.len() as u32;
-            let outcomes = answers.into_iter().map(Outcome::exact).zip(places);
-            return Ok(outcomes
-                .map(|(outcome, place)| Searched {
-                    place,
-                    outcome,
-                    solutions: None,
-                    nodes: None,
-                    time,
-                })
-                .collect());
+            return self.walk(table);
         }
         let search = |(board, place): (&Board, usize)| {
             let searched = self.solver.search_from(board, until, &mut ProofState::default())?;
             Ok(Searched { place, ..searched })
         };
-        self.boards.iter().zip(places).map(search).collect()
+        self.boards.iter().zip(self.first..).map(search).collect()
+    }
+
+    /// The walks in a table go side by side, so each has an equal share of the time.
+    fn walk(&self, table: &Table) -> Result<Vec<Searched>> {
+        let start = Instant::now();
+        let unsolvable = |place: usize| Searched {
+            place,
+            outcome: Outcome::Unsolvable,
+            solutions: None,
+            nodes: None,
+            time: Duration::ZERO,
+        };
+        let mut all: Vec<Searched> =
+            (self.first..self.first + self.boards.len()).map(unsolvable).collect();
+        table.walk_batch(&self.boards, |place, path| {
+            all[place].outcome = Outcome::Shortest(Solution::new(self.boards[place], path));
+        })?;
+        let time = start.elapsed() / all.len() as u32;
+        all.iter_mut().for_each(|searched| searched.time = time);
+        Ok(all)
     }
 }

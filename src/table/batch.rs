@@ -63,10 +63,28 @@ impl Table {
     /// # Errors
     /// As [`Self::solve`], for any of the boards.
     pub fn solve_batch(&self, boards: &[Board]) -> Result<Vec<Option<Solution>>> {
+        let mut solutions = vec![None; boards.len()];
+        self.walk_batch(boards, |place, path| {
+            solutions[place] = Some(Solution::new(boards[place], path))
+        })?;
+        Ok(solutions)
+    }
+
+    /// Gives `finish` the place of each solvable board and the blank's cells on its way, in any order.
+    pub(crate) fn walk_batch(
+        &self,
+        boards: &[Board],
+        mut finish: impl FnMut(usize, &[u8]),
+    ) -> Result<()> {
         let Some(routes) =
             self.routes.for_batch(boards.len(), &self.index.layout, &self.neighbours)
         else {
-            return boards.iter().map(|board| self.solve(board)).collect();
+            for (place, board) in boards.iter().enumerate() {
+                if let Some(solution) = self.solve(board)? {
+                    finish(place, solution.path());
+                }
+            }
+            return Ok(());
         };
         let rounds = MAX_DEGREE * self.greatest_distance() as usize + 1;
         let mut walker = Walker {
@@ -77,12 +95,12 @@ impl Table {
             words: Vec::with_capacity(2 * LANES),
             paths: vec![0; rounds * LANES],
         };
-        let mut solutions = vec![None; boards.len()];
-        for (boards, solutions) in boards.chunks(LANES).zip(solutions.chunks_mut(LANES)) {
+        for (first, boards) in (0..).step_by(LANES).zip(boards.chunks(LANES)) {
             walker.enter(boards)?;
-            walker.walk(boards, solutions).map_err(|fault| self.damaged(fault))?;
+            let walked = walker.walk(boards, |number, path| finish(first + number, path));
+            walked.map_err(|fault| self.damaged(fault))?;
         }
-        Ok(solutions)
+        Ok(())
     }
 }
 
@@ -103,7 +121,11 @@ impl Walker<'_> {
         Ok(())
     }
 
-    fn walk(&mut self, boards: &[Board], solutions: &mut [Option<Solution>]) -> Result<(), Fault> {
+    fn walk(
+        &mut self,
+        boards: &[Board],
+        mut finish: impl FnMut(usize, &[u8]),
+    ) -> Result<(), Fault> {
         let dead_end = |lane: &Lane| Fault::dead_end(&boards[usize::from(lane.number)]);
         self.table.image.fetch(&mut self.words)?;
         for (lane, entry) in self.lanes.iter_mut().zip(self.words.chunks(2)) {
@@ -112,7 +134,7 @@ impl Walker<'_> {
             lane.probe = ProbeId::first(code, boards[usize::from(lane.number)].blank_cell());
         }
         for _ in 0..self.rounds {
-            self.ask(|number, path| solutions[number] = Some(Solution::new(boards[number], path)));
+            self.ask(&mut finish);
             if self.lanes.is_empty() {
                 break;
             }
