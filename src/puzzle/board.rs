@@ -130,6 +130,12 @@ impl Board {
         memchr::memchr(tile, self.tiles())
     }
 
+    /// The tiles, followed by zeros.
+    #[inline]
+    pub(super) fn all_tiles(&self) -> [u8; MAX_CELLS] {
+        self.tiles
+    }
+
     /// The tiles of a box of up to 16 cells, followed by zeros.
     #[inline]
     pub(crate) fn padded_tiles(&self) -> &[u8; PACKED_CELLS] {

@@ -139,8 +139,15 @@ impl Solution {
     /// The moves, in order.
     #[inline]
     pub fn moves(&self) -> impl ExactSizeIterator<Item = Move> {
-        let mut board = self.start;
-        self.path.iter().map(move |&cell| board.move_blank(cell.into()))
+        let shape = self.start.shape();
+        let mut tiles = self.start.all_tiles();
+        let mut blank = self.start.blank_cell() as u8;
+        // The blank itself is not moved: no move reads its cell, and each would wait for the last.
+        self.path.iter().map(move |&cell| {
+            let tile = tiles[usize::from(cell)];
+            tiles[usize::from(blank)] = tile;
+            Move::new(tile, cell, std::mem::replace(&mut blank, cell), shape)
+        })
     }
 
     /// The board after each move, ending with the goal.
