@@ -102,7 +102,8 @@ impl<'a> Beam<'a> {
 
     /// The blank's cells on the way to the goal, or else to the best board that was met.
     pub(crate) fn run<R: Ranking>(&self, ranking: &R, root: R::Node) -> Result<Vec<u8>> {
-        let bytes_each = 2 * size_of::<R::Node>() + 4 * size_of::<Candidate<R::Seed>>();
+        // Two levels are kept, and one may be up to twice as wide as planned.
+        let bytes_each = 4 * size_of::<R::Node>() + 8 * size_of::<Candidate<R::Seed>>();
         self.require_memory(bytes_each + HISTORY_BYTES)?;
         let mut level = vec![root];
         let mut next = Vec::new();
@@ -141,6 +142,8 @@ impl<'a> Beam<'a> {
             let grow =
                 |child: &&Candidate<R::Seed>| ranking.grow(&level[parent_of(child.link)], child);
             next.clear();
+            // Doubling its room could take more than was asked for above.
+            next.reserve_exact(survivors.len());
             match is_shared {
                 true => {
                     survivors.par_iter().with_min_len(CHUNK).map(grow).collect_into_vec(&mut next)
