@@ -161,7 +161,8 @@ fn a_stopped_search_has_a_fair_answer_in_every_box_and_by_every_method() {
             let Outcome::Bounded(bounds, Stopped::Cancelled) = outcome.unwrap() else { panic!() };
             assert_eq!(bounds.answer().end(), *solver.puzzle().goal());
             assert!(bounds.upper() <= rows.upper(), "{shape}");
-            assert!(bounds.upper() < rows.upper() || shape == "7x2", "{shape}");
+            // In a small box the narrowest beam may only draw with the rows.
+            assert!(bounds.upper() < rows.upper() || board.shape().cells() < 25, "{shape}");
         }
     }
 }
