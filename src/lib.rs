@@ -20,7 +20,8 @@
 //! | use one engine alone | a [`Table`], [`Patterns`] or [`Ida`], each an [`Oracle`] too |
 //! | read and write text | [`BoardReader`], [`Goal`], [`Spelling`] and [`Notation`] |
 //! | judge an answer, or help a player | [`judge`], [`review`] and [`Oracle::best_moves`] |
-//! | audit a solver or a [`Heuristic`] | [`SolverAudit`] and [`HeuristicAudit`] |
+//! | score stored answers in bulk | [`Accept::score`] and [`Scores`] |
+//! | audit a solver or a [`Heuristic`], or grade a class | [`SolverAudit`], [`HeuristicAudit`] and [`Grades`] |
 //! | draw or export boards | [`Sample`] and [`Distances`] |
 //!
 //! A *number* is a tile as people write it: from 1, with 0 as the blank. Whatever is named `tile`
@@ -56,15 +57,15 @@ mod text;
 mod witness;
 
 pub use audit::{
-    Breakdown, Case, Convention, CounterExample, EndedRun, Estimate, EstimateRow, Failure, Grades,
-    HeuristicAudit, HeuristicReport, Mark, Mistake, Reply, Run, SolverAudit, SolverReport,
-    SolverRow, Stop, Transcript, UniformMeans,
+    Breakdown, Case, Convention, CounterExample, EndedRun, Estimate, EstimateRow, Examiner,
+    Failure, Grades, HeuristicAudit, HeuristicReport, Mark, Mistake, Reply, Run, SolverAudit,
+    SolverReport, Stop, Transcript, UniformMeans,
 };
 pub use error::{Error, Fault, ParseError, Result, TestFileFault};
 pub use files::Built;
 pub use judge::{
-    Accept, AnswerStyle, Detour, Illegal, Judgement, Problem, Ratios, Review, TestFile, Turn,
-    Verdict, judge, review,
+    Accept, AnswerStyle, Detour, Illegal, Judgement, Problem, Ratios, Review, Score, Scores,
+    StoredAnswer, TestFile, Turn, Verdict, Worth, judge, review,
 };
 pub use kernel::Kernel;
 pub use oracle::{Bounds, Oracle, Outcome, Stopped, Until};
@@ -76,5 +77,7 @@ pub use solver::{Method, Query, Searched, Solver, Tablebase};
 pub use store::{Origin, Store, StoredFile};
 pub use system::{Options, OutputFile, Progress, Stage};
 pub use table::{Distances, Table};
-pub use text::{Answer, BoardReader, Entry, Goal, Notation, Skipped, Spelling};
+pub use text::{
+    Answer, BoardReader, Chart, Entry, Goal, Notation, RowFormat, Skipped, Spelling, escape_xml,
+};
 pub use witness::{Heuristic, Ida, LinearConflict, Manhattan, Misplaced, reference_search};

@@ -58,7 +58,11 @@ class Engine:
         seed: int,
         excluded: bytes,
     ) -> tuple[bytes, bool]: ...
-    def audit_solvers(
+    def audit_solver(
+        self, call: Callable[[bytes, float], object], plan: Mapping[str, object]
+    ) -> dict[str, Any]: ...
+    def score(self, plan: Mapping[str, object]) -> list[dict[str, Any]]: ...
+    def grade(
         self,
         calls: Sequence[tuple[str, Callable[[bytes, float], object]]],
         plan: Mapping[str, object],

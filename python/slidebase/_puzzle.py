@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Executor
 from functools import partial
+from types import EllipsisType
 from typing import Any, Literal, overload
 
 import numpy as np
@@ -23,12 +24,26 @@ from ._reports import (
     Review,
     SolverReport,
 )
-from ._values import Distances, Notation, distance_range, said, separator, whole
+from ._values import (
+    Distances,
+    Notation,
+    distance_range,
+    is_missing,
+    optimum,
+    said,
+    separator,
+    whole,
+)
 
 Path = str | os.PathLike[str]
 
 # The distance that a batch has for a board whose search did not end.
 _UNFINISHED = -2
+
+# How far the search for a shallower counter-example goes by default.
+_SWEEP_BOARDS = 100_000
+_AUDIT_SWEEP_SECONDS = 30
+_GRADE_SWEEP_SECONDS = 3
 
 
 class Puzzle:
@@ -284,8 +299,8 @@ class Puzzle:
         timeout: float | None = 10,
         time_budget: float | None = None,
         fail_fast: bool = False,
-        sweep_boards: int = 100_000,
-        sweep_time: float | None = 30,
+        sweep_boards: int | None = None,
+        sweep_time: float | EllipsisType | None = ...,
         accept: str | int = "shortest",
         keep_going: bool = False,
         time_limit: float | None = VERDICT_SECONDS,
@@ -294,44 +309,90 @@ class Puzzle:
 
         It gets a tuple, and returns the moves, their number, or None or -1 for an unsolvable board.
         It may pair that with its nodes, or with a dict of figures. An exception is a finding.
-        The keywords are the options of `slidebase audit solver`, with
-        `boards` for `--input`.
+        The keywords are the options of `slidebase audit solver`, with `boards` for `--input`.
+
+        After a wrong answer it sweeps up to 100,000 shallower boards, for up to 30 seconds. With
+        `boards` it does so only if `sweep_boards` or `sweep_time` is given.
         """
         options = {
             name: value for name, value in locals().items() if name not in ("self", "solver")
         }
-        return self._audit({"": solver}, options).reports[""]
+        plan = self._plan(options, _AUDIT_SWEEP_SECONDS)
+        return SolverReport(self._engine.audit_solver(self._calls(solver, options), plan))
 
     def grade(self, solvers: Mapping[str, Solver], **options: Any) -> Grades:
         """Audits each named solver on the same boards, going on past crashes and time-outs.
 
-        The keywords are those of `audit_solver`.
+        The keywords are those of `audit_solver`. Each figure that the solvers return gets a column.
         """
         defaults = Puzzle.audit_solver.__kwdefaults__ or {}
         if unknown := options.keys() - defaults.keys():
             raise TypeError(f"grade() has no keyword {min(unknown)!r}")
-        return self._audit(solvers, {**defaults, "keep_going": True, "sweep_time": 3, **options})
+        options = {**defaults, "keep_going": True, **options}
+        calls = [(str(name), self._calls(solver, options)) for name, solver in solvers.items()]
+        found, table = self._engine.grade(calls, self._plan(options, _GRADE_SWEEP_SECONDS))
+        return Grades(table, dict(zip(solvers, map(SolverReport, found), strict=True)))
 
-    def _audit(self, solvers: Mapping[str, Solver], options: dict[str, Any]) -> Grades:
-        for solver in solvers.values():
-            _require_callable(solver)
+    def _calls(self, solver: Solver, options: Mapping[str, Any]) -> SolverCalls:
+        _require_callable(solver)
+        return SolverCalls(solver, options["timeout"], options["notation"], self._engine)
+
+    def _plan(self, options: Mapping[str, Any], sweep_seconds: float) -> dict[str, object]:
         boards = options["boards"]
-        plan = {
+        sweep_boards = options["sweep_boards"]
+        has_sweep_time = options["sweep_time"] is not ...
+        if sweep_boards is None:
+            sweep_boards = _SWEEP_BOARDS if boards is None or has_sweep_time else 0
+        return {
             **options,
-            **{name: whole(name, options[name]) for name in ("count", "seed", "sweep_boards")},
+            **{name: whole(name, options[name]) for name in ("count", "seed")},
             **{name: bool(options[name]) for name in ("fail_fast", "keep_going")},
+            "sweep_boards": whole("sweep_boards", sweep_boards),
+            "sweep_time": options["sweep_time"] if has_sweep_time else sweep_seconds,
             "distances": distance_range(options["distance"]),
             "boards": None if boards is None else self._packer.many(boards),
             "unsolvable": bool(options["expect_unsolvable"]),
             "accept": str(options["accept"]),
         }
-        calls = [
-            (str(name), SolverCalls(solver, options["timeout"], options["notation"], self._engine))
-            for name, solver in solvers.items()
-        ]
-        found, table = self._engine.audit_solvers(calls, plan)
-        reports = map(SolverReport, found)
-        return Grades(table, dict(zip(solvers, reports, strict=False)))
+
+    def score(
+        self,
+        boards: Boards,
+        answers: Iterable[object],
+        *,
+        notation: Notation = "tiles",
+        accept: str | int = "shortest",
+        optima: Iterable[float | None] | None = None,
+        time_limit: float | None = VERDICT_SECONDS,
+    ) -> list[dict[str, Any]]:
+        """Judges a stored answer to each board, and returns the rows of `slidebase score`.
+
+        An answer is text, a list of moves, their number, or "unsolvable". None and NaN are no
+        reply. `optima` has each board's distance where you know it, which spares the search.
+
+        >>> rows = Puzzle("2x2").score(["1 2/0 3"] * 3, ["3", [1, 1, 3], None])
+        >>> [row["verdict"] for row in rows]
+        ['optimal', 'too_long', 'empty']
+        """
+        if isinstance(answers, str):
+            raise TypeError("expected an answer for each board, not one text")
+        numbers = self._packer.many(boards)
+        between = separator(notation)
+        replies = [None if is_missing(answer) else said(answer, between) for answer in answers]
+        given = None if optima is None else [optimum(value) for value in optima]
+        count = len(numbers) // self._packer.cells
+        for name, values in (("answers", replies), ("optima", given)):
+            if values is not None and len(values) != count:
+                raise ValueError(f"there are {len(values)} {name} for {count} boards")
+        plan = {
+            "boards": numbers,
+            "answers": replies,
+            "optima": given,
+            "notation": notation,
+            "accept": str(accept),
+            "time_limit": time_limit,
+        }
+        return self._engine.score(plan)
 
     def audit_heuristic(
         self,

@@ -131,6 +131,7 @@ class SolverReport(_Report):
     def __init__(self, fields: Fields) -> None:
         super().__init__(fields)
         self._csv: str = fields["csv"]
+        self._svg: str = fields["svg"]
         self.failures: list[Cells] = [tuple(board) for board in fields["failures"]]
         self.mean_ratio: float | None = fields["mean_ratio"]
         self.worst_ratio: float | None = fields["worst_ratio"]
@@ -144,6 +145,10 @@ class SolverReport(_Report):
         """A row for each board, as the command's `--rows` writes."""
         return self._csv
 
+    def to_svg(self) -> str:
+        """A chart of each metric against the distance, as the command's `--svg` draws."""
+        return self._svg
+
 
 class Grades:
     """The outcome of `Puzzle.grade`: a dict of `rows` for each solver, and its full `reports`."""
@@ -151,6 +156,7 @@ class Grades:
     def __init__(self, fields: Fields, reports: dict[str, SolverReport]) -> None:
         self._text: str = fields["text"].rstrip("\n")
         self._csv: str = fields["csv"]
+        self._svg: str = fields["svg"]
         self.rows: list[dict[str, Any]] = fields["keys"]
         self.reports = reports
 
@@ -162,6 +168,10 @@ class Grades:
     def to_csv(self) -> str:
         """The table as the command's `--format csv` prints it."""
         return self._csv
+
+    def to_svg(self) -> str:
+        """A chart of every solver's nodes against the distance, as the command's `--svg` draws."""
+        return self._svg
 
 
 class HeuristicReport(_Report):

@@ -1,6 +1,7 @@
 """From options and answers as users have them to what the native part takes."""
 
 import contextlib
+import math
 import numbers
 import operator
 from collections.abc import Iterable
@@ -63,6 +64,20 @@ def said(answer: object, between: str = " ") -> str | int | bytes:
             with contextlib.suppress(ValueError):
                 return between.join(map(as_text, answer))
     return f"<{answer!a}>"
+
+
+def is_missing(value: object) -> bool:
+    """Whether it is what a table of data has in an empty cell."""
+    return value is None or (isinstance(value, float) and math.isnan(value))
+
+
+def optimum(value: float | None) -> int | None:
+    """A distance that the user gives, unless it is missing."""
+    if is_missing(value):
+        return None
+    if not _is_whole(value):
+        raise ValueError(f"an optimum must be a whole number or None, not {value!r}")
+    return int(cast(float, value))
 
 
 def separator(notation: Notation) -> str:

@@ -5,7 +5,7 @@ use std::time::Duration;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use slidebase::{
-    AnswerStyle, Board, Failure, Grades, HeuristicAudit, Reply, Run, Shape, SolverAudit,
+    AnswerStyle, Board, Failure, Grades, HeuristicAudit, Reply, Run, Shape, Solver, SolverAudit,
     SolverReport, Stop, Transcript,
 };
 
@@ -76,8 +76,9 @@ impl Call {
 }
 
 impl SolverPlan {
-    fn audit(&self, shape: Shape) -> PyResult<SolverAudit> {
+    fn audit(&self, handle: &Handle) -> PyResult<SolverAudit> {
         let mut audit = SolverAudit::default()
+            .style(AnswerStyle::moves(handle.notation(&self.notation)?), SPELLING)
             .max_batch(1)
             .random(self.count, self.seed)
             .unsolvable(self.unsolvable)
@@ -89,7 +90,7 @@ impl SolverPlan {
             audit = audit.distances(least..=most);
         }
         if let Some(numbers) = &self.boards {
-            audit = audit.boards(convert::boards(shape, numbers).map_err(raise)?);
+            audit = audit.boards(convert::boards(handle.shape(), numbers).map_err(raise)?);
         }
         Ok(if self.time_budget.is_some() {
             audit.time_budget(convert::duration(self.time_budget)?)
@@ -99,50 +100,72 @@ impl SolverPlan {
     }
 }
 
-pub fn solvers(
+/// What the library asks of Python: the solver's place, its board, and the seconds that are left.
+type SolverLine = Line<(usize, Vec<u8>, f64), Call>;
+
+pub fn solver(
     handle: &Handle,
     py: Python<'_>,
-    calls: &[(String, Py<PyAny>)],
+    call: Py<PyAny>,
+    plan: &SolverPlan,
+) -> PyResult<reports::SolverReport> {
+    let audit = plan.audit(handle)?;
+    let report = with_solvers(handle, py, &[call], plan, |oracle, line| {
+        audit.examine(oracle, &line.options, |boards, left| run(line, 0, boards, left))
+    })?;
+    reports::SolverReport::new(py, &report, handle.notation(&plan.notation)?)
+}
+
+pub fn grade(
+    handle: &Handle,
+    py: Python<'_>,
+    solvers: Vec<(String, Py<PyAny>)>,
     plan: &SolverPlan,
 ) -> PyResult<(Vec<reports::SolverReport>, reports::Grades)> {
-    let shape = handle.shape();
-    let notation = handle.notation(&plan.notation)?;
-    let audit = plan.audit(shape)?.style(AnswerStyle::moves(notation), SPELLING);
-    let verdict_time = convert::duration(plan.time_limit)?;
-    let work = |line: &Line<(usize, Vec<u8>, f64), Call>| {
-        let run = |number: &mut usize, boards: &[Board], left: Duration| match line.ask((
-            *number,
-            convert::numbers(boards),
-            left.as_secs_f64(),
-        )) {
-            Ok(call) => call.into_run(shape),
-            Err(error) => Run::new(Err(Failure::Aborted(error.to_string())), Transcript::default()),
-        };
-        let solver = handle.solver_with(&line.options).for_verdicts(verdict_time);
-        if calls.len() == 1 {
-            let report =
-                audit.examine(&solver, &line.options, |boards, left| run(&mut 0, boards, left));
-            return Ok(vec![report?]);
-        }
-        let mut found: Vec<SolverReport> = Vec::new();
-        audit.examine_each(&solver, &line.options, 0..calls.len(), run, |_, report| {
-            found.push(report);
-            Ok::<(), slidebase::Error>(())
-        })?;
-        Ok(found)
-    };
-    let ask = |py: Python<'_>, (number, boards, left): (usize, Vec<u8>, f64)| {
-        calls[number].1.call1(py, (boards, left))?.extract::<Call>(py)
-    };
-    let found = run_with_callback(py, handle.options.clone(), work, ask)?;
+    let audit = plan.audit(handle)?;
+    let (names, calls): (Vec<String>, Vec<Py<PyAny>>) = solvers.into_iter().unzip();
+    let found: Vec<SolverReport> = with_solvers(handle, py, &calls, plan, |oracle, line| {
+        audit.on_same_boards(oracle, &line.options, |examiner| {
+            let examine = |place| examiner.examine(|boards, left| run(line, place, boards, left));
+            (0..names.len()).map(examine).collect()
+        })
+    })?;
 
-    let mut grades = Grades::default();
+    let metrics = found.iter().flat_map(SolverReport::metric_names);
+    let mut grades = Grades::new(&audit, names.iter().map(String::as_str), metrics);
+    let notation = handle.notation(&plan.notation)?;
     let mut converted: Vec<reports::SolverReport> = Vec::new();
-    for ((name, _), report) in calls.iter().zip(&found) {
-        grades.add(name, report, notation, SPELLING);
+    for (name, report) in names.iter().zip(&found) {
+        grades.add(name, report);
         converted.push(reports::SolverReport::new(py, report, notation)?);
     }
     Ok((converted, reports::Grades::new(py, &grades)?))
+}
+
+/// Does `work` on another thread, while this one makes the calls that it asks for.
+fn with_solvers<T: Send>(
+    handle: &Handle,
+    py: Python<'_>,
+    calls: &[Py<PyAny>],
+    plan: &SolverPlan,
+    work: impl FnOnce(&Solver, &SolverLine) -> slidebase::Result<T> + Send,
+) -> PyResult<T> {
+    let verdict_time = convert::duration(plan.time_limit)?;
+    let work = |line: &SolverLine| {
+        work(&handle.solver_with(&line.options).for_verdicts(verdict_time), line)
+    };
+    let ask = |py: Python<'_>, (place, boards, left): (usize, Vec<u8>, f64)| {
+        calls[place].call1(py, (boards, left))?.extract::<Call>(py)
+    };
+    run_with_callback(py, handle.options.clone(), work, ask)
+}
+
+/// One call of the solver in this place. It gets one board at a time.
+fn run(line: &SolverLine, place: usize, boards: &[Board], left: Duration) -> Run {
+    match line.ask((place, convert::numbers(boards), left.as_secs_f64())) {
+        Ok(call) => call.into_run(boards[0].shape()),
+        Err(error) => Run::new(Err(Failure::Aborted(error.to_string())), Transcript::default()),
+    }
 }
 
 pub fn heuristic(

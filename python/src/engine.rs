@@ -14,6 +14,7 @@ use crate::audit::{self, HeuristicPlan, SolverPlan};
 use crate::convert::{self, Moves, OneMove, Said, raise};
 use crate::executor::PyExecutor;
 use crate::handle::Handle;
+use crate::score::{self, ScorePlan};
 use crate::{reports, supervise};
 
 /// What stands for the distance of an unsolvable board, and of one whose search did not end.
@@ -280,14 +281,27 @@ impl Engine {
         drawn.ok_or_else(|| PyMemoryError::new_err("the sample is too large for this machine"))
     }
 
+    fn audit_solver(
+        &self,
+        py: Python<'_>,
+        call: Py<PyAny>,
+        plan: SolverPlan,
+    ) -> PyResult<reports::SolverReport> {
+        audit::solver(&self.handle, py, call, &plan)
+    }
+
     /// The report of each named solver, and their table.
-    fn audit_solvers(
+    fn grade(
         &self,
         py: Python<'_>,
         calls: Vec<(String, Py<PyAny>)>,
         plan: SolverPlan,
     ) -> PyResult<(Vec<reports::SolverReport>, reports::Grades)> {
-        audit::solvers(&self.handle, py, &calls, &plan)
+        audit::grade(&self.handle, py, calls, &plan)
+    }
+
+    fn score(&self, py: Python<'_>, plan: ScorePlan) -> PyResult<Py<PyAny>> {
+        score::score(&self.handle, py, &plan)
     }
 
     fn audit_heuristic(

@@ -7,6 +7,7 @@ mod engine;
 mod executor;
 mod handle;
 mod reports;
+mod score;
 mod supervise;
 
 use pyo3::prelude::*;

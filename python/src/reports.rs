@@ -60,6 +60,7 @@ pub struct SolverReport {
     text: String,
     keys: Py<PyAny>,
     csv: String,
+    svg: String,
     passed: bool,
     failures: Vec<Vec<u8>>,
     mean_ratio: Option<f64>,
@@ -93,6 +94,7 @@ impl SolverReport {
                 .to_text_naming(notation, SPELLING, |name, value| format!("{name}={value:?}")),
             keys: keys(py, report.keys(notation, SPELLING))?,
             csv: report.to_csv(SPELLING),
+            svg: report.to_svg(),
             passed: report.passed(),
             failures: report.failed_boards().iter().map(Board::numbers).collect(),
             mean_ratio: ratios.map(|(mean, _)| mean),
@@ -110,11 +112,17 @@ pub struct Grades {
     /// A dict for each row.
     keys: Py<PyAny>,
     csv: String,
+    svg: String,
 }
 
 impl Grades {
     pub fn new(py: Python<'_>, grades: &slidebase::Grades) -> PyResult<Self> {
-        Ok(Self { text: grades.to_text(), keys: keys(py, grades.keys())?, csv: grades.to_csv() })
+        Ok(Self {
+            text: grades.to_text(),
+            keys: keys(py, grades.keys())?,
+            csv: grades.to_csv(),
+            svg: grades.to_svg(),
+        })
     }
 }
 

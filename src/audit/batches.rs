@@ -1,58 +1,49 @@
-//! Feeding a solver growing batches, and narrowing one that fails.
+//! Giving every board one verdict: in batches, of which one that fails is narrowed to its cause.
 
-use std::collections::HashMap;
 use std::time::Duration;
 
-use super::SolverAudit;
-use super::cases::Mark;
+use super::cases::Reason;
 use super::memo::Memo;
-use super::solver_report::{Breakdown, EndedRun, Failure, Mistake, SolverReport, Stop};
-use super::{Case, Reply, Run, Transcript};
-use crate::error::{Error, Result};
-use crate::judge::{Judgement, Verdict};
+use super::runs::{Runs, Solver};
+use super::solver_report::{Breakdown, Failure, Mistake, SolverReport, Stop};
+use super::{Case, SolverAudit, Transcript};
+use crate::error::Result;
 use crate::oracle::Oracle;
 use crate::puzzle::Board;
-use crate::system::Instant;
 use crate::system::{Options, Stage};
-use crate::text::Answer;
 
-/// Each narrowing of a time-out costs one more time-out, so a batch splits many ways at once.
-const PARTS: usize = 8;
-/// Batches grow until they take this long, beyond the solver's start-up.
-const GOOD_TIME: Duration = Duration::from_secs(1);
+/// Each narrowing of a time-out costs one more time-out, so such a batch is cut into many parts.
+const PARTS_OF_A_TIME_OUT: usize = 8;
 /// A batch that timed out has hung, if by its parts it needed this many times less.
 const HANG_FACTOR: u32 = 2;
-/// A run that the budget ended has stalled, if it took this many times what earlier runs suggest.
-const STALL_FACTOR: u32 = 16;
+/// A shorter wait says nothing about a hang.
+const CLOCK_NOISE: Duration = Duration::from_millis(50);
 /// If none of so many answers can be read, more would teach nothing.
 const FIRST_ANSWERS: usize = 12;
-
-pub(super) type Solver<'a> = dyn FnMut(&[Board], Duration) -> Run + 'a;
+/// After so many boards in a row on which a solver had to be ended, it gets no more of their kind.
+pub(super) const MOST_OVERRUNS: u32 = 5;
 
 pub(super) struct Batches<'a> {
     audit: &'a SolverAudit,
     oracle: &'a Memo<'a>,
     options: &'a Options,
-    solver: &'a mut Solver<'a>,
-    deadline: Option<Instant>,
-    size: usize,
-    max_size: usize,
-    quickest: Duration,
-    /// What a run takes however few boards it has, as far as runs of several boards have shown.
-    start_up: Duration,
-    runs: u32,
+    pub(super) runs: Runs<'a>,
+    pub(super) report: SolverReport,
     breakdowns: u64,
-    /// The boards that need a move, and got anything but text that cannot be read.
-    readable: u64,
-    /// The time that the solver has taken in all.
-    pub(super) spent: Duration,
-    /// Answers count in the report's rows while this is `Auditing`.
+    /// For each [kind](Self::kind) of board.
+    overruns: [Overruns; 2],
+    /// Boards become the report's cases while this is `Auditing`.
     stage: Stage,
     done: u64,
     total: u64,
-    pub(super) report: SolverReport,
-    pub(super) last_run: Transcript,
-    pub(super) wrong_replies: HashMap<Board, Reply>,
+}
+
+/// The latest boards in a row on which the solver had to be ended.
+#[derive(Clone, Copy, Default)]
+struct Overruns {
+    count: u32,
+    /// Whether the last of them had a run of its own.
+    was_alone: bool,
 }
 
 impl<'a> Batches<'a> {
@@ -62,46 +53,25 @@ impl<'a> Batches<'a> {
         options: &'a Options,
         solver: &'a mut Solver<'a>,
     ) -> Self {
+        let puzzle = *oracle.puzzle();
         Self {
+            audit,
             oracle,
             options,
-            solver,
-            deadline: None,
-            start_up: Duration::ZERO,
-            runs: 0,
+            runs: Runs::new(audit, oracle, solver),
+            report: SolverReport { puzzle, accept: audit.accept, ..SolverReport::default() },
             breakdowns: 0,
-            readable: 0,
-            audit,
-            last_run: Transcript::default(),
-            wrong_replies: HashMap::new(),
-            size: 1,
-            max_size: audit.max_batch,
-            quickest: Duration::MAX,
-            spent: Duration::ZERO,
+            overruns: Default::default(),
             stage: Stage::Auditing,
             done: 0,
             total: 0,
-            report: SolverReport {
-                puzzle: *oracle.puzzle(),
-                accept: audit.accept,
-                ..SolverReport::default()
-            },
         }
     }
 
-    /// Returns the end of the time budget.
-    pub(super) fn start_the_clock(&mut self) -> Option<Instant> {
-        self.deadline =
-            self.audit.time_budget.and_then(|budget| Instant::now().checked_add(budget));
-        self.deadline
-    }
-
-    pub(super) fn time_left(&self) -> Duration {
-        self.deadline.map_or(Duration::MAX, |end| end.saturating_duration_since(Instant::now()))
-    }
-
     pub(super) fn begin(&mut self, stage: Stage, total: usize) {
-        (self.stage, self.done, self.total) = (stage, 0, total as u64);
+        self.stage = stage;
+        self.done = 0;
+        self.total = total as u64;
     }
 
     pub(super) fn faults(&self) -> u64 {
@@ -113,209 +83,170 @@ impl<'a> Batches<'a> {
     }
 
     /// Runs the boards in order, while `go_on` holds. Returns whether it got through them all.
-    pub(super) fn run(
+    pub(super) fn run(&mut self, boards: &[Board], go_on: impl Fn(&Self) -> bool) -> Result<bool> {
+        self.run_in_parts(boards, usize::MAX, &go_on)
+    }
+
+    /// As [`Self::run`], with at most `most` boards at once.
+    fn run_in_parts(
         &mut self,
         mut boards: &[Board],
-        go_on: impl Fn(&Self) -> bool,
+        most: usize,
+        go_on: &dyn Fn(&Self) -> bool,
     ) -> Result<bool> {
         while !boards.is_empty() && !self.has_ended() && go_on(self) {
-            let batch;
-            (batch, boards) = boards.split_at(self.size.min(self.max_size).min(boards.len()));
-            self.settle(batch)?;
+            let batch = self.next_batch(&mut boards, self.runs.pace.size().min(most))?;
+            if !batch.is_empty() {
+                self.settle(&batch)?;
+            }
         }
         Ok(boards.is_empty() && !self.has_ended())
     }
 
+    /// Takes up to `size` boards from the front. Those of a kind that is given up fail on the way.
+    fn next_batch(&mut self, boards: &mut &[Board], size: usize) -> Result<Vec<Board>> {
+        let mut batch: Vec<Board> = Vec::new();
+        while let Some((board, rest)) = boards.split_first() {
+            if self.is_given_up(board) {
+                self.fail_unrun(board)?;
+            } else if batch.first().is_none_or(|first| {
+                batch.len() < size && !self.goes_alone(first) && !self.goes_alone(board)
+            }) {
+                batch.push(*board);
+            } else {
+                break;
+            }
+            *boards = rest;
+        }
+        Ok(batch)
+    }
+
+    /// The sorted board's answer is empty, so among others it could not be told from a missing one.
+    /// A board after an overrun is likely to cause another, which would take its batch with it.
+    fn goes_alone(&self, board: &Board) -> bool {
+        board == self.oracle.puzzle().goal() || self.overruns[self.kind(board)].was_alone
+    }
+
+    pub(super) fn is_given_up(&self, board: &Board) -> bool {
+        self.overruns[self.kind(board)].count >= MOST_OVERRUNS
+    }
+
+    /// Solvable boards and unsolvable ones count apart, as many solvers hang on just the latter.
+    fn kind(&self, board: &Board) -> usize {
+        usize::from(self.oracle.puzzle().is_solvable(board))
+    }
+
     /// Gets a verdict on every board of a batch, unless the audit ends.
     fn settle(&mut self, batch: &[Board]) -> Result<()> {
-        let before = self.spent;
+        let before = self.runs.spent;
         let failure = match self.ask(batch)? {
-            Ok(judged) => {
-                judged.into_iter().for_each(|(case, verdict)| self.record(case, Some(verdict)));
+            Ok(cases) => {
+                for case in cases {
+                    self.overruns[self.kind(&case.board)] = Overruns::default();
+                    self.record(case);
+                }
                 return Ok(());
             }
             Err(Failure::Stopped(_)) => return Ok(()),
             Err(failure) => failure,
         };
-        let transcript = std::mem::take(&mut self.last_run);
-        if batch.len() > 1 && !self.blames_whole(batch, &failure, self.spent - before)? {
+        let transcript = std::mem::take(&mut self.runs.last);
+        let overruns = self.overruns;
+        if batch.len() > 1 && self.parts_explain(batch, &failure, self.runs.spent - before)? {
+            if failure == Failure::TimedOut {
+                self.runs.pace.stay_below(batch.len());
+            }
             return Ok(());
         }
-        let shortest = if let [board] = batch { self.oracle.shortest(board)? } else { None };
-        self.breakdowns += 1;
-        if let ([board], true) = (batch, self.audit.keep_going) {
-            self.readable += u64::from(!matches!(failure, Failure::Garbled(_)));
-            let distance = shortest.as_ref().map(|shortest| shortest.len() as u32);
-            self.record(
-                Case {
-                    board: *board,
-                    distance,
-                    length: None,
-                    verdict: Mark::Failed,
-                    metrics: Vec::new(),
-                },
-                None,
-            );
-        }
-        self.report.breakdown.get_or_insert(Breakdown {
-            boards: batch.to_vec(),
-            failure,
-            shortest,
-            transcript,
-        });
-        Ok(())
+        // The parts were only tried to find the cause, so their answers end no row of overruns.
+        self.overruns = overruns;
+        self.blame(batch, failure, transcript)
     }
 
-    /// Tries the parts of a batch that failed after `time`. Returns whether they leave that unexplained.
-    fn blames_whole(&mut self, batch: &[Board], failure: &Failure, time: Duration) -> Result<bool> {
+    /// Tries the parts of a batch that failed after `time`. Returns whether they account for that.
+    fn parts_explain(
+        &mut self,
+        batch: &[Board],
+        failure: &Failure,
+        time: Duration,
+    ) -> Result<bool> {
         let mistakes = self.report.mistakes.len();
-        let before = self.spent;
-        let runs = self.runs;
         let breakdowns = self.breakdowns;
-        for part in batch.chunks(batch.len().div_ceil(PARTS)) {
-            if !self.has_ended() {
-                self.settle(part)?;
-            }
-        }
-        self.max_size = self.max_size.min(batch.len() / 2);
-        // Many slow answers are no finding, and a wrong one may well garble its batch.
+        let spent = self.runs.spent;
+        let runs = self.runs.count;
+        let parts = if *failure == Failure::TimedOut { PARTS_OF_A_TIME_OUT } else { 2 };
+        self.runs.pace.start_over();
+        self.run_in_parts(batch, batch.len().div_ceil(parts), &|_| true)?;
         Ok(match failure {
-            _ if self.breakdowns > breakdowns => false,
+            _ if self.breakdowns > breakdowns => true,
+            // Many slow answers are no finding.
             Failure::TimedOut => {
-                let start_ups = self.start_up * (self.runs - runs).saturating_sub(1);
-                let needed = (self.spent - before).saturating_sub(start_ups);
-                !self.has_ended()
-                    && needed * HANG_FACTOR < time.saturating_sub(Duration::from_millis(50))
+                let start_ups =
+                    self.runs.pace.start_up * (self.runs.count - runs).saturating_sub(1);
+                let needed = (self.runs.spent - spent).saturating_sub(start_ups);
+                self.has_ended() || needed * HANG_FACTOR >= time.saturating_sub(CLOCK_NOISE)
             }
-            Failure::Garbled(_) => self.report.mistakes.len() == mistakes,
-            _ => true,
+            // A wrong answer may well garble its batch.
+            Failure::Garbled(_) => self.report.mistakes.len() > mistakes,
+            _ => false,
         })
     }
 
+    /// Notes a batch that failed, though no part of it did. That costs its last board.
+    fn blame(&mut self, batch: &[Board], failure: Failure, transcript: Transcript) -> Result<()> {
+        let last = batch[batch.len() - 1];
+        let shortest = self.oracle.shortest(&last)?;
+        self.breakdowns += 1;
+        let overruns = &mut self.overruns[self.kind(&last)];
+        *overruns = if failure.is_overrun() {
+            Overruns { count: overruns.count + 1, was_alone: batch.len() == 1 }
+        } else {
+            Overruns::default()
+        };
+        if self.audit.keep_going {
+            if self.report.cases.pop_if(|case| case.board == last).is_some() {
+                self.done -= 1;
+            }
+            let distance = shortest.as_ref().map(|shortest| shortest.len() as u32);
+            let reason = Reason::BrokeDown { failure: failure.clone(), boards: batch.len() };
+            self.record(Case::new(last, distance, reason));
+        }
+        let shortest = shortest.filter(|_| batch.len() == 1);
+        let breakdown = Breakdown { boards: batch.to_vec(), failure, shortest, transcript };
+        self.report.breakdown.get_or_insert(breakdown);
+        Ok(())
+    }
+
+    pub(super) fn fail_unrun(&mut self, board: &Board) -> Result<()> {
+        let distance = self.oracle.shortest(board)?.map(|shortest| shortest.len() as u32);
+        self.record(Case::new(*board, distance, Reason::Unrun));
+        Ok(())
+    }
+
     /// One run of the solver.
-    pub(super) fn ask(&mut self, batch: &[Board]) -> Result<Result<Vec<(Case, Verdict)>, Failure>> {
+    pub(super) fn ask(&mut self, batch: &[Board]) -> Result<Result<Vec<Case>, Failure>> {
         self.options.report(self.stage, self.done, self.total)?;
-        let start = Instant::now();
-        let left = self.time_left();
-        let Run { replies: answers, transcript } = match left {
-            Duration::ZERO => {
-                Run::new(Err(Failure::Stopped(Stop::TimeBudget)), Transcript::default())
-            }
-            left => (self.solver)(batch, left),
-        };
-        self.last_run = transcript;
-        let time = start.elapsed();
-        (self.spent, self.runs) = (self.spent + time, self.runs + 1);
-        let answers = match answers {
-            Ok(answers) if answers.len() == batch.len() => answers,
-            Ok(answers) => {
-                let counts = format!("{} answers to {} boards", answers.len(), batch.len());
-                return Ok(Err(Failure::Garbled(counts)));
-            }
-            Err(Failure::Aborted(reason)) => return Err(Error::Aborted { reason }),
-            Err(failure) => {
-                if let Failure::Stopped(stop) = failure {
-                    self.report.stopped = Some(stop);
-                }
-                if !left.is_zero() {
-                    self.note_ended(batch.len(), time, &failure);
-                }
-                return Ok(Err(failure));
-            }
-        };
-        self.pace(batch.len(), time);
-        let puzzle = self.oracle.puzzle();
-        let SolverAudit { style, spelling, accept, .. } = self.audit;
-        let cases: Vec<(Board, Answer)> = batch
-            .iter()
-            .zip(&answers)
-            .map(|(board, reply)| (*board, reply.read(style, puzzle, board, *spelling)))
-            .collect();
-        let mut judged: Vec<(Case, Verdict)> = Vec::new();
-        for ((Judgement { verdict, length, optimum }, board), reply) in
-            accept.judge(self.oracle, &cases)?.into_iter().zip(batch).zip(answers)
-        {
-            let distance =
-                optimum.or(self.oracle.shortest(board)?.map(|shortest| shortest.len() as u32));
-            let case = Case {
-                board: *board,
-                distance,
-                length,
-                verdict: Mark::of(&verdict),
-                metrics: reply.metrics.clone(),
-            };
-            if verdict.is_wrong() && reply.is_brief() {
-                self.wrong_replies.entry(*board).or_insert(reply);
-            }
-            judged.push((case, verdict));
-        }
-        Ok(Ok(judged))
+        self.runs.ask(batch, &mut self.report)
     }
 
-    /// A run that had to be ended is reported, even where it is no finding.
-    fn note_ended(&mut self, boards: usize, time: Duration, failure: &Failure) {
+    fn record(&mut self, case: Case) {
         let report = &mut self.report;
-        let by_budget = *failure == Failure::Stopped(Stop::TimeBudget);
-        let times_larger = boards.div_ceil(report.slowest_boards.max(1)) as u32;
-        let has_stalled = by_budget
-            && time > self.spent / 2
-            && time > report.slowest_time * times_larger * STALL_FACTOR;
-        if by_budget
-            || matches!(failure, Failure::TimedOut | Failure::Flooded | Failure::OutOfMemory)
-        {
-            report.ended_runs.push(EndedRun {
-                boards,
-                time,
-                failure: failure.clone(),
-                has_stalled,
-            });
-        }
-    }
-
-    fn pace(&mut self, boards: usize, time: Duration) {
-        if time >= self.report.slowest_time {
-            (self.report.slowest_time, self.report.slowest_boards) = (time, boards);
-        }
-        self.quickest = self.quickest.min(time);
-        if boards > 1 {
-            let for_a_board = (time - self.quickest) / (boards as u32 - 1);
-            self.start_up = self.start_up.max(self.quickest.saturating_sub(for_a_board));
-        }
-        let working = time - self.quickest;
-        if working < GOOD_TIME {
-            self.size = self.size.max(2 * boards);
-        } else if working > 2 * GOOD_TIME {
-            self.size = boards.div_ceil(2);
-        }
-        // A run that the budget cuts short is lost whole, so each aims at a part of what is left.
-        if self.deadline.is_some() {
-            let runs_left = self.time_left().div_duration_f64(time);
-            self.size = self.size.min((boards as f64 * runs_left / 4.0) as usize).max(1);
-        }
-    }
-
-    /// A board with no verdict got no answer.
-    fn record(&mut self, case: Case, verdict: Option<Verdict>) {
-        let Case { board, distance, .. } = case;
         self.done += 1;
-        self.readable += u64::from(
-            distance != Some(0)
-                && verdict
-                    .as_ref()
-                    .is_some_and(|verdict| !matches!(verdict, Verdict::Unreadable { .. })),
-        );
+        if let Reason::Judged(verdict) = &case.reason
+            && verdict.is_wrong()
+        {
+            let Case { board, distance, .. } = case;
+            report.mistakes.push(Mistake { board, distance, verdict: verdict.clone() });
+        }
         match self.stage {
-            Stage::Auditing => self.report.count(case),
-            _ => self.report.swept += 1,
+            Stage::Auditing => report.cases.push(case),
+            _ => report.swept += 1,
         }
-        if let Some(verdict) = verdict.filter(Verdict::is_wrong) {
-            self.report.mistakes.push(Mistake { board, distance, verdict });
+        if self.audit.fail_fast && (!report.mistakes.is_empty() || self.breakdowns > 0) {
+            report.stopped.get_or_insert(Stop::FirstFinding);
         }
-        if self.audit.fail_fast && !self.report.mistakes.is_empty() {
-            self.report.stopped.get_or_insert(Stop::FirstFinding);
-        }
-        if self.readable == 0 && self.report.cases.len() >= FIRST_ANSWERS {
-            self.report.stopped.get_or_insert(Stop::Unreadable);
+        if !self.audit.keep_going && report.cases.len() == FIRST_ANSWERS && report.is_unreadable() {
+            report.stopped.get_or_insert(Stop::Unreadable);
         }
     }
 }

@@ -1,8 +1,11 @@
-//! What came of each board of a solver audit, and the figures that the solver gave for them.
+//! What came of each board of a solver audit. Every count in a report is derived from these.
 
 use std::collections::BTreeMap;
+use std::ops::Index;
 
-use super::SolverReport;
+use strum::{EnumCount, VariantArray};
+
+use super::{Failure, SolverReport};
 use crate::judge::{Ratios, Verdict};
 use crate::puzzle::Board;
 use crate::text::{Spelling, csv_row};
@@ -21,12 +24,43 @@ pub struct Case {
     pub verdict: Mark,
     /// The solver's own figures, none of which is NaN.
     pub metrics: Vec<(String, f64)>,
+    pub(super) reason: Reason,
 }
 
 impl Eq for Case {}
 
+/// Why a case has its mark.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Reason {
+    /// It was answered, and the answer is worth this.
+    Judged(Verdict),
+    /// It was the last board of a run that failed, and that had so many.
+    BrokeDown { failure: Failure, boards: usize },
+    /// It was not sent, as the solver had been given up on.
+    Unrun,
+}
+
+impl Case {
+    pub(super) fn new(board: Board, distance: Option<u32>, reason: Reason) -> Self {
+        let verdict = match &reason {
+            Reason::Judged(verdict) => Mark::of(verdict),
+            Reason::BrokeDown { .. } | Reason::Unrun => Mark::Failed,
+        };
+        Self { board, distance, length: None, verdict, metrics: Vec::new(), reason }
+    }
+
+    /// Whether it got anything but text that cannot be read.
+    pub(super) fn was_readable(&self) -> bool {
+        !matches!(
+            self.reason,
+            Reason::Judged(Verdict::Unreadable { .. })
+                | Reason::BrokeDown { failure: Failure::Garbled(_), .. }
+        )
+    }
+}
+
 /// The kinds of verdict, in the order of a report's columns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, EnumCount, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Mark {
@@ -44,10 +78,8 @@ pub enum Mark {
     Failed,
 }
 
-pub(super) const MARKS: &[Mark] = <Mark as strum::VariantArray>::VARIANTS;
-
 impl Mark {
-    pub(super) fn of(verdict: &Verdict) -> Self {
+    fn of(verdict: &Verdict) -> Self {
         match verdict {
             Verdict::Optimal => Self::Optimal,
             _ if verdict.is_too_long() => Self::TooLong,
@@ -58,28 +90,77 @@ impl Mark {
     }
 }
 
-impl SolverReport {
-    /// Each metric's name, with its mean at each distance that has it.
-    pub fn metrics(&self) -> Vec<(String, BTreeMap<u32, f64>)> {
-        let means = |name: &str| {
-            let mut sums: BTreeMap<u32, (f64, f64)> = BTreeMap::new();
-            for (distance, value) in
-                self.cases.iter().filter_map(|case| case.distance.zip(case.metric(name)))
-            {
-                let (sum, count) = sums.entry(distance).or_default();
-                (*sum, *count) = (*sum + value, *count + 1.0);
-            }
-            sums.into_iter().map(|(distance, (sum, count))| (distance, sum / count)).collect()
-        };
-        self.metric_names().into_iter().map(|name| (name.to_owned(), means(name))).collect()
+/// The number of cases with each [`Mark`].
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Counts([u64; Mark::COUNT]);
+
+impl Counts {
+    fn add(&mut self, case: &Case) {
+        self.0[case.verdict as usize] += 1;
     }
 
-    fn metric_names(&self) -> Vec<&str> {
-        let mut names: Vec<&str> = Vec::new();
-        for (name, _) in self.cases.iter().flat_map(|case| &case.metrics) {
-            names.extend((!names.contains(&name.as_str())).then_some(name.as_str()));
+    pub(super) fn boards(&self) -> u64 {
+        self.0.iter().sum()
+    }
+
+    /// The answers that pass.
+    pub(super) fn right(&self) -> u64 {
+        self[Mark::Optimal] + self[Mark::Accepted]
+    }
+
+    /// The answers that fail.
+    pub(super) fn wrong(&self) -> u64 {
+        self[Mark::TooLong] + self[Mark::Invalid]
+    }
+}
+
+impl Index<Mark> for Counts {
+    type Output = u64;
+
+    fn index(&self, mark: Mark) -> &u64 {
+        &self.0[mark as usize]
+    }
+}
+
+/// Which row of a report a board counts in. Rows come in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Level {
+    Distance(u32),
+    /// It is solvable, at a distance that was not proved.
+    Unproved,
+    Unsolvable,
+}
+
+impl Level {
+    pub(super) fn distance(self) -> Option<u32> {
+        match self {
+            Self::Distance(distance) => Some(distance),
+            Self::Unproved | Self::Unsolvable => None,
         }
-        names
+    }
+}
+
+impl SolverReport {
+    pub(super) fn totals(&self) -> Counts {
+        let mut totals = Counts::default();
+        self.cases.iter().for_each(|case| totals.add(case));
+        totals
+    }
+
+    pub(super) fn by_level(&self) -> BTreeMap<Level, Counts> {
+        let mut rows: BTreeMap<Level, Counts> = BTreeMap::new();
+        for case in &self.cases {
+            rows.entry(self.level(case)).or_default().add(case);
+        }
+        rows
+    }
+
+    pub(super) fn level(&self, case: &Case) -> Level {
+        match case.distance {
+            Some(distance) => Level::Distance(distance),
+            None if self.puzzle.is_solvable(&case.board) => Level::Unproved,
+            None => Level::Unsolvable,
+        }
     }
 
     /// How much longer than the optimum the answers are.
@@ -100,45 +181,19 @@ impl SolverReport {
             value.map(|value| value.to_string()).unwrap_or_default()
         }
         let names = self.metric_names();
-        let row = |case: &Case| {
-            let own = [
+        let mut header = ["board", "distance", "length", "verdict"].map(String::from).to_vec();
+        header.extend(names.iter().map(|&name| name.to_owned()));
+        let mut text = csv_row(&header);
+        for case in &self.cases {
+            let mut row = vec![
                 spelling.on_one_line().board(&case.board),
                 or_empty(case.distance),
                 or_empty(case.length),
                 case.verdict.to_string(),
             ];
-            csv_row(
-                &own.into_iter()
-                    .chain(names.iter().map(|name| or_empty(case.metric(name))))
-                    .collect::<Vec<String>>(),
-            )
-        };
-        let header: Vec<String> = ["board", "distance", "length", "verdict"]
-            .iter()
-            .chain(&names)
-            .map(|&name| name.to_owned())
-            .collect();
-        csv_row(&header) + &self.cases.iter().map(row).collect::<String>()
+            row.extend(names.iter().map(|name| or_empty(case.metric(name))));
+            text += &csv_row(&row);
+        }
+        text
     }
-}
-
-impl Case {
-    fn metric(&self, name: &str) -> Option<f64> {
-        self.metrics.iter().find(|metric| metric.0 == name).map(|metric| metric.1)
-    }
-}
-
-/// The `b` for which `nodes = b + b² + … + bᵈ`, to a depth `d` above 0.
-pub(super) fn branching_factor(nodes: f64, depth: u32) -> Option<f64> {
-    let mut low = 0.0;
-    let mut high = nodes.max(1.0);
-    for _ in 0..128 {
-        let middle = f64::midpoint(low, high);
-        *if (0..depth).fold(0.0, |sum, _| (sum + 1.0) * middle) < nodes {
-            &mut low
-        } else {
-            &mut high
-        } = middle;
-    }
-    (depth > 0 && nodes > 0.0).then_some(high)
 }

@@ -42,9 +42,9 @@ impl SolverReport {
         options: &Options,
         reread: impl Fn(&Board, &Puzzle, Notation) -> Answer,
     ) -> Result<()> {
-        let [optimal, too_long, invalid, accepted, ..] = self.totals();
+        let totals = self.totals();
         let shape = self.puzzle.shape();
-        if self.mistakes.len() < FEWEST || optimal + accepted >= too_long + invalid {
+        if self.mistakes.len() < FEWEST || totals.right() >= totals.wrong() {
             return Ok(());
         }
         let boards = self

@@ -1,12 +1,16 @@
 //! Conducting a solver audit: the planned boards, the sweep, and the counter-example's last run.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::fmt;
+use std::time::Duration;
 
-use super::batches::{Batches, Solver};
+use super::batches::Batches;
+use super::cases::Reason;
 use super::memo::Memo;
 use super::plan::Plan;
+use super::runs::Solver;
 use super::solver_report::{CounterExample, Failure, SolverReport, Stop, depth};
-use super::{Reply, SolverAudit};
+use super::{Case, Reply, Run, SolverAudit};
 use crate::error::{Error, Result};
 use crate::oracle::Oracle;
 use crate::puzzle::{Board, Puzzle};
@@ -14,13 +18,15 @@ use crate::sample::Pools;
 use crate::system::{Instant, Options, Stage};
 use crate::text::{Answer, Notation};
 
-/// What the audits of several solvers share.
-pub(super) struct Examiner<'a> {
+/// Grades solvers in turn on the same boards. [`SolverAudit::on_same_boards`] lends one.
+pub struct Examiner<'a> {
     audit: &'a SolverAudit,
     oracle: &'a Memo<'a>,
     options: &'a Options,
     pools: Pools<'a>,
     plan: Plan<'a>,
+    /// Whether it grades, and does not only look for a fault.
+    is_grading: bool,
 }
 
 impl Examiner<'_> {
@@ -37,10 +43,12 @@ impl Examiner<'_> {
             // Any file that must be built is not the solver's time.
             oracle.solve(oracle.puzzle().goal())?;
         }
-        work(&mut Examiner { audit, oracle, options, pools, plan })
+        work(&mut Examiner { audit, oracle, options, pools, plan, is_grading: false })
     }
 
-    pub(super) fn draw_all(&mut self) -> Result<()> {
+    /// Draws all the boards now, so that no solver's time budget is spent on that.
+    pub(super) fn begin_grading(&mut self) -> Result<()> {
+        self.is_grading = true;
         let mut number = 0;
         while self.plan.round(number, &mut self.pools, self.options)?.is_some() {
             number += 1;
@@ -48,8 +56,16 @@ impl Examiner<'_> {
         Ok(())
     }
 
-    pub(super) fn examine(&mut self, solver: &mut Solver<'_>) -> Result<SolverReport> {
-        let (mut report, wrong_replies) = self.conduct(solver)?;
+    /// As [`SolverAudit::examine`], but every board gets a verdict: if a finding ends the audit,
+    /// the rest fail unrun. Only a time budget or an interrupt leaves boards out.
+    ///
+    /// # Errors
+    /// As [`SolverAudit::run`]. Other solvers can still be examined.
+    pub fn examine(
+        &mut self,
+        mut solver: impl FnMut(&[Board], Duration) -> Run,
+    ) -> Result<SolverReport> {
+        let (mut report, wrong_replies) = self.conduct(&mut solver)?;
         let SolverAudit { style, spelling, .. } = self.audit;
         let reread = |board: &Board, puzzle: &Puzzle, notation: Notation| {
             let mut style = style.clone();
@@ -80,16 +96,22 @@ impl Examiner<'_> {
             }
             outcome => outcome?,
         }
-        batches.report.planned = self.plan.len();
-        Ok((batches.report, batches.wrong_replies))
+        batches.report.planned = self.plan.boards().count() as u64;
+        Ok((batches.report, batches.runs.wrong_replies))
     }
 
     fn try_planned(&mut self, batches: &mut Batches<'_>) -> Result<()> {
-        let in_budget = self.options.until(batches.start_the_clock());
+        let deadline = batches.runs.start_the_clock();
+        let in_budget = self.options.until(deadline);
         self.pools.report_to(in_budget.clone());
+        // Growing batches find a fault sooner, but a grade needs every board anyway, and each run
+        // costs a start-up.
+        if self.is_grading && deadline.is_none() {
+            batches.runs.pace.go_to_full_size();
+        }
         for number in 0.. {
             let lists = match self.plan.round(number, &mut self.pools, &in_budget) {
-                Err(Error::Cancelled) if batches.time_left().is_zero() => {
+                Err(Error::Cancelled) if batches.runs.time_left() == Some(Duration::ZERO) => {
                     batches.report.stopped = Some(Stop::TimeBudget);
                     None
                 }
@@ -103,26 +125,45 @@ impl Examiner<'_> {
                 break;
             }
         }
-        batches.report.time = batches.spent;
-        Ok(())
+        batches.report.time = batches.runs.spent;
+        if self.is_grading { self.fail_the_rest(batches) } else { Ok(()) }
+    }
+
+    /// Boards that a finding has kept from the solver count against it. Those that we had no time
+    /// to send do not.
+    fn fail_the_rest(&self, batches: &mut Batches<'_>) -> Result<()> {
+        if matches!(batches.report.stopped, Some(Stop::TimeBudget | Stop::Interrupt)) {
+            return Ok(());
+        }
+        let tried: HashSet<Board> = batches.report.cases.iter().map(|case| case.board).collect();
+        let mut rest = self.plan.boards().filter(|board| !tried.contains(board));
+        rest.try_for_each(|board| batches.fail_unrun(board))
     }
 
     fn look_into_mistakes(&mut self, batches: &mut Batches<'_>) -> Result<()> {
+        let has_time = !self.audit.sweep_time.is_zero();
         let shallowest =
             batches.report.mistakes.iter().filter_map(|mistake| mistake.distance).min();
-        let cleared = self.sweep(batches, shallowest.unwrap_or(0))?;
+        let cleared = match shallowest {
+            Some(limit) if has_time => self.sweep(batches, limit)?,
+            _ => 0,
+        };
         // The first found at a distance stays first, so timing cannot change the counter-example.
         batches.report.mistakes.sort_by_key(|mistake| depth(mistake.distance));
         let Some(mistake) = batches.report.mistakes.first().cloned() else { return Ok(()) };
         let can_run = matches!(batches.report.stopped, Some(Stop::FirstFinding | Stop::Unreadable))
             || !batches.has_ended();
-        let alone = can_run.then(|| batches.ask(&[mistake.board])).transpose()?;
-        let alone = alone.filter(|alone| !matches!(alone, Err(Failure::Stopped(_))));
+        let run = (has_time && can_run).then(|| batches.ask(&[mistake.board])).transpose()?;
+        let alone = match run.map(|run| run.map(|mut cases| cases.remove(0))) {
+            Some(Ok(Case { reason: Reason::Judged(verdict), .. })) => Some(Ok(verdict)),
+            Some(Err(Failure::Stopped(_)) | Ok(_)) | None => None,
+            Some(Err(failure)) => Some(Err(failure)),
+        };
         batches.report.counter_example = Some(CounterExample {
             proved_shallowest: mistake.distance == Some(cleared),
-            alone: alone.map(|alone| alone.map(|mut judged| judged.remove(0).1)),
-            shortest: self.oracle.shortest(&mistake.board)?,
-            transcript: std::mem::take(&mut batches.last_run),
+            alone,
+            shortest: self.oracle.shortest(&mistake.board)?.or(mistake.verdict.shortest().cloned()),
+            transcript: std::mem::take(&mut batches.runs.last),
             mistake,
         });
         Ok(())
@@ -134,7 +175,9 @@ impl Examiner<'_> {
         let start = Instant::now();
         let before = batches.faults();
         let go_on = |batches: &Batches<'_>| {
-            batches.faults() == before && start.elapsed() < self.audit.sweep_time
+            batches.faults() == before
+                && start.elapsed() < self.audit.sweep_time
+                && !batches.is_given_up(self.oracle.puzzle().goal())
         };
         let mut budget = self.pools.count_nearer(limit, self.audit.sweep_boards);
         batches.begin(Stage::Sweeping, budget);
@@ -146,5 +189,11 @@ impl Examiner<'_> {
             }
         }
         Ok(limit)
+    }
+}
+
+impl fmt::Debug for Examiner<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Examiner").field("audit", self.audit).finish_non_exhaustive()
     }
 }

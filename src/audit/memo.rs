@@ -5,16 +5,22 @@ use std::ops::ControlFlow;
 use std::sync::Mutex;
 
 use crate::error::Result;
-use crate::oracle::{Bounds, Oracle, Outcome, Stopped, Until};
+use crate::oracle::{Oracle, Outcome, Stopped, Until};
 use crate::puzzle::{Board, Puzzle, Solution};
 use crate::system::lock;
 
 /// Past so many boards it remembers no more.
 const MOST: usize = 1 << 17;
 
+/// A board, and the length of the answer that its search started from.
+///
+/// A solver's answer can prove what our search alone could not. With the length in the key, that
+/// helps only answers as long, so no verdict depends on which solvers were examined before.
+type Question = (Board, Option<usize>);
+
 pub(super) struct Memo<'a> {
     oracle: &'a dyn Oracle,
-    known: Mutex<HashMap<Board, Bounds>>,
+    known: Mutex<HashMap<Question, Outcome>>,
 }
 
 impl<'a> Memo<'a> {
@@ -27,22 +33,23 @@ impl<'a> Memo<'a> {
         if !board.shape().is_large() {
             return self.solve(board);
         }
-        Ok(lock(&self.known)
-            .get(board)
-            .filter(|bounds| bounds.is_proved())
-            .map(|bounds| bounds.answer.clone()))
+        match lock(&self.known).get(&(*board, None)) {
+            Some(Outcome::Shortest(answer)) => Ok(Some(answer.clone())),
+            _ => Ok(None),
+        }
     }
 
-    /// What it remembers of a board, if that is enough for a search `until`.
-    fn recall(&self, board: &Board, until: Until<'_>) -> Option<Outcome> {
-        let bounds = lock(&self.known).get(board).cloned()?;
-        match until {
-            _ if bounds.is_proved() => Some(Outcome::Shortest(bounds.answer)),
-            Until::Enough { is_enough, .. } if is_enough(bounds.lower(), bounds.upper()) => {
-                Some(Outcome::Bounded(bounds, Stopped::AsAsked))
+    /// What it remembers, if another search `until` would add nothing to that.
+    fn recall(&self, question: &Question, until: Until<'_>) -> Option<Outcome> {
+        let outcome = lock(&self.known).get(question).cloned()?;
+        let is_final = match (&outcome, until) {
+            (Outcome::Bounded(bounds, stopped), Until::Enough { is_enough, .. }) => {
+                *stopped == Stopped::TimeLimit || is_enough(bounds.lower(), bounds.upper())
             }
-            _ => None,
-        }
+            (Outcome::Bounded(..), _) => false,
+            _ => true,
+        };
+        is_final.then_some(outcome)
     }
 }
 
@@ -64,15 +71,18 @@ impl Oracle for Memo<'_> {
     }
 
     fn search(&self, board: &Board, until: Until<'_>) -> Result<Outcome> {
-        if let Some(outcome) = self.recall(board, until) {
+        let length = match until {
+            Until::Enough { known, .. } => known.map(Solution::len),
+            _ => None,
+        };
+        let proved = || self.recall(&(*board, None), Until::Proved);
+        if let Some(outcome) = proved().or_else(|| self.recall(&(*board, length), until)) {
             return Ok(outcome);
         }
         let outcome = self.oracle.search(board, until)?;
         let mut known = lock(&self.known);
-        if known.len() < MOST
-            && let Some(bounds) = outcome.clone().bounds()
-        {
-            known.insert(*board, bounds);
+        if known.len() < MOST && !outcome.is_cancelled() {
+            known.insert((*board, length), outcome.clone());
         }
         Ok(outcome)
     }

@@ -111,8 +111,8 @@ impl<'a> Plan<'a> {
     }
 
     /// The boards that have been drawn.
-    pub(super) fn len(&self) -> u64 {
-        self.drawn.iter().flatten().map(|list| list.len() as u64).sum()
+    pub(super) fn boards(&self) -> impl Iterator<Item = &Board> {
+        self.drawn.iter().flatten().flatten()
     }
 
     /// Given boards of a large box may be too far to prove. They then come last.

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::examiner::Examiner;
-use super::solver_report::{Failure, SolverReport, Stop};
+use super::solver_report::{Failure, SolverReport};
 use super::{Reply, Run, Transcript};
 use crate::error::{Error, Result};
 use crate::judge::{Accept, AnswerStyle};
@@ -102,6 +102,7 @@ impl SolverAudit {
     }
 
     /// Limits the sweep for a shallower counter-example. The default is 100,000 boards and 30 s.
+    /// With no time, the counter-example is not run again either.
     #[must_use]
     pub fn sweep_budget(self, sweep_boards: usize, sweep_time: Duration) -> Self {
         Self { sweep_boards, sweep_time, ..self }
@@ -121,6 +122,8 @@ impl SolverAudit {
     }
 
     /// Whether a crash, a time-out or garbled output costs only its own board, and the audit goes on.
+    /// After five time-outs in a row among the solvable boards, or among the unsolvable ones, the
+    /// rest of that kind fail unrun.
     #[must_use]
     pub fn keep_going(self, keep_going: bool) -> Self {
         Self { keep_going, ..self }
@@ -169,37 +172,25 @@ impl SolverAudit {
         &self,
         oracle: &dyn Oracle,
         options: &Options,
-        mut solver: impl FnMut(&[Board], Duration) -> Run,
+        solver: impl FnMut(&[Board], Duration) -> Run,
     ) -> Result<SolverReport> {
-        Examiner::with(self, oracle, options, |examiner| examiner.examine(&mut solver))
+        Examiner::with(self, oracle, options, |examiner| examiner.examine(solver))
     }
 
-    /// [Examines](Self::examine) several solvers in turn, on the same boards, which are drawn and
-    /// solved once. `run` runs one of them, and `deliver` gets it back with its report. An
-    /// interrupted audit is the last.
+    /// Draws and solves the boards once, and lends `work` an [`Examiner`] that tries solvers on them.
+    /// [`Grades`](crate::Grades) has an example.
     ///
     /// # Errors
-    /// As [`Self::run`], or the first of `deliver`.
-    pub fn examine_each<S, E: From<Error>>(
+    /// As [`Self::run`], or those of `work`.
+    pub fn on_same_boards<T, E: From<Error>>(
         &self,
         oracle: &dyn Oracle,
         options: &Options,
-        solvers: impl IntoIterator<Item = S>,
-        mut run: impl FnMut(&mut S, &[Board], Duration) -> Run,
-        mut deliver: impl FnMut(S, SolverReport) -> Result<(), E>,
-    ) -> Result<(), E> {
+        work: impl FnOnce(&mut Examiner<'_>) -> Result<T, E>,
+    ) -> Result<T, E> {
         Examiner::with(self, oracle, options, |examiner| {
-            examiner.draw_all()?;
-            for mut solver in solvers {
-                let report =
-                    examiner.examine(&mut |boards, left| run(&mut solver, boards, left))?;
-                let is_last = report.stopped == Some(Stop::Interrupt);
-                deliver(solver, report)?;
-                if is_last {
-                    break;
-                }
-            }
-            Ok(())
+            examiner.begin_grading()?;
+            work(examiner)
         })
     }
 }

@@ -1,8 +1,9 @@
 //! What a solver audit reports.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
-use super::cases::MARKS;
+use super::cases::Level;
 use super::{Case, Convention, Mark, Transcript};
 use crate::judge::{Accept, Verdict};
 use crate::puzzle::{Board, Puzzle, Solution};
@@ -50,6 +51,12 @@ impl Failure {
             _ => "crash",
         }
     }
+
+    /// Whether we had to end the run at a limit. An endless loop meets one of these, by whether it
+    /// also prints or allocates.
+    pub(super) fn is_overrun(&self) -> bool {
+        matches!(self, Self::TimedOut | Self::Flooded | Self::OutOfMemory)
+    }
 }
 
 /// Why an audit ended before its last board.
@@ -64,35 +71,6 @@ pub enum Stop {
     FirstFinding,
     /// None of its first answers could be read.
     Unreadable,
-}
-
-/// The answers at one distance.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct SolverRow {
-    /// The distance, or `None` for boards that are unsolvable or unproved.
-    pub distance: Option<u32>,
-    /// The shortest answers.
-    pub optimal: u64,
-    /// The answers that are longer than the optimum.
-    pub too_long: u64,
-    /// The answers that are wrong in any other way.
-    pub invalid: u64,
-    /// The answers that pass, though they are not known to be the shortest.
-    pub accepted: u64,
-    /// The answers that we could not judge in time.
-    pub undecided: u64,
-    /// The boards that got no answer, in an audit that keeps going.
-    pub failed: u64,
-    /// Whether its boards are solvable, at distances that were not proved.
-    pub is_unproved: bool,
-}
-
-impl SolverRow {
-    /// The answers of each of the [`MARKS`].
-    pub(super) fn figures(&self) -> [u64; MARKS.len()] {
-        [self.optimal, self.too_long, self.invalid, self.accepted, self.undecided, self.failed]
-    }
 }
 
 /// A wrong answer.
@@ -156,8 +134,6 @@ pub struct EndedRun {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct SolverReport {
-    /// The answers to the planned boards, shallowest first, and unsolvable boards last.
-    pub by_distance: Vec<SolverRow>,
     /// The time of the slowest run that answered.
     pub slowest_time: Duration,
     /// The boards in that run.
@@ -194,15 +170,33 @@ impl SolverReport {
     /// Whether the audit found nothing against the solver, and that means something: no answer is
     /// undecided, it was not interrupted, and its time budget did not end in a stall or before a board that needs a move.
     pub fn passed(&self) -> bool {
-        let has_real_answer =
-            self.by_distance.iter().any(|row| row.distance > Some(0) || row.is_unproved);
-        let was_in_vain =
-            self.stopped.is_some_and(|stop| stop == Stop::Interrupt || !has_real_answer);
-        let is_decided = self.by_distance.iter().all(|row| row.undecided == 0);
-        !self.has_finding()
-            && is_decided
-            && !was_in_vain
-            && !self.ended_runs.iter().any(|run| run.has_stalled)
+        !self.has_finding() && !self.has_undecided() && !self.ended_in_vain()
+    }
+
+    /// Whether there is an answer that we could not judge in time.
+    pub fn has_undecided(&self) -> bool {
+        self.cases.iter().any(|case| case.verdict == Mark::Undecided)
+    }
+
+    /// Whether it was interrupted, or its time budget ended in a stall or before a board that needs
+    /// a move.
+    pub(super) fn ended_in_vain(&self) -> bool {
+        let needs_a_move =
+            |case| !matches!(self.level(case), Level::Distance(0) | Level::Unsolvable);
+        match self.stopped {
+            Some(Stop::Interrupt) => true,
+            Some(Stop::TimeBudget) => {
+                self.ended_runs.iter().any(|run| run.has_stalled)
+                    || !self.cases.iter().any(needs_a_move)
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether all that the solver said about boards that need a move is text that cannot be read.
+    pub fn is_unreadable(&self) -> bool {
+        let mut cases = self.cases.iter().filter(|case| case.distance != Some(0)).peekable();
+        cases.peek().is_some() && !cases.any(Case::was_readable)
     }
 
     /// Whether there was a wrong answer or a breakdown.
@@ -212,44 +206,12 @@ impl SolverReport {
 
     /// The boards of the mistakes, and then those that got no answer.
     pub fn failed_boards(&self) -> Vec<Board> {
-        let broken = self.breakdown.iter().flat_map(|breakdown| &breakdown.boards);
-        let mut boards: Vec<Board> =
-            self.mistakes.iter().map(|mistake| &mistake.board).chain(broken).copied().collect();
-        let others: Vec<Board> = self
-            .cases
-            .iter()
-            .filter(|case| case.verdict == Mark::Failed && !boards.contains(&case.board))
-            .map(|case| case.board)
-            .collect();
-        boards.extend(others);
-        boards
-    }
-
-    /// The answers of each of the [`MARKS`].
-    pub(super) fn totals(&self) -> [u64; MARKS.len()] {
-        std::array::from_fn(|kind| self.by_distance.iter().map(|row| row.figures()[kind]).sum())
-    }
-
-    pub(super) fn count(&mut self, case: Case) {
-        let distance = case.distance;
-        let is_unproved = case.distance.is_none() && self.puzzle.is_solvable(&case.board);
-        let key = |distance: Option<u32>, is_unproved: bool| (depth(distance), !is_unproved);
-        let place = self.by_distance.binary_search_by_key(&key(distance, is_unproved), |row| {
-            key(row.distance, row.is_unproved)
-        });
-        let place = place.unwrap_or_else(|place| {
-            self.by_distance
-                .insert(place, SolverRow { distance, is_unproved, ..SolverRow::default() });
-            place
-        });
-        let SolverRow { optimal, too_long, invalid, accepted, undecided, failed, .. } =
-            &mut self.by_distance[place];
-        for (count, kind) in
-            [optimal, too_long, invalid, accepted, undecided, failed].into_iter().zip(MARKS)
-        {
-            *count += u64::from(*kind == case.verdict);
-        }
-        self.cases.push(case);
+        let wrong = self.mistakes.iter().map(|mistake| mistake.board);
+        let broken = self.breakdown.iter().flat_map(|breakdown| breakdown.boards.iter().copied());
+        let failed = self.cases.iter().filter(|case| case.verdict == Mark::Failed);
+        let all = wrong.chain(broken).chain(failed.map(|case| case.board));
+        let mut seen: HashSet<Board> = HashSet::new();
+        all.filter(|board| seen.insert(*board)).collect()
     }
 }
 

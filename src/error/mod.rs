@@ -179,6 +179,11 @@ pub enum Error {
     #[non_exhaustive]
     BadTestFile { line: u64, cause: TestFileFault },
 
+    /// A board is farther from the goal than a judge's problem promises.
+    #[error("{board} needs {distance} moves, and the problem promises at most {farthest}")]
+    #[non_exhaustive]
+    PastTheProblem { board: Box<Board>, distance: u32, farthest: u32 },
+
     /// An audit was given an empty list of boards.
     #[error("there are no boards to try; give at least one")]
     NoBoards,

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::{Verdict, first_wasted, legal_start, replay};
 use crate::error::{Error, Result};
 use crate::oracle::{Bounds, Oracle, Until};
-use crate::puzzle::{Board, Solution};
+use crate::puzzle::{Board, Puzzle, Solution};
 use crate::text::Answer;
 
 /// Ratios are kept in millionths, so that 1.1 times 10 is 11.
@@ -54,7 +54,7 @@ impl Judgement {
 }
 
 /// What an answer says, once all that needs no search has been checked.
-enum Claim {
+pub(super) enum Claim {
     Unsolvable,
     Length(i64),
     /// So many legal moves, which reach the goal.
@@ -110,7 +110,7 @@ impl Accept {
         let mut claims: Vec<Claim> = Vec::new();
         let mut solutions: Vec<Solution> = Vec::new();
         for (_, answer) in run {
-            let Ok(claim) = Claim::of(oracle, board, answer) else { continue };
+            let Ok(claim) = Claim::of(oracle.puzzle(), board, answer) else { continue };
             if let Claim::Moves(_) = claim {
                 solutions.push(legal_start(board, answer));
             }
@@ -127,7 +127,7 @@ impl Accept {
     }
 
     /// Whether a claim is right for every distance within the bounds, or for none.
-    fn passes(self, claim: &Claim, lower: u32, upper: u32) -> Option<bool> {
+    pub(super) fn passes(self, claim: &Claim, lower: u32, upper: u32) -> Option<bool> {
         let length = match *claim {
             Claim::Moves(moves) => moves as u64,
             Claim::Length(length)
@@ -149,7 +149,7 @@ impl Accept {
         answer: &Answer,
     ) -> Result<Judgement> {
         let optimum = bounds.filter(|bounds| bounds.is_proved()).map(Bounds::lower);
-        let claim = match Claim::of(oracle, board, answer) {
+        let claim = match Claim::of(oracle.puzzle(), board, answer) {
             Ok(claim) => claim,
             Err(verdict) => return Ok(Judgement { verdict: *verdict, length: None, optimum }),
         };
@@ -193,15 +193,19 @@ impl Accept {
 impl Claim {
     /// The claim about a solvable board, or else the verdict.
     #[inline]
-    fn of(oracle: &dyn Oracle, board: &Board, answer: &Answer) -> Result<Self, Box<Verdict>> {
-        match (answer, oracle.puzzle().is_solvable(board)) {
+    pub(super) fn of(
+        puzzle: &Puzzle,
+        board: &Board,
+        answer: &Answer,
+    ) -> Result<Self, Box<Verdict>> {
+        match (answer, puzzle.is_solvable(board)) {
             (Answer::Unreadable(word), _) => Err(Verdict::Unreadable { word: word.clone() }.into()),
             (Answer::Unsolvable, false) => Err(Verdict::Optimal.into()),
             (_, false) => Err(Verdict::Unsolvable.into()),
             (Answer::Unsolvable, true) => Ok(Self::Unsolvable),
             (&Answer::Length(length), true) => Ok(Self::Length(length)),
             _ => match replay(board, answer, |_| ())? {
-                (length, end) if end != *oracle.puzzle().goal() => {
+                (length, end) if end != *puzzle.goal() => {
                     Err(Verdict::Unsorted { length, end }.into())
                 }
                 (length, _) => Ok(Self::Moves(length)),

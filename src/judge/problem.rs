@@ -2,8 +2,9 @@
 
 use std::str::FromStr;
 
-use super::Accept;
+use super::{Accept, AnswerStyle};
 use crate::error::{Error, Result};
+use crate::oracle::Oracle;
 use crate::puzzle::{Board, Puzzle, Shape, Solution};
 use crate::text::{Notation, Spelling};
 
@@ -36,7 +37,7 @@ pub struct Problem {
     /// Whether each answer has the heading `Permutation #k`.
     pub has_headings: bool,
     /// Whether empty lines stand between its boards, and between its answers.
-    pub(super) is_spaced: bool,
+    pub is_spaced: bool,
     /// Whether the blank is `x`, and moves are in small letters.
     is_lower_case: bool,
 }
@@ -77,7 +78,7 @@ impl Problem {
             spelling: Spelling::Grid,
             accept: Accept::moves(50),
             unsolvable: Some("This puzzle is not solvable."),
-            farthest: Some(44),
+            farthest: Some(45),
             is_spaced: false,
             is_lower_case: false,
             ..UVA_652
@@ -88,6 +89,42 @@ impl Problem {
     /// Its puzzle.
     pub fn puzzle(&self) -> Puzzle {
         Puzzle::new(self.shape)
+    }
+
+    /// How its answers are read: exactly as its statement spells them.
+    pub fn answer_style(&self) -> AnswerStyle {
+        let mut style = AnswerStyle::moves(self.notation).strict(true);
+        style.is_lower_case = self.is_lower_case;
+        match self.unsolvable {
+            Some(words) => style.unsolvable(words),
+            None => style,
+        }
+    }
+
+    /// That spelling, in words.
+    pub fn form(&self) -> String {
+        let letters = match (self.notation, self.is_lower_case) {
+            (Notation::Tiles, _) => "the tiles' capitals",
+            (_, true) => "the letters u, d, l and r",
+            (_, false) => "the letters U, D, L and R",
+        };
+        let refusal = self.unsolvable.map(|words| format!(", or {words:?}")).unwrap_or_default();
+        format!("only {letters} with nothing between them{refusal}")
+    }
+
+    /// Checks that a board is no farther from the goal than it promises. Nobody can be blamed for
+    /// failing on one that is.
+    ///
+    /// # Errors
+    /// [`Error::PastTheProblem`], or as [`Oracle::solve`].
+    pub fn admit(&self, oracle: &dyn Oracle, board: &Board) -> Result<()> {
+        let Some(farthest) = self.farthest else { return Ok(()) };
+        match oracle.distance(board)? {
+            Some(distance) if distance > farthest => {
+                Err(Error::PastTheProblem { board: Box::new(*board), distance, farthest })
+            }
+            _ => Ok(()),
+        }
     }
 
     /// A whole input file.

@@ -20,6 +20,8 @@ pub struct AnswerStyle {
     pub(crate) notation: Notation,
     is_length: bool,
     is_strict: bool,
+    /// Whether, when it is strict, moves are in small letters.
+    pub(super) is_lower_case: bool,
     /// Its own words for an unsolvable board, and whether other text may stand around them.
     refusal: Option<(String, bool)>,
 }
@@ -78,6 +80,7 @@ impl AnswerStyle {
             || Answer::Unreadable(excerpt(text.trim().lines().next().unwrap_or_default()));
         let plain = match (self.is_length, self.is_strict) {
             (true, _) => first_number(text).map_or_else(unreadable, Answer::Length),
+            (false, true) if self.is_lower_case => self.read_small_letters(text, board, spelling),
             (false, true) => self.notation.read_strictly(text, board.shape(), spelling),
             (false, false) => self.notation.read(text, board.shape(), spelling),
         };
@@ -93,6 +96,13 @@ impl AnswerStyle {
             // Those were not the words.
             Answer::Unsolvable => unreadable(),
             plain => plain,
+        }
+    }
+
+    fn read_small_letters(&self, text: &str, board: &Board, spelling: Spelling) -> Answer {
+        match self.notation.read_strictly(&text.to_ascii_uppercase(), board.shape(), spelling) {
+            moves @ Answer::Steps(_) if !text.contains(char::is_uppercase) => moves,
+            _ => Answer::Unreadable(excerpt(text)),
         }
     }
 }

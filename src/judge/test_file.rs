@@ -4,8 +4,7 @@ use std::io::{BufRead, Read};
 
 use super::Problem;
 use crate::error::{Error, Result, TestFileFault};
-use crate::oracle::Oracle;
-use crate::puzzle::{Board, Puzzle, Shape};
+use crate::puzzle::{Board, MAX_CELLS, Puzzle, Shape};
 use crate::solver::Solver;
 use crate::text::{Goal, Spelling, excerpt};
 
@@ -80,15 +79,11 @@ impl TestFile {
                     lines.fault(format!("{board} is unsolvable; swap any two of its tiles"))
                 );
             }
-            if let Some(farthest) = self.problem.and_then(|problem| problem.farthest)
-                && let Some(distance) = solver
-                    .for_puzzle(puzzle)
-                    .distance(&board)?
-                    .filter(|&distance| distance > farthest)
-            {
-                return Err(lines.fault(format!(
-                    "{board} needs {distance} moves, and the problem promises at most {farthest}"
-                )));
+            if let Some(problem) = &self.problem {
+                problem.admit(&solver.for_puzzle(puzzle), &board).map_err(|error| match error {
+                    Error::PastTheProblem { .. } => lines.fault(error.to_string()),
+                    ours => ours,
+                })?;
             }
         }
         match lines.next()? {
@@ -104,21 +99,11 @@ impl TestFile {
     fn board(
         &self,
         lines: &mut ExactLines<impl BufRead>,
-        mut text: String,
+        first: String,
         shape: Option<Shape>,
     ) -> Result<Board> {
-        let width = text.split_whitespace().count();
-        let is_grid = (2..=10).contains(&width)
-            && !text.contains('/')
-            && shape.map_or(width != 9, |shape| shape.width() == width);
-        let mut rows = 1;
-        while is_grid
-            && rows < shape.map_or(width, |shape| shape.cells() / width)
-            && let Some(row) = lines.next()?
-        {
-            rows += usize::from(!row.is_empty());
-            text = text + "\n" + &row;
-        }
+        let text = lines.rest_of_grid(first, shape)?;
+        let is_grid = text.contains('\n');
         let (board, _) = Board::read(&text, shape)
             .map_err(|cause| lines.refusal(TestFileFault::Board(cause)))?;
         let blank = text
@@ -210,13 +195,38 @@ impl<R: BufRead> ExactLines<R> {
         }
     }
 
+    /// Takes the next line if it is `wanted`.
+    fn next_if(&mut self, wanted: impl FnOnce(&str) -> bool) -> Result<Option<String>> {
+        let mut line = self.next()?;
+        let taken = line.take_if(|line| wanted(line));
+        if taken.is_none() {
+            self.held = line;
+            self.number -= 1;
+        }
+        Ok(taken)
+    }
+
     /// Takes the next line if it is empty, and returns whether it was.
     fn skip_empty(&mut self) -> Result<bool> {
-        let line = self.next()?;
-        let is_empty = line.as_deref() == Some("");
-        if !is_empty {
-            (self.held, self.number) = (line, self.number - 1);
+        Ok(self.next_if(str::is_empty)?.is_some())
+    }
+
+    /// The text of a board, with its other rows if this line is the first of a grid.
+    fn rest_of_grid(&mut self, mut text: String, shape: Option<Shape>) -> Result<String> {
+        let width = text.split_whitespace().count();
+        if width < 2 || text.contains('/') || shape.is_some_and(|shape| shape.width() != width) {
+            return Ok(text);
         }
-        Ok(is_empty)
+        let most_rows = shape.map_or(MAX_CELLS, Shape::cells) / width;
+        let mut rows = 1;
+        while rows < most_rows {
+            // Without a shape, a grid ends at an empty line, or where another board repeats a tile.
+            let is_new = |tile: &str| text.split_whitespace().all(|earlier| earlier != tile);
+            let goes_on = |row: &str| !row.is_empty() && row.split_whitespace().all(is_new);
+            let Some(row) = self.next_if(|row| shape.is_some() || goes_on(row))? else { break };
+            rows += usize::from(!row.is_empty());
+            text = text + "\n" + &row;
+        }
+        Ok(text)
     }
 }

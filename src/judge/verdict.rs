@@ -74,26 +74,40 @@ impl Verdict {
         }
     }
 
+    /// Our own shortest answer, if it has one.
+    pub(crate) fn shortest(&self) -> Option<&Solution> {
+        match self {
+            Self::TooLong { shortest, .. }
+            | Self::WrongLength { shortest, .. }
+            | Self::Solvable { shortest } => Some(shortest),
+            _ => None,
+        }
+    }
+
     /// The verdict in one line, with moves and boards written as its reader writes them.
     pub fn describe(&self, notation: Notation, spelling: Spelling) -> String {
+        let brief = self.describe_briefly(notation, spelling);
+        match self.shortest() {
+            None => brief,
+            Some(shortest) if shortest.is_empty() => brief + "; the board is sorted already",
+            Some(shortest) => {
+                let moves = notation.spell(shortest.moves(), spelling.on_one_line());
+                format!("{brief}; a shortest answer is {moves}")
+            }
+        }
+    }
+
+    /// As [`Self::describe`], without our shortest answer.
+    pub(crate) fn describe_briefly(&self, notation: Notation, spelling: Spelling) -> String {
         let spelling = spelling.on_one_line();
-        let example = |shortest: &Solution| match shortest.is_empty() {
-            true => "the board is sorted already".to_owned(),
-            false => format!("a shortest answer is {}", notation.spell(shortest.moves(), spelling)),
-        };
         match self {
             Self::Optimal => "optimal".to_owned(),
             Self::TooLong { length, first_wasted, shortest } => format!(
-                "{length} moves, but the optimum is {}; move {first_wasted} is the first wasted; {}",
+                "{length} moves, but the optimum is {}; move {first_wasted} is the first wasted",
                 shortest.len(),
-                example(shortest)
             ),
             Self::WrongLength { claims, shortest } => {
-                format!(
-                    "length {claims}, but the optimum is {}; {}",
-                    shortest.len(),
-                    example(shortest)
-                )
+                format!("length {claims}, but the optimum is {}", shortest.len())
             }
             Self::IllegalMove { number, before, why } => {
                 let why = match *why {
@@ -119,11 +133,7 @@ impl Verdict {
                 )
             }
             Self::Solvable { shortest } => {
-                format!(
-                    "called unsolvable, but the optimum is {}; {}",
-                    shortest.len(),
-                    example(shortest)
-                )
+                format!("called unsolvable, but the optimum is {}", shortest.len())
             }
             Self::Unsolvable => {
                 "the board is unsolvable, and the answer does not say so".to_owned()

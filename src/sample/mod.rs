@@ -21,6 +21,9 @@ use crate::puzzle::Board;
 use crate::system::{Options, Stage};
 use levels::Boards;
 
+/// In a mixed sample, one board in so many is unsolvable.
+const UNSOLVABLE_EVERY: usize = 5;
+
 /// Which boards to draw. The same sample gives the same boards on every machine.
 ///
 /// Up to 12 cells the draw is uniform, as by [`Distances::sample`](crate::Distances::sample). In a
@@ -44,6 +47,7 @@ pub struct Sample {
     distances: Option<RangeInclusive<u32>>,
     seed: u64,
     unsolvable: bool,
+    is_mixed: bool,
     excluded: Arc<HashSet<Board>>,
 }
 
@@ -63,6 +67,7 @@ impl Sample {
             distances: None,
             seed: 0,
             unsolvable: false,
+            is_mixed: false,
             excluded: Arc::default(),
         }
     }
@@ -82,6 +87,12 @@ impl Sample {
     /// So many boards that cannot reach the goal. They have no distances to choose from.
     pub fn unsolvable(count: usize) -> Self {
         Self { unsolvable: true, ..Self::new(count) }
+    }
+
+    /// Makes one board in five unsolvable, as in a judge's test. Of two or more, at least one is.
+    #[must_use]
+    pub fn with_some_unsolvable(self) -> Self {
+        Self { is_mixed: true, ..self }
     }
 
     /// Passes over these boards, so that a test set stays apart from a training set. A distance
@@ -104,6 +115,25 @@ impl Sample {
     /// [`Error::NoSuchDistance`], [`Error::TooRare`], [`Error::TooFar`], [`Error::TooManyBoards`] or
     /// [`Error::AllExcluded`], or as [`Oracle::solve`].
     pub fn draw(&self, oracle: &dyn Oracle, options: &Options) -> Result<Drawn> {
+        let drawn = self.draw_one_kind(oracle, options)?;
+        if !self.is_mixed || drawn.len() < 2 {
+            return Ok(drawn);
+        }
+        let mut unsolvable =
+            Self { unsolvable: true, ..self.clone() }.draw_one_kind(oracle, options)?;
+        let period = UNSOLVABLE_EVERY.min(drawn.len());
+        let turn = (self.seed % period as u64) as usize;
+        let mix = move |(place, board): (usize, Board)| {
+            if place % period == period - 1 - turn {
+                unsolvable.next().unwrap_or(board)
+            } else {
+                board
+            }
+        };
+        Ok(Drawn { boards: Box::new(drawn.boards.enumerate().map(mix)), ..drawn })
+    }
+
+    fn draw_one_kind(&self, oracle: &dyn Oracle, options: &Options) -> Result<Drawn> {
         let puzzle = oracle.puzzle();
         let count = self.count;
         if self.unsolvable || self.distances.is_none() && !self.per_distance {

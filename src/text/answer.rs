@@ -124,8 +124,11 @@ impl Answer {
 /// move from the last.
 fn read_boards(text: &str, shape: Shape) -> Option<Answer> {
     let text = ARROWS.iter().fold(text.to_owned(), |text, arrow| text.replace(arrow, "\n"));
-    let lines: Vec<&str> =
+    let mut lines: Vec<&str> =
         text.lines().map(|line| if is_title(line) { "" } else { line }).collect();
+    for place in size_lines(&lines, shape) {
+        lines[place] = "";
+    }
     let entries = BoardReader::without_heading(lines.join("\n").as_bytes(), Some(shape))
         .flatten()
         .flatten()
@@ -133,6 +136,31 @@ fn read_boards(text: &str, shape: Shape) -> Option<Answer> {
     let boards: Vec<Board> =
         entries.iter().filter_map(|entry| entry.board().ok().copied()).collect();
     (!boards.is_empty()).then_some(Answer::Boards(boards))
+}
+
+/// The places of the lines that give the box's size over a board, as `3`, `3 3` or `3x3`.
+fn size_lines(lines: &[&str], shape: Shape) -> Vec<usize> {
+    let numbers = |place: usize| -> Vec<usize> {
+        let words = lines[place].split([' ', '\t', 'x']).filter(|word| !word.is_empty());
+        words.map(str::parse).collect::<Result<_, _>>().unwrap_or_default()
+    };
+    let size = [shape.height(), shape.width()];
+    let is_size = |&place: &usize| match numbers(place)[..] {
+        // A board that is written as a column has more single numbers below.
+        [side] => {
+            size == [side; 2] && lines.get(place + 1).is_some_and(|next| next.trim().len() > 2)
+        }
+        [first, second] => size == [first, second] || size == [second, first],
+        _ => false,
+    };
+    let all = 0..lines.len();
+    if shape.width() > 2 {
+        return all.filter(is_size).collect();
+    }
+    // Here a row can look like the size, which must therefore stand over every board.
+    let numeric = all.filter(|&place| !numbers(place).is_empty());
+    let firsts: Vec<usize> = numeric.step_by(shape.height() + 1).collect();
+    if firsts.iter().all(is_size) { firsts } else { Vec::new() }
 }
 
 /// White space, and what joined files and old editors leave behind.

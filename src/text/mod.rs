@@ -1,19 +1,24 @@
 //! Boards, goals and moves as people write them. `docs/input.md` has the rules.
 
 mod answer;
+mod chart;
 mod goal;
 mod notation;
 mod read;
 mod report;
+pub(crate) mod sheet;
 mod spelling;
 
 pub use answer::Answer;
+pub use chart::Chart;
 pub use goal::Goal;
 pub use notation::Notation;
 pub use read::{BoardReader, Entry, Skipped};
+pub use report::escape_xml;
+pub use sheet::RowFormat;
 pub use spelling::Spelling;
 
-pub(crate) use report::{columns, counted, csv_row, grouped};
+pub(crate) use report::{columns, counted, csv_row, grouped, percentage};
 
 /// As much of unreadable text as a message quotes.
 pub(crate) fn excerpt(text: &str) -> String {

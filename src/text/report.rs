@@ -1,4 +1,7 @@
-//! Figures as reports print them.
+//! Figures and other people's text, as reports print them.
+
+/// What a formula can start with. Spreadsheets in East Asia also take the full-width forms.
+const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 
 /// A number with commas between its thousands.
 pub(crate) fn grouped(number: u64) -> String {
@@ -11,6 +14,11 @@ pub(crate) fn grouped(number: u64) -> String {
 /// A number with its noun, as in "1 board" and "2,000 boards".
 pub(crate) fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// A share in percent, rounded down to a tenth, so that only the whole is 100.
+pub(crate) fn percentage(part: u64, whole: u64) -> f64 {
+    (1000 * part / whole.max(1)) as f64 / 10.0
 }
 
 /// Rows of cells as lines, each column aligned to the right.
@@ -29,7 +37,7 @@ pub(crate) fn columns(rows: &[impl AsRef<[String]>]) -> String {
 /// A row of CSV, with its line end. A spreadsheet takes none of its text for a formula.
 pub(crate) fn csv_row(cells: &[String]) -> String {
     let cell = |text: &String| {
-        let is_formula = text.trim_start().starts_with(['=', '+', '-', '@'])
+        let is_formula = text.trim_start().starts_with(FORMULA_STARTS)
             && text.parse::<f64>().is_err()
             || text.starts_with(['\t', '\r']);
         let text = if is_formula { format!("'{text}") } else { text.clone() };
@@ -40,4 +48,18 @@ pub(crate) fn csv_row(cells: &[String]) -> String {
         }
     };
     cells.iter().map(cell).collect::<Vec<String>>().join(",") + "\n"
+}
+
+/// Text as ASCII that means the same in any XML document.
+pub fn escape_xml(text: &str) -> String {
+    let escape = |c: char| match c {
+        '&' => "&amp;".to_owned(),
+        '<' => "&lt;".to_owned(),
+        '>' => "&gt;".to_owned(),
+        '"' => "&quot;".to_owned(),
+        ' '..='~' => c.to_string(),
+        _ if c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}') => " ".to_owned(),
+        _ => format!("&#{};", u32::from(c)),
+    };
+    text.chars().map(escape).collect()
 }

@@ -97,5 +97,19 @@ fn every_help_has_an_example() {
         );
         seen += 1;
     }
-    assert_eq!(seen, 21);
+    assert_eq!(seen, 22);
+}
+
+#[test]
+fn each_help_opens_with_its_own_line() {
+    let shell = Shell::new();
+    let words = |text: &str| Vec::from_iter(text.split_whitespace()).join(" ");
+    let list = words(&shell.stdout("slidebase --help"));
+    for name in "solve distance review generate stats sample export check audit grade score table"
+        .split(' ')
+    {
+        let help = shell.stdout(&format!("slidebase {name} --help"));
+        let opening = words(help.split("\n\n").next().unwrap());
+        assert!(list.contains(&format!("{name} {opening}")), "{name}: {opening}");
+    }
 }

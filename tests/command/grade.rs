@@ -1,14 +1,8 @@
-//! Grading a class, the judges' problems, and figures about a search.
-
-use serde_json::Value;
+//! Grading, and figures about a search.
 
 use crate::shell::Shell;
 
 const SOLVE: &str = "slidebase solve -q --shape 3x3";
-
-fn script(shell: &Shell, name: &str, body: &str) {
-    shell.write(name, format!("#!/bin/sh\n{body}\n")).stdout(&format!("chmod +x '{name}'"));
-}
 
 #[test]
 fn every_submission_gets_a_row_on_the_same_boards() {
@@ -28,13 +22,13 @@ fn every_submission_gets_a_row_on_the_same_boards() {
             format!("out=$({SOLVE}); case $out in *unsolv*) exit 1;; esac; echo \"$out\""),
         ),
     ] {
-        script(&shell, &format!("class/{name}"), &body);
+        shell.script(&format!("class/{name}"), &body);
     }
     shell.write("class/broken.rs", "fn main( {");
     let grade = "slidebase grade --input in --expect-unsolvable unsolvable --timeout 1 \
                  --sweep-boards 0 --build 'rs=rustc {program} -o {output}'";
-    let rows = shell.stdout(&format!("{grade} --format json --feedback notes class"));
-    let rows = Vec::from_iter(rows.lines().map(|row| serde_json::from_str::<Value>(row).unwrap()));
+    let rows =
+        shell.run(&format!("{grade} --format json --feedback notes class")).exits(0).json_lines();
     let row = |name| rows.iter().find(|row| row["name"] == name).expect(name);
     assert_eq!(rows.len(), 7);
     assert!(rows.iter().all(|row| row["boards"] == 8), "{rows:#?}");
@@ -51,52 +45,10 @@ fn every_submission_gets_a_row_on_the_same_boards() {
 }
 
 #[test]
-fn the_commands_agree_on_each_problem() {
-    let shell = Shell::new();
-    for (problem, count, form) in [
-        ("uva10073", 3, r"^(Permutation #\d\n[A-K]+\n\n){3}$"),
-        ("uva652", 3, r"^[udlr]+(\n\n[udlr]+){2}\n$"),
-        ("uva10181", 3, r"^([UDLR]+\n){3}$"),
-        ("poj1077", 1, r"^[udlr]+\n$"),
-    ] {
-        let slidebase = format!("slidebase --problem {problem}");
-        shell.stdout(&format!(
-            "set -e; {slidebase} sample --count {count} > in; {slidebase} check input < in
-             {slidebase} solve < in > out; {slidebase} check testlib in out
-             {slidebase} audit solver --count 5 --distance 0..9 -- {slidebase} solve"
-        ));
-        assert!(regex::Regex::new(form).unwrap().is_match(&shell.read("out")), "{problem}");
-    }
-}
-
-#[test]
-fn uva_10181_takes_fifty_moves_and_no_more() {
-    let shell = Shell::new();
-    shell.write("in", "1\n1 2 3 4\n5 6 7 8\n9 10 11 12\n13 0 14 15\n");
-    for (moves, status) in [(50, 0), (52, 1)] {
-        shell.write("out", format!("{}RR\n", "UD".repeat(moves / 2 - 1)));
-        shell.run("slidebase check testlib --problem uva10181 in out").exits(status);
-    }
-}
-
-#[test]
-fn check_can_list_every_wrong_case() {
-    let shell = Shell::new();
-    shell.write("in", "123456708\n123456078\n123405786\n").write("out", "7\n7 8\n5 5 5 6\n");
-    shell
-        .run("slidebase check testlib --all in out")
-        .exits(1)
-        .reports("case 1")
-        .reports("case 3")
-        .reports("1 of 3");
-}
-
-#[test]
 fn metrics_reach_the_report_the_rows_and_the_chart() {
     let shell = Shell::new();
     // It claims 2 + 4 + … + 2^d nodes, for a branching factor of 2.
-    script(
-        &shell,
+    shell.script(
         "solver",
         &format!(
             "moves=$({SOLVE} --notation blank \"$1\"); echo nodes $(((2 << ${{#moves}}) - 2))
@@ -150,7 +102,7 @@ fn the_short_help_fits_two_screens() {
 #[test]
 fn unreadable_answers_stop_an_audit_with_advice_that_works() {
     let (shell, audit) = (Shell::new(), "slidebase audit solver --shape 3x3 --count 9");
-    script(&shell, "labelled", &format!("{SOLVE} | sed 's/^/moves: /'"));
+    shell.script("labelled", &format!("{SOLVE} | sed 's/^/moves: /'"));
     let report = shell.run(&format!("{audit} -- ./labelled")).exits(1).stdout;
     let flags = report.lines().find_map(|line| line.strip_prefix("its output can be read with "));
     shell.run(&format!("{audit} {} -- ./labelled", flags.expect(&report))).exits(0);

@@ -1,8 +1,9 @@
 //! Solver audits, with solvers whose faults are known.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
-use slidebase::{Answer, Board, Failure, SolverAudit, SolverReport, Table, Verdict};
+use slidebase::{Answer, Board, Failure, Mark, SolverAudit, SolverReport, Table, Verdict};
 
 use crate::common::*;
 
@@ -30,8 +31,9 @@ fn gives_up() -> Option<Result<Answer, Failure>> {
 fn a_right_solver_passes_at_every_distance() {
     let report = audit(SolverAudit::default().unsolvable(true), |_, _, _| None);
     assert!(report.passed());
-    assert!(report.by_distance.iter().map(|row| row.distance).eq((0..=31).map(Some).chain([None])));
-    assert!(report.by_distance.iter().map(|row| row.optimal).sum::<u64>() > 2000);
+    let distances = BTreeSet::from_iter(report.cases.iter().map(|case| case.distance));
+    assert!(distances.into_iter().eq([None].into_iter().chain((0..=31).map(Some))));
+    assert!(report.cases.iter().filter(|case| case.verdict == Mark::Optimal).count() > 2000);
 }
 
 #[test]

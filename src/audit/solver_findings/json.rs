@@ -1,32 +1,34 @@
 //! A solver's report as JSON.
 
 use serde_json::{Value, json};
+use strum::VariantArray;
 
 use super::Findings;
-use crate::audit::cases::{MARKS, branching_factor};
-use crate::audit::{Breakdown, CounterExample, Stop};
+use crate::audit::cases::{Counts, Level};
+use crate::audit::metrics::{NODES, branching_factor};
+use crate::audit::{Breakdown, CounterExample, Mark, Stop};
 
 impl Findings<'_> {
     pub(super) fn json(&self) -> Value {
         let report = self.report;
-        let with_counts = |mut object: Value, figures: [u64; MARKS.len()]| {
-            object["boards"] = figures.iter().sum::<u64>().into();
-            MARKS
-                .iter()
-                .zip(figures)
-                .for_each(|(kind, count)| object[kind.to_string()] = count.into());
+        let with_counts = |mut object: Value, counts: Counts| {
+            object["boards"] = counts.boards().into();
+            for &mark in Mark::VARIANTS {
+                object[mark.to_string()] = counts[mark].into();
+            }
             object
         };
         let metrics = report.metrics();
-        let by_distance = report.by_distance.iter().map(|row| {
-            let mut object = with_counts(json!({ "distance": row.distance }), row.figures());
-            object["unproved"] = row.is_unproved.into();
+        let by_distance = report.by_level().into_iter().map(|(level, counts)| {
+            let distance = level.distance();
+            let mut object = with_counts(json!({ "distance": distance }), counts);
+            object["unproved"] = (level == Level::Unproved).into();
             for (name, means) in &metrics {
-                let mean = row.distance.and_then(|distance| means.get(&distance)).copied();
+                let mean = distance.and_then(|distance| means.get(&distance)).copied();
                 object["metrics"][name] = mean.into();
-                if name == "nodes" {
+                if name == NODES {
                     object["branching_factor"] = mean
-                        .zip(row.distance)
+                        .zip(distance)
                         .and_then(|(nodes, depth)| branching_factor(nodes, depth))
                         .into();
                 }

@@ -4,9 +4,12 @@ mod json;
 
 use std::collections::BTreeMap;
 
-use super::cases::{MARKS, branching_factor};
-use super::solver_report::depth;
-use super::{Breakdown, Convention, CounterExample, EndedRun, Failure, SolverReport, Stop};
+use strum::VariantArray;
+
+use super::batches::MOST_OVERRUNS;
+use super::cases::{Counts, Level, Reason};
+use super::metrics::{NODES, branching_factor};
+use super::{Breakdown, Convention, CounterExample, EndedRun, Failure, Mark, SolverReport, Stop};
 use crate::judge::{Accept, Verdict};
 use crate::puzzle::{Board, Solution};
 use crate::text::{Notation, Spelling, columns, counted, grouped};
@@ -33,9 +36,32 @@ impl SolverReport {
         self.findings(notation, spelling).json()
     }
 
-    /// The shallowest thing that went wrong, in one line.
-    pub(super) fn first_finding(&self, notation: Notation, spelling: Spelling) -> Option<String> {
-        self.findings(notation, spelling).first_finding()
+    /// The settings under which the answers would be right or could be read, a sentence each.
+    /// `name` is as for [`Self::to_text_naming`].
+    pub fn advice(&self, name: impl Fn(&str, &str) -> String) -> Vec<String> {
+        let fits =
+            self.fits.map(|fits| format!("these answers are right for {}", settings(fits, &name)));
+        fits.into_iter().chain(self.suggestion.clone()).collect()
+    }
+
+    /// How many boards failed without being sent, and why, if any did.
+    pub(super) fn unrun_note(&self) -> Option<String> {
+        let unrun = self.cases.iter().filter(|case| case.reason == Reason::Unrun).count();
+        let has_overrun =
+            |failure: fn(&Failure) -> bool| self.ended_runs.iter().any(|run| failure(&run.failure));
+        let cause = match self.stopped {
+            Some(Stop::FirstFinding | Stop::Unreadable) => "the first finding".to_owned(),
+            _ if self.ended_runs.len() < MOST_OVERRUNS as usize => "the first finding".to_owned(),
+            _ if has_overrun(|failure| {
+                matches!(failure, Failure::Flooded | Failure::OutOfMemory)
+            }) =>
+            {
+                format!("{MOST_OVERRUNS} runs in a row had to be ended")
+            }
+            _ => format!("{MOST_OVERRUNS} time-outs in a row"),
+        };
+        (unrun > 0)
+            .then(|| format!("{} failed unrun, after {cause}", counted(unrun as u64, "board")))
     }
 
     fn findings(&self, notation: Notation, sent: Spelling) -> Findings<'_> {
@@ -86,114 +112,63 @@ impl Findings<'_> {
             report.counter_example.iter().map(|example| self.counter_example_text(example)),
         );
         text.extend(report.breakdown.iter().map(|breakdown| self.breakdown_text(breakdown)));
-        text.extend(
-            report
-                .fits
-                .map(|fits| format!("\nthese answers are right for {}\n", settings(fits, name))),
-        );
-        text.extend(report.suggestion.iter().map(|suggestion| format!("\n{suggestion}\n")));
+        let notes = report.unrun_note().into_iter().chain(report.advice(name));
+        text.extend(notes.map(|note| format!("\n{note}\n")));
         text + "\n" + &self.conclusion() + "\n"
     }
 
     /// The kinds of verdict past the first three have a column only where they occur.
     fn table(&self) -> String {
-        let report = self.report;
         let metrics = self.report.metrics();
-        let totals = report.totals();
-        let nodes = metrics.iter().find(|metric| metric.0 == "nodes");
-        let kinds: Vec<usize> =
-            (0..MARKS.len()).filter(|&kind| kind < 3 || totals[kind] > 0).collect();
-        let line = |label: String, figures: [u64; MARKS.len()], distance: Option<u32>| {
+        let totals = self.report.totals();
+        let nodes = metrics.iter().find(|metric| metric.0 == NODES);
+        let is_shown = |&mark: &Mark| {
+            matches!(mark, Mark::Optimal | Mark::TooLong | Mark::Invalid) || totals[mark] > 0
+        };
+        let marks: Vec<Mark> = Mark::VARIANTS.iter().copied().filter(is_shown).collect();
+        let line = |label: String, counts: Counts, distance: Option<u32>| {
             let mean = |means: &BTreeMap<u32, f64>| means.get(&distance?).copied();
-            let factor = nodes.map(|(_, means)| {
-                mean(means).zip(distance).and_then(|(nodes, depth)| branching_factor(nodes, depth))
-            });
-            let means = metrics.iter().map(|(_, means)| {
-                mean(means).map(|mean| {
-                    if mean.abs() < 10.0 { format!("{mean:.3}") } else { format!("{mean:.1}") }
-                })
-            });
-            let counts = [figures.iter().sum()]
-                .into_iter()
-                .chain(kinds.iter().map(|&kind| figures[kind]))
-                .map(grouped);
-            let rest =
-                means.chain(factor.map(|factor| factor.map(|factor| format!("{factor:.3}"))));
-            [label]
-                .into_iter()
-                .chain(counts)
-                .chain(rest.map(Option::unwrap_or_default))
-                .collect::<Vec<String>>()
+            let mut cells = vec![label, grouped(counts.boards())];
+            cells.extend(marks.iter().map(|&mark| grouped(counts[mark])));
+            cells.extend(metrics.iter().map(|(_, means)| match mean(means) {
+                Some(mean) if mean.abs() < 10.0 => format!("{mean:.3}"),
+                Some(mean) => format!("{mean:.1}"),
+                None => String::new(),
+            }));
+            cells.extend(nodes.map(|(_, means)| {
+                let factor = mean(means)
+                    .zip(distance)
+                    .and_then(|(nodes, depth)| branching_factor(nodes, depth));
+                factor.map(|factor| format!("{factor:.3}")).unwrap_or_default()
+            }));
+            cells
         };
         let mut heading: Vec<String> = vec!["distance".to_owned(), "boards".to_owned()];
-        heading.extend(kinds.iter().map(|&kind| MARKS[kind].to_string().replace('_', " ")));
+        heading.extend(marks.iter().map(|mark| mark.to_string().replace('_', " ")));
         heading.extend(
             metrics.iter().map(|(name, _)| format!("mean {}", name.replace(char::is_control, " "))),
         );
         heading.extend(nodes.map(|_| "branching".to_owned()));
         let mut rows = vec![heading];
-        for row in &report.by_distance {
-            let none = if row.is_unproved { "unproved" } else { "unsolvable" };
-            rows.push(line(
-                row.distance.map_or(none.to_owned(), |distance| distance.to_string()),
-                row.figures(),
-                row.distance,
-            ));
+        for (level, counts) in self.report.by_level() {
+            let label = match level {
+                Level::Distance(distance) => distance.to_string(),
+                Level::Unproved => "unproved".to_owned(),
+                Level::Unsolvable => "unsolvable".to_owned(),
+            };
+            rows.push(line(label, counts, level.distance()));
         }
         rows.push(line("all".to_owned(), totals, None));
         columns(&rows)
     }
 
-    fn first_finding(&self) -> Option<String> {
-        let report = self.report;
-        let undecided = self.report.totals()[4];
-        let wrong = report.mistakes.first().map(|mistake| {
-            let verdict = self.describe(&mistake.verdict);
-            (
-                depth(mistake.distance),
-                format!(
-                    "{}: {}",
-                    self.spelling.board(&mistake.board),
-                    verdict.split("; a shortest").next().unwrap_or_default()
-                ),
-            )
-        });
-        let broken =
-            report.breakdown.as_ref().map(|Breakdown { boards, failure, shortest, .. }| {
-                let place = if let [board] = &boards[..] {
-                    self.spelling.board(board)
-                } else {
-                    counted(boards.len() as u64, "board")
-                };
-                (
-                    depth(shortest.as_ref().map(|shortest| shortest.len() as u32)),
-                    if let Failure::CannotRun(cause) = failure {
-                        cause.clone()
-                    } else {
-                        format!("{place}: {failure}")
-                    },
-                )
-            });
-        let other = match report.stopped {
-            Some(Stop::TimeBudget) => Some("the time budget ran out".to_owned()),
-            _ => (undecided > 0).then(|| {
-                format!("{} undecided, and left out of the score", counted(undecided, "answer"))
-            }),
-        };
-        wrong
-            .into_iter()
-            .chain(broken)
-            .min()
-            .map(|(_, finding)| finding)
-            .or(other)
-            .map(|finding| format!("{finding:.160}"))
-    }
-
     fn conclusion(&self) -> String {
         let report = self.report;
-        let [optimal, too_long, invalid, accepted, undecided, failed] = self.report.totals();
-        let wrong = grouped(too_long + invalid);
-        let answers = counted(optimal + too_long + invalid + accepted + undecided, "answer");
+        let totals = report.totals();
+        let undecided = totals[Mark::Undecided];
+        let failed = totals[Mark::Failed];
+        let wrong = grouped(totals.wrong());
+        let answers = counted(totals.boards() - failed, "answer");
         let ending = match report.stopped {
             Some(Stop::TimeBudget) => "; the time budget ran out",
             Some(Stop::Interrupt) => "; interrupted",
@@ -213,7 +188,7 @@ impl Findings<'_> {
             None if report.passed() => {
                 format!(
                     "PASSED: {answers}, all {}, {}{ending}",
-                    if accepted > 0 { "accepted" } else { "optimal" },
+                    if totals[Mark::Accepted] > 0 { "accepted" } else { "optimal" },
                     self.coverage()
                 )
             }
@@ -226,11 +201,9 @@ impl Findings<'_> {
     }
 
     fn coverage(&self) -> String {
-        let solvable = self
-            .report
-            .by_distance
-            .iter()
-            .filter_map(|row| Some((row.distance?, row.optimal + row.accepted)));
+        let rows = self.report.by_level();
+        let solvable =
+            rows.iter().filter_map(|(level, counts)| Some((level.distance()?, counts.right())));
         let (distances, boards): (Vec<u32>, Vec<u64>) = solvable.unzip();
         let tried = boards.iter().sum::<u64>();
         let all = self.report.puzzle.shape().solvable_boards().unwrap_or(u64::MAX);
@@ -239,13 +212,7 @@ impl Findings<'_> {
             [only] => format!(", at distance {only}"),
             [first, .., last] => format!(", at distances {first} to {last}"),
         };
-        let unproved: u64 = self
-            .report
-            .by_distance
-            .iter()
-            .filter(|row| row.is_unproved)
-            .map(|row| row.accepted)
-            .sum();
+        let unproved = rows.get(&Level::Unproved).map_or(0, Counts::right);
         match tried == all {
             _ if self.report.puzzle.shape().is_large() => {
                 format!("for a sample of {}{span}", counted(tried + unproved, "solvable board"))
@@ -265,7 +232,7 @@ impl Findings<'_> {
         let proof = if example.proved_shallowest { "proved" } else { "not proved" };
         let mut text = format!(
             "\ncounter-example: {}\n  {}\n  {proof} the shallowest, after a sweep of {swept}\n",
-            self.placed(&mistake.board, example.shortest.as_ref()),
+            self.placed(&mistake.board, mistake.distance),
             self.describe(&mistake.verdict),
         );
         if let Some(alone) = &example.alone {
@@ -286,7 +253,8 @@ impl Findings<'_> {
         Breakdown { boards, failure, shortest, transcript }: &Breakdown,
     ) -> String {
         if let [board] = &boards[..] {
-            let placed = self.placed(board, shortest.as_ref());
+            let placed =
+                self.placed(board, shortest.as_ref().map(|shortest| shortest.len() as u32));
             let ours = self.our_answer_text(board, shortest.as_ref());
             return format!("\nthe solver {failure} on {placed}\n{transcript}{ours}");
         }
@@ -303,9 +271,9 @@ impl Findings<'_> {
         format!("  our answer:\n    {}\n", if moves.is_empty() { "(no moves)" } else { &moves })
     }
 
-    fn placed(&self, board: &Board, shortest: Option<&Solution>) -> String {
-        match (self.spelling.board(board), shortest) {
-            (board, Some(shortest)) => format!("{board}, at distance {}", shortest.len()),
+    fn placed(&self, board: &Board, distance: Option<u32>) -> String {
+        match (self.spelling.board(board), distance) {
+            (board, Some(distance)) => format!("{board}, at distance {distance}"),
             (text, None) if self.report.puzzle.is_solvable(board) => {
                 format!("{text}, whose distance is not proved")
             }

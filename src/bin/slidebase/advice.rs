@@ -36,6 +36,7 @@ fn cure(error: &Error) -> Option<String> {
         Error::NewerFormat { .. } => "upgrade, or use another --table-dir".to_owned(),
         Error::NotEnoughDisk { .. } => "make room, or use another --table-dir".to_owned(),
         Error::TimedOut { .. } => "raise --time-limit".to_owned(),
+        Error::PastTheProblem { .. } => "leave that board out, or give --accept".to_owned(),
         Error::UnsupportedKernel { .. } => "use --kernel auto".to_owned(),
         Error::IncompleteSearch { .. } => "try --kernel portable".to_owned(),
         _ => return None,

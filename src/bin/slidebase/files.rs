@@ -21,7 +21,8 @@ pub fn open(path: &Path) -> Result<Input> {
     Ok(Box::new(File::open(path).with_context(|| format!("cannot open {}", path.display()))?))
 }
 
-/// What only the user can say about a file of boards.
+// What only the user can say about a file of boards. A doc comment would become the first line of
+// `--help`, for each command that has these options.
 #[derive(Clone, Default, clap::Args)]
 pub struct Rows {
     /// Skip the first line of the boards
@@ -55,30 +56,38 @@ impl Rows {
         Self { drops_labels: true, ..self }
     }
 
-    pub fn apply(&self, reader: BoardReader<Input>) -> BoardReader<Input> {
+    pub fn apply<R: Read>(&self, reader: BoardReader<R>) -> BoardReader<R> {
         let reader = if self.header { reader.skip_header() } else { reader };
         let reader = if self.places { reader.places() } else { reader };
         let reader = self.columns.clone().into_iter().fold(reader, BoardReader::columns);
         let reader = self.delimiter.into_iter().fold(reader, BoardReader::delimiter);
         let Some(pattern) = self.board_pattern.clone() else { return reader };
         reader.picking(move |line| {
-            let matches = pattern.captures_iter(line).filter(|found| !found[0].is_empty());
+            let matches = values::matches(&pattern, line);
             matches.map(|found| values::picked(&found).to_owned()).collect()
         })
     }
 }
 
 /// The boards of a file in which every one must be good, and there must be one.
-pub struct BoardFile {
-    name: String,
-    reader: BoardReader<Input>,
+pub struct BoardFile<R = Input> {
+    pub name: String,
+    reader: BoardReader<BufReader<R>>,
     entries: std::vec::IntoIter<Entry>,
     pub shape: Shape,
 }
 
 impl BoardFile {
     pub fn open(path: &Path, shape: Option<Shape>, rows: &Rows) -> Result<Self> {
-        let (name, mut input) = (path.display().to_string(), BufReader::new(open(path)?));
+        Self::read(path, open(path)?, shape, rows)
+    }
+}
+
+impl<R: Read> BoardFile<R> {
+    /// As [`BoardFile::open`], for a file that is open already.
+    pub fn read(path: &Path, input: R, shape: Option<Shape>, rows: &Rows) -> Result<Self> {
+        let name = path.display().to_string();
+        let mut input = BufReader::new(input);
         let start =
             if rows.drops_labels { input.fill_buf().with_context(|| name.clone())? } else { &[] };
         let fields: Vec<&[u8]> = start
@@ -88,7 +97,7 @@ impl BoardFile {
             .split(|&byte| byte == b'\t')
             .collect();
         let has_labels = matches!(fields[..], [board, _] if board.len() > 3);
-        let mut reader = rows.apply(BoardReader::new(Box::new(input), shape));
+        let mut reader = rows.apply(BoardReader::new(input, shape));
         if has_labels {
             reader = reader.delimiter('\t').columns(1..=1);
         }
@@ -105,7 +114,7 @@ impl BoardFile {
     }
 }
 
-impl Iterator for BoardFile {
+impl<R: Read> Iterator for BoardFile<R> {
     type Item = Result<(Board, Spelling)>;
 
     fn next(&mut self) -> Option<Self::Item> {

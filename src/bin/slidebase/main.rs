@@ -1,16 +1,20 @@
 //! The `slidebase` command.
 
 mod advice;
+mod answers;
+mod class;
 mod commands;
 mod console;
+mod dialect;
 mod files;
 mod output;
 mod pictures;
-mod programs;
+mod process;
 mod progress;
 mod protocols;
 mod query;
 mod quote;
+mod records;
 mod settings;
 mod signals;
 mod style;

@@ -47,6 +47,12 @@ pub struct TimeLimit {
     time_limit: Seconds,
 }
 
+impl TimeLimit {
+    pub fn apply(&self, solver: Solver) -> Solver {
+        solver.for_verdicts(self.time_limit.0)
+    }
+}
+
 impl Settings {
     pub fn silenced(&self) -> Self {
         Self { quiet: true, ..self.clone() }
@@ -127,7 +133,7 @@ impl Settings {
 
     /// The solver for verdicts, which above 16 cells gives up on a board after some time.
     pub fn judge(&self, puzzle: &Puzzle, limit: &TimeLimit) -> Solver {
-        self.solver(puzzle).for_verdicts(limit.time_limit.0)
+        limit.apply(self.solver(puzzle))
     }
 
     fn note_built(&self, built: &Built) {

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use clap::ValueEnum;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use regex::{Captures, Regex, RegexBuilder};
-use slidebase::{Goal, Notation, Problem};
+use slidebase::{Accept, AnswerStyle, Goal, Notation, Problem};
 use strum::{EnumMessage, VariantArray};
 
 pub fn goal(text: &str) -> Result<Goal> {
@@ -82,6 +82,32 @@ pub fn notation(asked: Option<Notation>, problem: Option<Problem>) -> Notation {
     asked.or(problem.map(|problem| problem.notation)).unwrap_or_default()
 }
 
+/// The answers that pass: as was asked for, else the problem's, or the shortest.
+pub fn accept(asked: Option<Accept>, problem: Option<Problem>) -> Accept {
+    asked.or(problem.map(|problem| problem.accept)).unwrap_or_default()
+}
+
+/// How answers are read that stand alone: in the notation that was asked for, or else to the letter
+/// of a problem. `refusal` is the user's text for an unsolvable board.
+pub fn answer_style(
+    asked: Option<Notation>,
+    refusal: Option<&str>,
+    problem: Option<Problem>,
+) -> Result<AnswerStyle> {
+    ensure!(
+        refusal.is_none_or(|words| !words.trim().is_empty()),
+        "--expect-unsolvable needs the words that the answer has"
+    );
+    let style = match (asked, problem) {
+        (None, Some(problem)) => problem.answer_style(),
+        _ => AnswerStyle::moves(asked.unwrap_or_default()),
+    };
+    Ok(match refusal.or(problem.and_then(|problem| problem.unsolvable)) {
+        Some(words) => style.unsolvable(words),
+        None => style,
+    })
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum ReportFormat {
     Text,
@@ -97,6 +123,22 @@ pub fn columns(text: &str) -> Result<RangeInclusive<usize>> {
 /// Distances as `D`, `A..B` or `max`. `u32::MAX` stands for the greatest.
 #[derive(Clone)]
 pub struct DistanceRange(pub RangeInclusive<u32>);
+
+impl DistanceRange {
+    /// The distances, with an open end at the farthest that a problem promises.
+    pub fn within(&self, problem: Option<Problem>) -> Result<RangeInclusive<u32>> {
+        let Some(farthest) = problem.and_then(|problem| problem.farthest) else {
+            return Ok(self.0.clone());
+        };
+        let [least, most] = [*self.0.start(), *self.0.end()]
+            .map(|end| if end == u32::MAX { farthest } else { end });
+        ensure!(
+            least.max(most) <= farthest,
+            "this --problem has no board past distance {farthest}; lower --distance"
+        );
+        Ok(least..=most)
+    }
+}
 
 impl FromStr for DistanceRange {
     type Err = anyhow::Error;
@@ -131,6 +173,11 @@ pub fn delimiter(text: &str) -> Result<char> {
 
 pub fn pattern(text: &str) -> Result<Regex, regex::Error> {
     RegexBuilder::new(text).multi_line(true).build()
+}
+
+/// A pattern's matches, other than empty ones.
+pub fn matches<'t>(pattern: &Regex, text: &'t str) -> impl Iterator<Item = Captures<'t>> {
+    pattern.captures_iter(text).filter(|found| !found[0].is_empty())
 }
 
 /// The first group that took part in a match, or all of a match that has no groups.

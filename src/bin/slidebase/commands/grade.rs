@@ -1,31 +1,36 @@
 //! `slidebase grade`.
 
-use std::fs;
-use std::path::PathBuf;
+use std::path::{Component, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
-use slidebase::{Board, Failure, Grades, Run, SolverReport, Stop, Transcript};
-use tempfile::TempDir;
+use anyhow::{Result, bail, ensure};
+use slidebase::{Examiner, Failure, Grades, RowFormat, Run, Solver, SolverReport, Transcript};
 
-use crate::programs::child::Program;
-use crate::programs::dialect::Dialect;
-use crate::programs::plan::AuditOptions;
-use crate::programs::submission::{self, Recipes};
-use crate::programs::suggest::suggest;
+use super::audit::plan::AuditOptions;
+use crate::class::{Feedback, Prepared, Recipes, Roster, Submission, Workshop};
+use crate::console::counted;
+use crate::dialect::Dialect;
+use crate::process::Runner;
 use crate::settings::Settings;
-use crate::{Status, advice, console, output, signals};
+use crate::{Status, advice, console, output, signals, values};
+
+/// Only feedback shows the smallest counter-example, so only that is worth a sweep.
+const FEEDBACK_SWEEP: Duration = Duration::from_secs(3);
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  slidebase grade --problem poj1077 --count 50 class/
-  slidebase grade --shape 3x3 --build 'c=cc -O2 -o {output} {program}' --feedback out/ class/
+  slidebase grade --shape 3x3 --count 50 --feedback notes class/
+  slidebase grade --problem poj1077 --with Driver.java --main Driver class/
 
-Exit status: 0 all are graded, 2 bad usage, 130 interrupted")]
+Exit status: 0 every row has a score, 2 one has none or bad usage, 130 interrupted")]
 pub struct Grade {
-    /// Programs, or folders of them
+    /// The class's folder, in which each file or sub-folder is one submission; or single files
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
+
+    /// Grade only the submission with this name
+    #[arg(long, value_name = "NAME")]
+    only: Vec<String>,
 
     #[command(flatten)]
     recipes: Recipes,
@@ -34,100 +39,160 @@ pub struct Grade {
     #[arg(long, value_name = "DIR")]
     feedback: Option<PathBuf>,
 
+    /// Draw every program's nodes, or else its first metric, against the distance in this file
+    #[arg(long, value_name = "FILE", requires = "metric")]
+    svg: Option<PathBuf>,
+
     /// How to print the table
-    #[arg(long, value_enum, default_value_t = Format::Text)]
-    format: Format,
+    #[arg(long, default_value = "text", value_parser = values::variant::<RowFormat>())]
+    format: RowFormat,
 
     #[command(flatten)]
     audit: AuditOptions,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Text,
-    Csv,
-    Json,
+/// What grades one submission after another.
+struct Marker<'a> {
+    workshop: Workshop<'a>,
+    dialect: &'a Dialect,
+    solver: &'a Solver,
 }
-
-/// A submission's name, and its program or why there is none.
-type Entrant = (String, Result<(Program, TempDir), String>);
 
 impl Grade {
     pub fn run(self, settings: &Settings) -> Result<Status> {
-        let files = submission::list(&self.paths)?;
-        self.recipes.check()?;
-        // Only feedback shows the smallest counter-example, so only that is worth a sweep.
-        let sweep_time = Duration::from_secs(if self.feedback.is_some() { 3 } else { 0 });
+        self.check(settings)?;
+        let sweep_time = if self.feedback.is_some() { FEEDBACK_SWEEP } else { Duration::ZERO };
         let (audit, dialect, solver) =
             self.audit.plan(settings, self.recipes.take_argument(), sweep_time)?;
-        if let Some(dir) = &self.feedback {
-            fs::create_dir_all(dir).with_context(|| format!("cannot create {}", dir.display()))?;
-        }
-        let entrants =
-            files.iter().take_while(|_| !signals::interrupted()).map(|(name, file)| -> Entrant {
-                (
-                    name.clone(),
-                    self.recipes
-                        .prepare(file, self.audit.limits())
-                        .map_err(|error| advice::explain(&error)),
-                )
-            });
-        let mut grades = Grades::default();
-        let graded = audit.keep_going(true).examine_each(
-            &solver,
-            &settings.options(),
-            entrants,
-            |entrant, boards, left| run(entrant, &dialect, boards, left),
-            |(name, program), mut report: SolverReport| {
-                if report.stopped == Some(Stop::Interrupt) || signals::interrupted() {
-                    return Ok(());
+        let audit = audit.keep_going(true);
+        let submissions = self.submissions()?;
+        let mut feedback = self.feedback.as_deref().map(Feedback::new).transpose()?;
+        self.require_outputs_apart(&submissions, feedback.as_ref())?;
+
+        let names = submissions.iter().map(|submission| submission.name.as_str());
+        let metrics = self.audit.dialect.metric.iter().map(|metric| metric.name.as_str());
+        let mut grades = Grades::new(&audit, names, metrics);
+        let runner = Runner::new()?;
+        let workshop = Workshop::new(&self.recipes, &runner, self.audit.limits());
+        let mut marker = Marker { workshop, dialect: &dialect, solver: &solver };
+        audit.on_same_boards(&solver, &settings.options(), |examiner| {
+            console::print(grades.heading(self.format))?;
+            for submission in &submissions {
+                let marked = marker.mark(submission, examiner);
+                if signals::interrupted() {
+                    break;
                 }
-                let notation = dialect.notation;
-                let spelling = dialect.style.spelling;
-                grades.add(&name, &report, notation, spelling);
-                let Some(dir) = &self.feedback else { return Ok(()) };
-                let path = dir.join(format!("{}.txt", name.replace(['/', '\\'], "_")));
-                output::require_apart(
-                    &path,
-                    files.iter().map(|(_, file)| file).chain(self.audit.input()),
-                )?;
-                output::write(
-                    &path,
-                    program.map_or_else(
-                        |cause| cause + "\n",
-                        |(program, _folder)| {
-                            suggest(&mut report, &dialect, &program, &solver);
-                            report.to_text_naming(notation, spelling, advice::flag)
-                        },
-                    ),
-                )
-            },
+                let name = &submission.name;
+                let (report, notes) = match marked {
+                    Ok((report, text)) => {
+                        grades.add(name, &report);
+                        (text, report.advice(advice::flag))
+                    }
+                    Err(error) => {
+                        let cause = advice::explain(&error);
+                        grades.add_ungraded(name, &cause);
+                        console::error(format_args!("{name} is not graded: {cause}"));
+                        (format!("not graded: {cause}\n"), Vec::new())
+                    }
+                };
+                console::print(grades.last_row(self.format))?;
+                notes.iter().for_each(|note| settings.note(format_args!("{name}: {note}")));
+                if let Some(feedback) = &mut feedback {
+                    feedback.write(submission, &report);
+                }
+            }
+            anyhow::Ok(())
+        })?;
+        if let Some(path) = &self.svg {
+            output::write(path, grades.to_svg())?;
+        }
+        conclude(&grades, feedback.as_ref(), settings)
+    }
+
+    fn check(&self, settings: &Settings) -> Result<()> {
+        ensure!(
+            settings.known_shape()?.is_some() || self.audit.input().is_some(),
+            "say which puzzle the class solves: give --shape, as in --shape 3x3, or --problem or --input"
         );
-        if graded.is_ok() || signals::interrupted() {
-            console::print(match self.format {
-                Format::Text => grades.to_text(),
-                Format::Csv => grades.to_csv(),
-                Format::Json => {
-                    grades.keys().iter().map(console::json_line).collect::<Result<String>>()?
-                }
-            })?;
+        let answer_file = self.audit.dialect.answer_file.iter().flat_map(|name| name.components());
+        ensure!(
+            answer_file
+                .clone()
+                .all(|part| matches!(part, Component::Normal(_) | Component::CurDir)),
+            "--answer-file must be a name within each submission's folder, such as output.txt"
+        );
+        self.svg.iter().try_for_each(|path| output::require_format(path, "svg"))
+    }
+
+    fn submissions(&self) -> Result<Vec<Submission>> {
+        let own = self.recipes.with.iter().chain(self.audit.input()).chain(&self.svg);
+        let mut submissions = Roster::without(own, self.feedback.as_deref()).list(&self.paths)?;
+        self.recipes.check(&submissions)?;
+        for name in &self.only {
+            ensure!(
+                submissions.iter().any(|submission| submission.name == *name),
+                "no submission is named {name}; give --only a name as the table has it"
+            );
         }
-        graded.map(|()| Status::Done)
+        submissions
+            .retain(|submission| self.only.is_empty() || self.only.contains(&submission.name));
+        Ok(submissions)
+    }
+
+    fn require_outputs_apart(
+        &self,
+        submissions: &[Submission],
+        feedback: Option<&Feedback>,
+    ) -> Result<()> {
+        let reports =
+            feedback.iter().flat_map(|folder| submissions.iter().map(|one| folder.path(one)));
+        let inputs = self.paths.iter().chain(&self.recipes.with).chain(self.audit.input());
+        reports
+            .chain(self.svg.clone())
+            .try_for_each(|path| output::require_apart(&path, inputs.clone()))
     }
 }
 
-/// A program that cannot start has failed, and the others are graded all the same.
-fn run((_, program): &mut Entrant, dialect: &Dialect, boards: &[Board], left: Duration) -> Run {
-    let cannot_run =
-        |cause: &str| Failure::CannotRun(cause.lines().next().unwrap_or_default().to_owned());
-    let (replies, transcript) = match program {
-        Ok((program, _)) => dialect.replies(program, boards, left),
-        Err(cause) => (Err(cannot_run(cause)), Transcript::default()),
-    };
-    Run::new(
-        replies.map_err(|failure| {
-            if let Failure::Aborted(cause) = &failure { cannot_run(cause) } else { failure }
-        }),
-        transcript,
-    )
+impl Marker<'_> {
+    /// A submission's report, and that as text. An error is no fault of the student's.
+    fn mark(
+        &mut self,
+        submission: &Submission,
+        examiner: &mut Examiner<'_>,
+    ) -> Result<(SolverReport, String)> {
+        let dialect = self.dialect;
+        match self.workshop.prepare(submission)? {
+            Prepared::Ready(program, workspace) => {
+                let mut report =
+                    examiner.examine(|boards, left| dialect.ask(&program, boards, left))?;
+                dialect.suggest(&mut report, &program, self.solver);
+                let text =
+                    report.to_text_naming(dialect.notation, dialect.style.spelling, advice::flag);
+                Ok((report, workspace.without_path(&text)))
+            }
+            Prepared::Broken { cause, details } => {
+                let failure = Failure::CannotRun(cause.clone());
+                let report = examiner
+                    .examine(|_, _| Run::new(Err(failure.clone()), Transcript::default()))?;
+                Ok((report, format!("{cause}\n{details}")))
+            }
+        }
+    }
+}
+
+fn conclude(grades: &Grades, feedback: Option<&Feedback>, settings: &Settings) -> Result<Status> {
+    let scores: Vec<Option<f64>> = grades.scores().collect();
+    if scores.len() > 1 && scores.iter().all(|&score| score == Some(0.0)) {
+        settings.note("every score is 0; check that the options say how the programs talk");
+    }
+    let unscored = scores.iter().filter(|score| score.is_none()).count() as u64;
+    ensure!(
+        unscored == 0,
+        "no score for {}; each finding says why",
+        counted(unscored, "submission")
+    );
+    match feedback.map_or(0, |feedback| feedback.failures) {
+        0 => Ok(Status::Done),
+        failures => bail!("{} could not be written", counted(failures, "report")),
+    }
 }

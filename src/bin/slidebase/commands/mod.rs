@@ -7,6 +7,7 @@ mod generate;
 mod grade;
 mod review;
 mod sample;
+mod score;
 mod solve;
 mod stats;
 mod table;
@@ -46,6 +47,8 @@ pub enum Command {
     Audit(audit::Audit),
     /// Audit a class of solvers on the same boards, and print a table of scores
     Grade(Box<grade::Grade>),
+    /// Judge stored answers in bulk, such as a language model's, and print a row for each
+    Score(Box<score::Score>),
     /// Verify, list or clear the stored tables and pattern databases
     #[command(subcommand)]
     Table(table::TableCommand),
@@ -70,6 +73,7 @@ impl Command {
             Self::Check(command) => command.run(settings),
             Self::Audit(command) => command.run(settings),
             Self::Grade(command) => command.run(settings),
+            Self::Score(command) => command.run(settings),
             Self::Table(command) => command.run(settings),
             Self::Completions { shell } => {
                 let mut script: Vec<u8> = Vec::new();

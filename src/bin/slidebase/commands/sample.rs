@@ -103,12 +103,16 @@ impl Sample {
     }
 
     fn draw(&self, settings: &Settings, solver: &Solver) -> Result<Drawn> {
-        let promised =
-            settings.problem.and_then(|problem| problem.farthest).map(|farthest| 0..=farthest);
-        let range = self.distance.clone().map(|DistanceRange(range)| range).or(promised);
+        let range = match (&self.distance, settings.problem) {
+            (Some(range), problem) => Some(range.within(problem)?),
+            (None, problem) => problem.and_then(|problem| problem.farthest).map(|most| 0..=most),
+        };
+        let is_judges_test = self.distance.is_none()
+            && settings.problem.is_some_and(|problem| problem.unsolvable.is_some());
         let sample = match self.per_distance {
             _ if self.unsolvable => slidebase::Sample::unsolvable(self.count),
             Some(count) => slidebase::Sample::per_distance(count),
+            None if is_judges_test => slidebase::Sample::new(self.count).with_some_unsolvable(),
             None => slidebase::Sample::new(self.count),
         };
         let mut excluded: Vec<Board> = Vec::new();

@@ -6,7 +6,7 @@ use anyhow::{Result, bail, ensure};
 use bytesize::ByteSize;
 use indicatif::HumanCount;
 use serde_json::json;
-use slidebase::Error;
+use slidebase::{Chart, Error};
 
 use crate::pictures::chart;
 use crate::settings::Settings;
@@ -66,7 +66,7 @@ impl Stats {
         );
         if let Some(path) = &self.svg {
             let title = format!("Boards at each distance on {puzzle}");
-            output::write(path, chart::svg(&title, &summary, counts))?;
+            output::write(path, Chart::new(&title).bars(&summary, counts))?;
         }
         console::print(match self.format {
             Format::Text => format!("{puzzle}: {summary}\n\n{}", chart::text(counts)),

@@ -1,59 +1,26 @@
 //! Judging a whole test as its files stream by, in flat memory.
 
 use std::ops::Range;
-use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::Result;
 use slidebase::{
-    Accept, Answer, AnswerStyle, Board, Notation, Oracle, Ratios, Spelling, Verdict, judge,
+    Accept, Answer, AnswerStyle, Board, Notation, Oracle, Problem, Ratios, Spelling, Verdict, judge,
 };
 
-use super::answers::AnswerFormat;
-use super::flaw::Flaw;
 use super::ruling::{Outcome, Ruling};
 use super::submission::Submission;
-use crate::console::{self, counted};
-use crate::files::{BoardFile, Rows};
+use crate::answers::Flaw;
+use crate::console;
+use crate::files::BoardFile;
 use crate::quote::printable;
-use crate::settings::{Settings, TimeLimit};
-use crate::values;
+use crate::settings::Settings;
 
 /// A bundle ends early once its answers are this long.
 const MAX_TEXT: usize = 1 << 18;
 
 const JURY: usize = 0;
 const CONTESTANT: usize = 1;
-
-/// What an output must look like.
-#[derive(clap::Args)]
-pub struct Rules {
-    /// How the answers write moves [default: tiles]
-    #[arg(long, value_parser = values::variant::<Notation>())]
-    notation: Option<Notation>,
-
-    /// The answers that pass: any, up to so many moves, or a multiple of the optimum [default: shortest]
-    #[arg(long, value_name = "any|50|1.5x")]
-    accept: Option<Accept>,
-
-    /// List every wrong case on stdout, and give a score
-    #[arg(long)]
-    all: bool,
-
-    #[command(flatten)]
-    limit: TimeLimit,
-
-    /// Accept only the layout and the spelling that `solve` prints
-    #[arg(long)]
-    strict: bool,
-
-    /// The answer to an unsolvable board [default: unsolvable]
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    expect_unsolvable: Option<String>,
-
-    #[command(flatten)]
-    rows: Rows,
-}
 
 /// One answer of one submission.
 struct Case {
@@ -66,125 +33,75 @@ struct Case {
     doubt: Option<usize>,
 }
 
-/// The cases that one thread judges together, and their text.
-type Bundle = (Vec<Case>, String);
+/// What one thread judges together.
+#[derive(Default)]
+struct Bundle {
+    boards: Vec<Board>,
+    cases: Vec<Case>,
+    /// The text of the cases.
+    text: String,
+}
 
 /// The three files, read in step.
-struct Files {
+pub struct Files {
     boards: BoardFile,
     submissions: [Submission; 2],
-    cases: usize,
+    pub cases: usize,
     spelling: Spelling,
 }
 
-struct Marker<'a> {
-    rules: &'a Rules,
-    notation: Notation,
-    style: AnswerStyle,
-    accept: Accept,
-    oracle: &'a dyn Oracle,
+pub struct Marker<'a> {
+    /// Whether to go on after a wrong case of the contestant's, and print each.
+    pub lists_all: bool,
+    pub notation: Notation,
+    pub style: AnswerStyle,
+    pub accept: Accept,
+    /// The problem whose spelling of answers is required.
+    pub spelled_by: Option<Problem>,
+    /// The problem whose promise about its boards must hold.
+    pub promise: Option<Problem>,
+    pub oracle: &'a dyn Oracle,
 }
 
-/// What has been found so far, in a bundle or in all.
+/// The figures of the contestant's cases.
 #[derive(Default)]
-struct Marks {
-    /// The rulings against each submission: its first, or with `--all` all of the contestant's.
-    against: Vec<(usize, Ruling)>,
-    /// Of the contestant's cases: the first that we could not decide, the right ones, and their ratios.
-    undecided: Option<String>,
+pub struct Marks {
+    pub right: usize,
+    pub undecided: usize,
+    pub first_undecided: Option<String>,
+    pub ratios: Ratios,
+}
+
+/// What one bundle has shown.
+#[derive(Default)]
+struct Found {
+    /// The rulings on each submission's cases that are not right: its first wrong one, or all of the
+    /// contestant's if they are listed. One that is [`Outcome::Failed`] is undecided.
+    rulings: Vec<(usize, Ruling)>,
+    /// The contestant's right cases, and their ratios.
     right: usize,
     ratios: Vec<f64>,
 }
 
-impl Rules {
-    /// The ruling on `output`. An error is our failure or the jury's, wherever in the files it is.
-    pub fn mark(
-        &self,
-        settings: &Settings,
-        input: &Path,
-        jury: Option<&Path>,
-        output: &Path,
-    ) -> Result<Ruling> {
-        ensure!(
-            self.expect_unsolvable.as_deref().is_none_or(|text| !text.trim().is_empty()),
-            "--expect-unsolvable needs the words that the answer has"
-        );
-        let boards = BoardFile::open(input, settings.known_shape()?, &self.rows)?;
-        let problem = settings.problem;
-        let notation = values::notation(self.notation, settings.problem);
-        notation.check(boards.shape)?;
-        ensure!(
-            !self.strict || problem.is_none_or(|problem| problem.has_headings),
-            "--strict is not for this --problem; leave it out"
-        );
-        let words =
-            self.expect_unsolvable.as_deref().or(problem.and_then(|problem| problem.unsolvable));
-        let marker = Marker {
-            rules: self,
-            notation,
-            style: words
-                .into_iter()
-                .fold(AnswerStyle::moves(notation).strict(self.strict), AnswerStyle::unsolvable),
-            accept: self.accept.or(problem.map(|problem| problem.accept)).unwrap_or_default(),
-            oracle: &settings.judge(&settings.puzzle_of(Some(boards.shape))?, &self.limit),
-        };
-        let format = match (
-            problem.map_or(boards.is_judge_file(), |problem| problem.has_headings),
-            self.strict,
-        ) {
-            (true, false) => AnswerFormat::Headings,
-            (true, true) => AnswerFormat::ExactHeadings,
-            (false, false) => AnswerFormat::Lines,
-            (false, true) => AnswerFormat::EveryLine,
-        };
-        let jurys = jury
-            .map_or_else(|| Ok(Submission::absent()), |path| Submission::of_jury(path, format))?;
-        let submissions = [jurys, Submission::of_contestant(output, format)?];
-        let mut files = Files { boards, submissions, cases: 0, spelling: Spelling::Letters };
-        let ([jurys, contestants], marks, ratios) = marker.mark(&mut files, settings)?;
-        if let Some(Ruling(_, message)) = jurys {
-            bail!("the jury's answer in {} is wrong: {message}", jury.unwrap_or(input).display());
-        }
-        let cases = counted(files.cases as u64, "case");
-        let is_shortest = marker.accept == Accept::SHORTEST;
-        let ratios = if is_shortest { String::new() } else { format!("; {ratios}") };
-        if self.all {
-            let score = (1000 * marks.right / files.cases.max(1)) as f64 / 10.0;
-            console::print(format_args!(
-                "score: {} of {cases} right, {score:.1}%{ratios}\n",
-                marks.right
-            ))?;
-        }
-        match (contestants, marks.undecided) {
-            (Some(against), _) => Ok(against),
-            (None, Some(undecided)) => bail!("{undecided}; raise --time-limit, or give --accept"),
-            (None, None) => Ok(Ruling(
-                Outcome::Accepted,
-                format!(
-                    "{cases}, all {}{ratios}",
-                    if is_shortest { "optimal" } else { "accepted" }
-                ),
-            )),
-        }
-    }
-}
-
 impl Files {
+    pub fn new(boards: BoardFile, jurys: Submission, contestants: Submission) -> Self {
+        Self { boards, submissions: [jurys, contestants], cases: 0, spelling: Spelling::Letters }
+    }
+
     /// The answers to the next boards, or `None` after the last.
     fn bundle(&mut self, oracle: &dyn Oracle) -> Result<Option<Bundle>> {
-        let mut cases = Vec::new();
-        let mut text = String::new();
-        let before = self.cases;
-        while self.cases - before < oracle.batch_size()
+        let mut bundle = Bundle::default();
+        let Bundle { boards, cases, text } = &mut bundle;
+        while boards.len() < oracle.batch_size()
             && text.len() < MAX_TEXT
             && let Some((board, spelling)) = self.boards.next().transpose()?
         {
-            (self.cases, self.spelling) = (self.cases + 1, spelling);
+            self.cases += 1;
+            self.spelling = spelling;
+            boards.push(board);
             for (submission, answers) in self.submissions.iter_mut().enumerate() {
                 let start = text.len();
-                if let Some(doubt) =
-                    answers.next_answer(board == *oracle.puzzle().goal(), &mut text)?
-                {
+                if let Some(doubt) = answers.next_answer(board == *oracle.puzzle().goal(), text)? {
                     cases.push(Case {
                         submission,
                         number: self.cases,
@@ -196,21 +113,20 @@ impl Files {
                 }
             }
         }
-        Ok((self.cases > before).then_some((cases, text)))
+        Ok((!boards.is_empty()).then_some(bundle))
     }
 }
 
 impl Marker<'_> {
     /// The first ruling against each submission, and the contestant's figures.
-    fn mark(
+    pub fn mark(
         &self,
         files: &mut Files,
         settings: &Settings,
-    ) -> Result<([Option<Ruling>; 2], Marks, Ratios)> {
+    ) -> Result<([Option<Ruling>; 2], Marks)> {
         let mut marks = Marks::default();
-        let mut ratios = Ratios::default();
-        let (mut rulings, is_ruled): ([Option<Ruling>; 2], _) =
-            ([None, None], [JURY, CONTESTANT].map(|_| AtomicBool::new(false)));
+        let mut rulings: [Option<Ruling>; 2] = [None, None];
+        let is_ruled = [JURY, CONTESTANT].map(|_| AtomicBool::new(false));
         let bundles = std::iter::from_fn(|| {
             for (submission, is_ruled) in files.submissions.iter_mut().zip(&is_ruled) {
                 if is_ruled.load(Ordering::Relaxed) {
@@ -223,13 +139,18 @@ impl Marker<'_> {
             bundles,
             |bundle| self.judge(bundle?),
             |found| {
-                let found: Marks = found?;
-                (marks.right, marks.undecided) =
-                    (marks.right + found.right, marks.undecided.take().or(found.undecided));
-                found.ratios.into_iter().for_each(|ratio| ratios.add(ratio));
-                for (submission, ruling) in found.against {
-                    is_ruled[submission].store(!self.list(submission, &ruling)?, Ordering::Relaxed);
-                    rulings[submission].get_or_insert(ruling);
+                let found: Found = found?;
+                marks.right += found.right;
+                found.ratios.into_iter().for_each(|ratio| marks.ratios.add(ratio));
+                for (submission, ruling) in found.rulings {
+                    let goes_on = self.list(submission, &ruling)?;
+                    if ruling.0 == Outcome::Failed {
+                        marks.undecided += 1;
+                        marks.first_undecided.get_or_insert(ruling.1);
+                    } else {
+                        is_ruled[submission].store(!goes_on, Ordering::Relaxed);
+                        rulings[submission].get_or_insert(ruling);
+                    }
                 }
                 anyhow::Ok(())
             },
@@ -251,52 +172,45 @@ impl Marker<'_> {
             self.list(whose, &ruling)?;
             first.get_or_insert(ruling);
         }
-        Ok((rulings, marks, ratios))
+        Ok((rulings, marks))
     }
 
     /// Prints a ruling if all of this submission's are wanted, and returns whether they are.
     fn list(&self, submission: usize, Ruling(_, message): &Ruling) -> Result<bool> {
-        let is_wanted = self.rules.all && submission == CONTESTANT;
+        let is_wanted = self.lists_all && submission == CONTESTANT;
         is_wanted.then(|| console::print(printable(message) + "\n")).transpose().map(|_| is_wanted)
     }
 
-    fn judge(&self, (cases, text): Bundle) -> Result<Marks> {
+    fn judge(&self, Bundle { boards, cases, text }: Bundle) -> Result<Found> {
+        if let Some(problem) = self.promise {
+            boards.iter().try_for_each(|board| problem.admit(self.oracle, board))?;
+        }
+        let text_of = |case: &Case| &text[case.text.clone()];
         let answer = |case: &Case| {
-            (
-                case.board,
-                self.style.read(
-                    &text[case.text.clone()],
-                    self.oracle.puzzle(),
-                    &case.board,
-                    case.spelling,
-                ),
-            )
+            let puzzle = self.oracle.puzzle();
+            (case.board, self.style.read(text_of(case), puzzle, &case.board, case.spelling))
         };
-        let (answers, mut marks): (Vec<(Board, Answer)>, Marks) =
-            (cases.iter().map(answer).collect(), Marks::default());
+        let answers: Vec<(Board, Answer)> = cases.iter().map(answer).collect();
+        let mut found = Found::default();
+        let mut is_ruled = [false; 2];
         for (case, judged) in cases.iter().zip(self.accept.judge(self.oracle, &answers)?) {
             let verdict = &judged.verdict;
             let is_contestant = case.submission == CONTESTANT;
-            let ruling = || match case.doubt.filter(|_| judged.length.is_none()) {
-                Some(earlier) => {
-                    self.on_sorted_board(earlier, &text[case.text.clone()], case.spelling)
-                }
-                None => Ok(self.against(case.number, &case.board, verdict, case.spelling)),
-            };
-            marks.right += usize::from(is_contestant && verdict.is_right());
-            marks.ratios.extend(
-                judged.ratio().filter(|_| is_contestant && self.accept != Accept::SHORTEST),
-            );
-            if verdict.is_wrong()
-                && (self.rules.all
-                    || marks.against.iter().all(|(whose, _)| *whose != case.submission))
-            {
-                marks.against.push((case.submission, ruling()?));
-            } else if !verdict.is_right() && !verdict.is_wrong() && is_contestant {
-                marks.undecided.get_or_insert(ruling()?.1);
+            if is_contestant {
+                found.right += usize::from(verdict.is_right());
+                found.ratios.extend(judged.ratio().filter(|_| self.accept != Accept::SHORTEST));
+            }
+            let counts = verdict.is_wrong() || is_contestant && !verdict.is_right();
+            if counts && !is_ruled[case.submission] {
+                let ruling = match case.doubt.filter(|_| judged.length.is_none()) {
+                    Some(earlier) => self.on_sorted_board(earlier, text_of(case), case.spelling)?,
+                    None => self.against(case.number, &case.board, verdict, case.spelling),
+                };
+                found.rulings.push((case.submission, ruling));
+                is_ruled[case.submission] = verdict.is_wrong() && !self.lists_all;
             }
         }
-        Ok(marks)
+        Ok(found)
     }
 
     fn on_sorted_board(&self, case: usize, text: &str, spelling: Spelling) -> Result<Ruling> {
@@ -309,10 +223,18 @@ impl Marker<'_> {
     fn against(&self, case: usize, board: &Board, verdict: &Verdict, spelling: Spelling) -> Ruling {
         let outcome = match verdict {
             Verdict::Unreadable { .. } | Verdict::Optimal => Outcome::WrongFormat,
+            Verdict::Undecided { .. } => Outcome::Failed,
             _ => Outcome::WrongAnswer,
         };
-        let cause = match verdict {
-            Verdict::Optimal => "a line follows its answer".to_owned(),
+        let cause = match (verdict, self.spelled_by) {
+            (Verdict::Optimal, _) => "a line follows its answer".to_owned(),
+            (Verdict::Unreadable { word }, Some(problem)) => {
+                format!(
+                    "cannot read {word:?} as an answer; {} takes {}",
+                    problem.name,
+                    problem.form()
+                )
+            }
             _ => verdict.describe(self.notation, spelling),
         };
         Ruling(outcome, format!("case {case} ({}): {cause}", spelling.board(board)))

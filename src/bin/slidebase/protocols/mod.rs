@@ -1,9 +1,8 @@
-//! The judges' protocols: their command lines, their files of answers, and their rulings.
+//! The checkers' protocols: the judges' command lines, their files, and their rulings.
 
-pub mod answers;
 pub mod arguments;
-pub mod flaw;
-pub mod marking;
-mod output_lines;
+mod layout;
+mod marking;
+pub mod rules;
 pub mod ruling;
 mod submission;

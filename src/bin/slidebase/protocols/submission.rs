@@ -5,9 +5,19 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::answers::{AnswerFormat, AnswerReader};
-use super::flaw::Flaw;
+use super::layout::{Expected, Rewindable};
+use crate::answers::{AnswerFormat, AnswerReader, Flaw};
 use crate::files::{self, Input};
+
+/// How an output is laid out.
+#[derive(Clone, Copy)]
+pub struct Layout {
+    pub format: AnswerFormat,
+    /// Whether it may have the judge's headings, though its format has none.
+    pub allows_headings: bool,
+    /// If this is known, an empty line may be a case's answer.
+    pub expected: Option<Expected>,
+}
 
 pub struct Submission {
     name: String,
@@ -24,8 +34,9 @@ impl Submission {
     }
 
     /// The jury's answers, unless the file has none.
-    pub fn of_jury(path: &Path, format: AnswerFormat) -> Result<Self> {
-        let mut submission = Self::new(path, files::open(path)?, format)?;
+    pub fn of_jury(path: &Path, layout: Layout) -> Result<Self> {
+        let mut submission =
+            Self::new(path, files::open(path)?, Layout { expected: None, ..layout })?;
         if submission.read(|reader| Ok(reader.first_filled()?.is_none()))? == Some(true) {
             submission.close();
         }
@@ -33,13 +44,13 @@ impl Submission {
     }
 
     /// A missing output is the contestant's fault, and any other failure to open it is ours.
-    pub fn of_contestant(path: &Path, format: AnswerFormat) -> Result<Self> {
+    pub fn of_contestant(path: &Path, layout: Layout) -> Result<Self> {
         let is_missing = |error: &anyhow::Error| {
             error.downcast_ref::<io::Error>().is_some_and(|error| {
                 [ErrorKind::NotFound, ErrorKind::IsADirectory].contains(&error.kind())
             })
         };
-        match files::open(path).and_then(|input| Self::new(path, input, format)) {
+        match files::open(path).and_then(|input| Self::new(path, input, layout)) {
             Err(error) if is_missing(&error) => Ok(Self {
                 flaw: Some(Flaw::Other(format!("no readable output: {error:#}"))),
                 ..Self::absent()
@@ -48,10 +59,18 @@ impl Submission {
         }
     }
 
-    fn new(path: &Path, input: Input, format: AnswerFormat) -> Result<Self> {
+    fn new(path: &Path, mut input: Input, layout: Layout) -> Result<Self> {
+        let mut format = layout.format;
+        if let Some(expected) = layout.expected {
+            let mut ahead = Rewindable::new(input);
+            format = expected.format_of(&mut ahead);
+            input = ahead.rewind()?;
+        }
         let reader = Some(AnswerReader::new(input, format));
         let mut submission = Self { name: path.display().to_string(), reader, ..Self::absent() };
-        submission.read(AnswerReader::allow_headings)?;
+        if layout.allows_headings {
+            submission.read(AnswerReader::allow_headings)?;
+        }
         Ok(submission)
     }
 

@@ -8,7 +8,7 @@ use anyhow::{Result, bail};
 use slidebase::{Board, HeuristicAudit, Spelling};
 
 use crate::files::{BoardFile, Rows};
-use crate::programs::child::{Limits, Program};
+use crate::process::{Input, Limits, Program, Runner};
 use crate::quote::excerpt;
 use crate::settings::{Settings, TimeLimit};
 use crate::style::{Style, StyleOptions};
@@ -95,11 +95,9 @@ impl AuditHeuristic {
         let report = match &self.name {
             Some(name) => audit.run_named(name, &solver, &settings.options())?,
             None => {
-                let program = Program::new(
-                    &self.command,
-                    &[],
-                    Limits { timeout: self.timeout, memory_mib: self.memory },
-                )?;
+                let runner = Runner::new()?;
+                let limits = Limits { timeout: self.timeout, memory_mib: self.memory };
+                let program = runner.program_here(&self.command, limits)?;
                 audit.run(&solver, &settings.options(), |boards| ask(&program, boards, &style))?
             }
         };
@@ -111,8 +109,9 @@ impl AuditHeuristic {
     }
 }
 
-fn ask(program: &Program, boards: &[Board], style: &Style) -> Result<Vec<f64>> {
-    let (transcript, failure) = program.run(style.list(boards), Duration::MAX)?;
+fn ask(program: &Program<'_>, boards: &[Board], style: &Style) -> Result<Vec<f64>> {
+    let input = Input { text: style.list(boards), ..Input::default() };
+    let (transcript, failure) = program.run(input, Duration::MAX)?;
     let lines = transcript.received.lines().map(str::trim).filter(|line| !line.is_empty());
     let fault = match (
         failure,

@@ -1,6 +1,7 @@
 //! `slidebase audit`.
 
 mod heuristic;
+pub mod plan;
 mod solver;
 
 use anyhow::Result;

@@ -6,10 +6,9 @@ use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 
-use crate::pictures::chart;
-use crate::programs::child::Program;
-use crate::programs::plan::AuditOptions;
-use crate::programs::suggest::suggest;
+use super::plan::AuditOptions;
+use crate::class::Language;
+use crate::process::Runner;
 use crate::settings::Settings;
 use crate::values::ReportFormat;
 use crate::{Status, advice, console, output, signals};
@@ -52,22 +51,19 @@ pub struct AuditSolver {
 
 impl AuditSolver {
     pub fn run(self, settings: &Settings) -> Result<Status> {
-        let outputs: Vec<&PathBuf> =
-            [&self.save, &self.rows, &self.svg].into_iter().flatten().collect();
+        let outputs = [&self.save, &self.rows, &self.svg, &self.audit.dialect.answer_file];
+        let outputs: Vec<&PathBuf> = outputs.into_iter().flatten().collect();
         for (place, path) in outputs.iter().enumerate() {
             ensure!(
                 !outputs[..place].contains(path),
                 "{} is named for two outputs; give each its own file",
                 path.display()
             );
-            output::require_apart(
-                path,
-                self.audit
-                    .input()
-                    .map(PathBuf::as_path)
-                    .into_iter()
-                    .chain(self.command.iter().map(Path::new)),
-            )?;
+            output::require_apart(path, self.audit.input())?;
+            // A solver may be told where to write its answers.
+            let is_answer_file = Some(*path) == self.audit.dialect.answer_file.as_ref();
+            let words = self.command.iter().map(Path::new);
+            output::require_apart(path, words.filter(|word| !is_answer_file || is_program(word)))?;
         }
         self.rows.iter().try_for_each(|path| output::require_format(path, "csv"))?;
         self.svg.iter().try_for_each(|path| output::require_format(path, "svg"))?;
@@ -75,30 +71,28 @@ impl AuditSolver {
             self.command.iter().any(|word| word.to_string_lossy().contains("{board}"));
         let (audit, dialect, solver) =
             self.audit.plan(settings, takes_argument, Duration::from_secs(30))?;
-        let program = Program::new(&self.command, &[], self.audit.limits())?;
+        let runner = Runner::new()?;
+        let program = runner.program_here(&self.command, self.audit.limits())?;
         let audit = audit.keep_going(self.keep_going);
         let mut report = audit.examine(&solver, &settings.options(), |boards, left| {
             dialect.ask(&program, boards, left)
         })?;
-        suggest(&mut report, &dialect, &program, &solver);
+        dialect.suggest(&mut report, &program, &solver);
 
         let spelling = dialect.style.spelling;
         console::print(match self.format {
             ReportFormat::Text => report.to_text_naming(dialect.notation, spelling, advice::flag),
             ReportFormat::Json => console::json_line(report.keys(dialect.notation, spelling))?,
         })?;
-        if report.metrics().len() < self.audit.dialect.metric.len() {
+        if report.metric_names().len() < self.audit.dialect.metric.len() {
             settings.note("a --metric matched no number; check its pattern");
         }
         self.save
             .iter()
             .try_for_each(|path| output::write(path, dialect.list(&report.failed_boards())))?;
         self.rows.iter().try_for_each(|path| output::write(path, report.to_csv(spelling)))?;
-        let title = format!("The search against the distance on {}", dialect.puzzle);
-        self.svg
-            .iter()
-            .try_for_each(|path| output::write(path, chart::log_svg(&title, &report.metrics())))?;
-        match report.by_distance.iter().any(|row| row.undecided > 0) {
+        self.svg.iter().try_for_each(|path| output::write(path, report.to_svg()))?;
+        match report.has_undecided() {
             _ if report.passed() || report.has_finding() || signals::interrupted() => {
                 Ok(Status::of_verdict(report.passed()))
             }
@@ -108,4 +102,8 @@ impl AuditSolver {
             }
         }
     }
+}
+
+fn is_program(word: &Path) -> bool {
+    Language::of(word).is_some() || which::which(Path::new(".").join(word)).is_ok()
 }

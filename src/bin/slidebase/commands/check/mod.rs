@@ -5,10 +5,10 @@ mod input;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use slidebase::escape_xml;
 
-use crate::protocols::marking::Rules;
+use crate::protocols::rules::Rules;
 use crate::protocols::ruling::{Ruling, rule};
-use crate::quote::escape_xml;
 use crate::settings::Settings;
 use crate::{Status, output};
 use input::CheckInput;

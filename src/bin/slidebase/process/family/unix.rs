@@ -9,11 +9,11 @@ use std::process::{Child, Command, Stdio};
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitOptions};
 
 /// It outlives us, however we die. Then it ends the processes on the last line that it was told,
-/// and removes our file.
+/// and removes our temporary folder.
 const WATCHDOG: &str = r#"trap '' HUP INT TERM
 while read -r line; do last=$line; done
 [ -z "$last" ] || kill -s KILL -- $last
-rm -f -- "$1""#;
+rm -rf -- "$1""#;
 
 pub struct Family {
     watchdog: PipeWriter,
@@ -28,7 +28,7 @@ pub struct Members {
 }
 
 impl Family {
-    /// `litter` is a file to remove after our end.
+    /// `litter` is a folder to remove after our end.
     pub fn new(litter: &Path) -> io::Result<Self> {
         // Descendants that outlive their parents become our children.
         #[cfg(target_os = "linux")]

@@ -1,4 +1,4 @@
-//! Running someone else's program within limits.
+//! A command, and one run of it.
 
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
@@ -9,13 +9,13 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 use slidebase::{Failure, Stop, Transcript};
-use tempfile::{NamedTempFile, TempPath};
+use tempfile::TempDir;
 
 use super::capture::Capture;
 use super::family::{Family, Members};
 use crate::signals;
 
-const MAX_OUTPUT: usize = 64 << 20;
+pub const MAX_OUTPUT: usize = 64 << 20;
 /// What is kept of a failed run's output.
 const EXCERPT: usize = 1 << 16;
 /// `ENOEXEC`, which is the same on every Unix.
@@ -30,22 +30,58 @@ pub struct Limits {
     pub memory_mib: u32,
 }
 
-pub struct Program {
-    words: Vec<OsString>,
-    /// Marks such as `{program}`, and the paths that they stand for.
-    paths: Vec<(&'static str, PathBuf)>,
-    limits: Limits,
-    input: TempPath,
+/// What all our programs share: a temporary folder, and the watch on their processes.
+pub struct Runner {
+    folder: TempDir,
     family: Family,
 }
 
-impl Program {
-    pub fn new(
-        words: &[OsString],
-        paths: &[(&'static str, PathBuf)],
-        limits: Limits,
-    ) -> Result<Self> {
-        let name = &filled(words.first().context("give the command to run after --")?, paths);
+/// Where a program runs.
+#[derive(Clone)]
+pub struct Place {
+    /// Its working folder.
+    pub folder: PathBuf,
+    /// The file that holds its input.
+    pub input: PathBuf,
+    /// What its environment has besides ours.
+    pub variables: Vec<(&'static str, OsString)>,
+    /// Marks such as `{program}`, and what they stand for in its command.
+    pub marks: Vec<(&'static str, PathBuf)>,
+}
+
+/// What one run is given.
+#[derive(Default)]
+pub struct Input {
+    /// Its stdin, or the contents of the file `{}`.
+    pub text: String,
+    /// The argument `{board}`.
+    pub board: String,
+}
+
+pub struct Program<'a> {
+    runner: &'a Runner,
+    words: Vec<OsString>,
+    place: Place,
+    limits: Limits,
+}
+
+impl Runner {
+    pub fn new() -> Result<Self> {
+        let folder =
+            TempDir::with_prefix("slidebase-").context("cannot create a temporary folder")?;
+        let family = Family::new(folder.path()).context("cannot start a process")?;
+        signals::catch_interrupt();
+        Ok(Self { folder, family })
+    }
+
+    /// A folder that goes when we do, however we end.
+    pub fn folder(&self) -> &Path {
+        self.folder.path()
+    }
+
+    /// A command that runs where the user is.
+    pub fn program_here(&self, words: &[OsString], limits: Limits) -> Result<Program<'_>> {
+        let name = words.first().context("give the command to run after --")?;
         if which::which(name).is_err() {
             ensure!(
                 !Path::new(name).is_file() || Path::new(name).components().count() == 1,
@@ -53,46 +89,50 @@ impl Program {
             );
             bail!("cannot run {name:?}: no such executable; write one in this folder as ./NAME");
         }
-        let input =
-            NamedTempFile::new().context("cannot create a temporary file")?.into_temp_path();
-        let family = Family::new(&input).context("cannot start a process")?;
-        signals::catch_interrupt();
-        Ok(Self { words: words.to_vec(), paths: paths.to_vec(), limits, input, family })
+        let input = self.folder().join("input");
+        let place = Place { folder: ".".into(), input, variables: Vec::new(), marks: Vec::new() };
+        Ok(self.program(words.to_vec(), place, limits))
     }
 
-    pub fn has_mark(&self, mark: &str) -> bool {
-        self.words.iter().any(|word| word.to_string_lossy().contains(mark))
+    /// A command of at least one word.
+    pub fn program(&self, words: Vec<OsString>, place: Place, limits: Limits) -> Program<'_> {
+        Program { runner: self, words, place, limits }
+    }
+}
+
+impl Program<'_> {
+    /// Its working folder.
+    pub fn folder(&self) -> &Path {
+        &self.place.folder
     }
 
     /// What was sent and what came back, and why the run failed if it did.
-    pub fn run(&self, input: String, budget: Duration) -> Result<(Transcript, Option<Failure>)> {
+    pub fn run(&self, input: Input, budget: Duration) -> Result<(Transcript, Option<Failure>)> {
         let (mut members, mut streams) = self.start(&input).context("cannot start the command")?;
         let failure = self.watch(&mut members, budget, &mut streams);
-        self.family.end(&mut members);
+        self.runner.family.end(&mut members);
         let has_flooded = streams.iter_mut().map(Capture::finish).sum::<usize>() > MAX_OUTPUT;
         let failure = has_flooded.then_some(Failure::Flooded).or(failure?);
-        let ([output, errors], limit) =
-            (streams, if failure.is_some() { EXCERPT } else { MAX_OUTPUT });
-        Ok((Transcript::new(input, output.text(limit)?, errors.text(EXCERPT)?), failure))
+        let [output, errors] = streams;
+        let limit = if failure.is_some() { EXCERPT } else { MAX_OUTPUT };
+        Ok((Transcript::new(input.text, output.text(limit)?, errors.text(EXCERPT)?), failure))
     }
 
-    fn start(&self, input: &str) -> Result<(Members, [Capture; 2])> {
-        fs::write(&self.input, input)?;
-        let board = input.lines().collect::<Vec<&str>>().join("\n");
-        let marks =
-            [&self.paths[..], &[("{}", self.input.to_path_buf()), ("{board}", board.into())]]
-                .concat();
+    fn start(&self, input: &Input) -> Result<(Members, [Capture; 2])> {
+        let place = &self.place;
+        fs::write(&place.input, &input.text)?;
+        let mut marks = place.marks.clone();
+        marks.extend([("{}", place.input.clone()), ("{board}", input.board.clone().into())]);
         let words: Vec<OsString> = self.words.iter().map(|word| filled(word, &marks)).collect();
+        let takes_file = self.words.iter().any(|word| word.to_string_lossy().contains("{}"));
         let start = |program: &OsStr, arguments: &[OsString]| -> io::Result<_> {
-            let stdin =
-                if !self.has_mark("{}") { File::open(&self.input)?.into() } else { Stdio::null() };
-            let ((output, stdout), (errors, stderr)) =
-                (Capture::new(MAX_OUTPUT)?, Capture::new(MAX_OUTPUT)?);
+            let stdin = if takes_file { Stdio::null() } else { File::open(&place.input)?.into() };
+            let (output, stdout) = Capture::new(MAX_OUTPUT)?;
+            let (errors, stderr) = Capture::new(MAX_OUTPUT)?;
             let mut command = Command::new(program);
-            let members = self
-                .family
-                .start(command.args(arguments).stdin(stdin).stdout(stdout).stderr(stderr))?;
-            Ok((members, [output, errors]))
+            command.args(arguments).stdin(stdin).stdout(stdout).stderr(stderr);
+            command.current_dir(&place.folder).envs(place.variables.iter().cloned());
+            Ok((self.runner.family.start(&mut command)?, [output, errors]))
         };
         Ok(match start(&words[0], &words[1..]) {
             // A script with no `#!` line is the shell's, as it is at a prompt.
@@ -115,7 +155,7 @@ impl Program {
             let (status, now) = (members.program.try_wait()?, Instant::now());
             let mut memory = 0;
             if status.is_none() && now > next_glance {
-                (memory, next_glance) = (self.family.largest_memory(members), now + GLANCE);
+                (memory, next_glance) = (self.runner.family.largest_memory(members), now + GLANCE);
             }
             let failure = match status {
                 _ if signals::interrupted() => Failure::Stopped(Stop::Interrupt),

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use slidebase::{Accept, Board, Solver, SolverAudit};
 
-use super::child::Limits;
-use super::dialect::{Dialect, DialectOptions, Protocol};
+use crate::dialect::{Dialect, DialectOptions, Protocol};
 use crate::files::{BoardFile, Rows};
+use crate::process::Limits;
 use crate::settings::{Settings, TimeLimit};
 use crate::values::{self, DistanceRange};
 
@@ -96,8 +96,9 @@ impl AuditOptions {
         takes_argument: bool,
         sweep_time: Duration,
     ) -> Result<(SolverAudit, Dialect, Solver)> {
-        let (boards, limits, problem, shape) =
-            (&self.boards, &self.limits, settings.problem, settings.known_shape()?);
+        let Self { boards, limits, .. } = self;
+        let problem = settings.problem;
+        let shape = settings.known_shape()?;
         let file = boards
             .input
             .as_ref()
@@ -105,25 +106,33 @@ impl AuditOptions {
             .transpose()?;
         let puzzle = settings.puzzle_of(file.as_ref().map(|file| file.shape))?;
         let dialect = self.dialect.choose(puzzle, problem, takes_argument)?;
+        let solver = settings.judge(&puzzle, &limits.search);
+        // A problem's limit on answers is fair only for the boards that it promises.
+        let promise = problem.filter(|_| limits.accept.is_none());
         let mut audit = SolverAudit::default()
             .random(boards.count, boards.seed)
             .unsolvable(dialect.expects_unsolvable)
             .style(dialect.answers.clone(), dialect.style.spelling)
-            .accept(limits.accept.or(problem.map(|problem| problem.accept)).unwrap_or_default())
+            .accept(values::accept(limits.accept, problem))
             .fail_fast(limits.fail_fast)
             .sweep_budget(limits.sweep_boards, limits.sweep_time.unwrap_or(sweep_time));
-        if let Some(DistanceRange(range)) = &boards.distance {
-            audit = audit.distances(range.clone());
+        if let Some(range) = &boards.distance {
+            audit = audit.distances(range.within(promise)?);
         }
         if let Some(budget) = limits.time_budget {
             audit = audit.time_budget(budget);
         }
         if let Some(file) = file {
-            audit = audit.boards(file.map(|entry| Ok(entry?.0)).collect::<Result<Vec<Board>>>()?);
+            let name = file.name.clone();
+            let given = file.map(|entry| Ok(entry?.0)).collect::<Result<Vec<Board>>>()?;
+            if let Some(problem) = promise {
+                given.iter().try_for_each(|board| problem.admit(&solver, board)).context(name)?;
+            }
+            audit = audit.boards(given);
         }
         if dialect.protocol == Protocol::Single {
             audit = audit.max_batch(1);
         }
-        Ok((audit, dialect, settings.judge(&puzzle, &limits.search)))
+        Ok((audit, dialect, solver))
     }
 }

@@ -49,14 +49,19 @@ impl Capture {
         self.bytes.len()
     }
 
-    /// Its start as text, with every line end as `\n`.
+    /// Its start as text.
     pub fn text(&self, limit: usize) -> io::Result<String> {
-        let (start, mut bytes) = (&self.bytes[..limit.min(self.bytes.len())], Vec::new());
-        DecodeReaderBytesBuilder::new()
-            .utf8_passthru(true)
-            .strip_bom(true)
-            .build(start)
-            .read_to_end(&mut bytes)?;
-        Ok(String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
+        text(&self.bytes[..limit.min(self.bytes.len())])
     }
+}
+
+/// What a program wrote, with every line end as `\n`.
+pub fn text(written: &[u8]) -> io::Result<String> {
+    let mut bytes: Vec<u8> = Vec::new();
+    DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(written)
+        .read_to_end(&mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
 }

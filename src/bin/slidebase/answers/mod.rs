@@ -1,12 +1,16 @@
 //! Matching a program's output to the boards that it was given, as the output streams by.
 
+mod flaw;
+mod lines;
+
+pub use flaw::Flaw;
+pub use lines::OutputLines;
+
 use std::io::Read;
 
 use anyhow::{Result, bail};
 use slidebase::{Answer, Notation, Shape, Spelling};
 
-use super::flaw::Flaw;
-use super::output_lines::OutputLines;
 use crate::quote::excerpt;
 
 const HEADING: &str = "Permutation #";
@@ -21,6 +25,10 @@ pub enum AnswerFormat {
     Lines,
     /// Every line is an answer.
     EveryLine,
+    /// The same, exactly: in plain text, with no byte-order mark to say otherwise.
+    ExactLines,
+    /// Every other line is an answer, and those between are empty.
+    SpacedLines,
 }
 
 pub struct AnswerReader<R> {
@@ -33,7 +41,7 @@ pub struct AnswerReader<R> {
 
 impl<R: Read> AnswerReader<R> {
     pub fn new(output: R, format: AnswerFormat) -> Self {
-        let is_plain = matches!(format, AnswerFormat::ExactHeadings | AnswerFormat::EveryLine);
+        let is_plain = matches!(format, AnswerFormat::ExactHeadings | AnswerFormat::ExactLines);
         Self { lines: OutputLines::new(output, is_plain), format, answered: 0, doubt: None }
     }
 
@@ -78,8 +86,16 @@ impl<R: Read> AnswerReader<R> {
                 self.doubt = (!is_there && !has_own_line).then(|| self.doubt.unwrap_or(case));
                 is_there
             }
-            AnswerFormat::EveryLine if self.lines.peek()?.is_none() && !is_empty => bail!(ended),
-            AnswerFormat::EveryLine => true,
+            AnswerFormat::EveryLine | AnswerFormat::ExactLines | AnswerFormat::SpacedLines => {
+                if self.format == AnswerFormat::SpacedLines && case > 1 {
+                    self.lines.peek()?;
+                    self.lines.take();
+                }
+                if self.lines.peek()?.is_none() && !is_empty {
+                    bail!(ended);
+                }
+                true
+            }
         };
         self.answered = case;
         Ok(if is_there { self.lines.take() } else { "" })
@@ -87,7 +103,7 @@ impl<R: Read> AnswerReader<R> {
 
     /// Takes the judge's format for an output that starts with a heading.
     pub fn allow_headings(&mut self) -> Result<()> {
-        if self.format == AnswerFormat::Lines
+        if matches!(self.format, AnswerFormat::Lines | AnswerFormat::EveryLine)
             && self.lines.first_filled()?.and_then(case_number).is_some()
         {
             self.format = AnswerFormat::Headings;

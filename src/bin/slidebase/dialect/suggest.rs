@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use slidebase::{Accept, Board, Failure, Notation, Options, Oracle, Sample, SolverReport, Stop};
+use slidebase::{Accept, Board, Failure, Notation, Options, Oracle, Sample, SolverReport};
 
-use super::child::Program;
-use super::dialect::{AnswerKind, Dialect, DialectOptions};
+use super::Dialect;
+use super::options::{AnswerKind, DialectOptions};
 use crate::advice::quoted;
+use crate::process::Program;
 use crate::values;
 
 /// Every box has boards at this distance. A tile may equal it by chance, so several are tried.
@@ -14,42 +15,49 @@ const DISTANCE: u32 = 5;
 const BOARDS: usize = 4;
 const MAX_LINES: usize = 100;
 
-/// Runs the program on a few more boards if none of its answers was read, and adds to the report the
-/// options under which those answers are right.
-pub fn suggest(
-    report: &mut SolverReport,
-    dialect: &Dialect,
-    program: &Program,
-    oracle: &dyn Oracle,
-) {
-    let is_garbled = report
-        .breakdown
-        .as_ref()
-        .is_some_and(|broken| matches!(broken.failure, Failure::Garbled(_)));
-    let was_read = report.cases.iter().any(|case| case.length > Some(0));
-    if report.fits.is_none()
-        && (report.stopped == Some(Stop::Unreadable) || is_garbled && !was_read)
-    {
-        let flags = flags_that_read(dialect, program, oracle);
-        report.suggestion = Some(match flags {
-            Some(flags) => format!("its output can be read with {flags}"),
-            None => "pick its answers out with --answer-pattern, or check --protocol and --spell"
-                .to_owned(),
-        });
+impl Dialect {
+    /// Adds to the report the options under which a solver could be read, if it could not. That may
+    /// take a few more runs.
+    pub fn suggest(&self, report: &mut SolverReport, program: &Program<'_>, oracle: &dyn Oracle) {
+        let garbled = report
+            .breakdown
+            .as_ref()
+            .filter(|broken| matches!(broken.failure, Failure::Garbled(_)));
+        let was_read = report.cases.iter().any(|case| case.length > Some(0));
+        let advice = match garbled {
+            _ if report.fits.is_some() => return,
+            Some(broken) if was_read && broken.boards.len() == 2 => {
+                "it answers single boards; if that is the task, give --protocol single".to_owned()
+            }
+            _ if was_read || garbled.is_none() && !report.is_unreadable() => return,
+            _ => match flags_that_read(self, program, oracle) {
+                Some(flags) => format!("its output can be read with {flags}"),
+                None => {
+                    "pick its answers out with --answer-pattern, or check --protocol and --spell"
+                        .to_owned()
+                }
+            },
+        };
+        report.suggestion = Some(advice);
     }
 }
 
-fn flags_that_read(dialect: &Dialect, program: &Program, oracle: &dyn Oracle) -> Option<String> {
+fn flags_that_read(
+    dialect: &Dialect,
+    program: &Program<'_>,
+    oracle: &dyn Oracle,
+) -> Option<String> {
     let boards = Sample::new(BOARDS)
         .distances(DISTANCE..=DISTANCE)
         .draw(oracle, &Options::default())
         .ok()?;
     let run = |board| {
-        Some((board, program.run(dialect.question(&[board]), Duration::MAX).ok()?.0.received))
+        let exchange = dialect.exchange(program, &[board], Duration::MAX);
+        exchange.failure.is_none().then_some((board, exchange.transcript.received))
     };
     let runs: Vec<(Board, String)> = boards.map(run).collect::<Option<_>>()?;
     let is_right = |options: &DialectOptions, board: Board, output: &str| {
-        let other = options.choose(dialect.puzzle, dialect.problem, false).ok()?;
+        let other = options.choose(dialect.puzzle, dialect.problem, dialect.takes_argument).ok()?;
         let answer = other.answers.read(
             &other.split(&[board], output).ok()?[0],
             &other.puzzle,

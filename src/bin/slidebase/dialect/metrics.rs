@@ -2,13 +2,13 @@
 
 use anyhow::Result;
 use regex::{Captures, Regex};
-use slidebase::{Reply, Transcript};
+use slidebase::Reply;
 
 use crate::values;
 
 #[derive(Clone)]
 pub struct Metric {
-    name: String,
+    pub name: String,
     pattern: Regex,
 }
 
@@ -31,28 +31,22 @@ impl Metric {
     }
 }
 
-/// The replies with their figures, from stdout or else stderr, unless those cannot be matched to
-/// them. For one board the last counts.
-pub fn attach(metrics: &[Metric], run: &Transcript, replies: Vec<Reply>) -> Option<Vec<Reply>> {
-    metrics.iter().try_fold(replies, |replies, metric| {
-        let mut figures = Some(metric.figures(&run.received))
-            .filter(|figures| !figures.is_empty())
-            .unwrap_or_else(|| metric.figures(&run.errors));
+/// The replies with their figures, from the first of the `outputs` that has any, unless those cannot
+/// be matched to them. For one board the last counts.
+pub fn attach(metrics: &[Metric], outputs: &[&str], mut replies: Vec<Reply>) -> Option<Vec<Reply>> {
+    for metric in metrics {
+        let mut found = outputs.iter().map(|output| metric.figures(output));
+        let Some(mut figures) = found.find(|figures| !figures.is_empty()) else { continue };
         if replies.len() == 1 {
-            figures.drain(..figures.len().saturating_sub(1));
+            figures.drain(..figures.len() - 1);
         }
-        match figures.len() {
-            0 => Some(replies),
-            len if len == replies.len() => Some(
-                replies
-                    .into_iter()
-                    .zip(figures)
-                    .map(|(reply, figure)| reply.with_metric(&metric.name, figure))
-                    .collect(),
-            ),
-            _ => None,
+        if figures.len() != replies.len() {
+            return None;
         }
-    })
+        let measured = replies.into_iter().zip(figures);
+        replies = measured.map(|(reply, figure)| reply.with_metric(&metric.name, figure)).collect();
+    }
+    Some(replies)
 }
 
 /// The output with only its answers left.

@@ -1,0 +1,52 @@
+//! Scoring stored answers.
+
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+use slidebase::{Accept, Oracle, Score, Scores, StoredAnswer};
+
+use crate::convert::{self, Said, raise};
+use crate::handle::Handle;
+use crate::supervise;
+
+/// The lists have an item for each board.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct ScorePlan {
+    boards: PyBackedBytes,
+    answers: Vec<Option<Said>>,
+    optima: Option<Vec<Option<i64>>>,
+    notation: String,
+    accept: String,
+    time_limit: Option<f64>,
+}
+
+/// A dict for each answer.
+pub fn score(handle: &Handle, py: Python<'_>, plan: &ScorePlan) -> PyResult<Py<PyAny>> {
+    let notation = handle.notation(&plan.notation)?;
+    let accept: Accept = plan.accept.parse().map_err(raise)?;
+    let verdict_time = convert::duration(plan.time_limit)?;
+    let boards = convert::boards(handle.shape(), &plan.boards).map_err(raise)?;
+    let mut records: Vec<StoredAnswer> = Vec::new();
+    for (place, (board, said)) in boards.into_iter().zip(&plan.answers).enumerate() {
+        records.push(StoredAnswer {
+            board,
+            answer: said.as_ref().map(|said| said.answer(notation, board.shape())),
+            optimum: plan.optima.as_ref().and_then(|optima| *optima.get(place)?),
+        });
+    }
+
+    let scores = supervise::run(py, handle.options.clone(), |line| {
+        let solver = handle.solver_with(&line.options).for_verdicts(verdict_time);
+        let mut scores: Vec<Score> = Vec::new();
+        let bundles = records.chunks(solver.batch_size());
+        let deliver = |some: slidebase::Result<Vec<Score>>| {
+            scores.extend(some?);
+            line.go_on()
+        };
+        line.options.map_in_order(bundles, |bundle| accept.score(&solver, bundle), deliver)?;
+        Ok(scores)
+    })?;
+    let table = Scores::new(plan.optima.is_some());
+    let rows: Vec<_> = scores.iter().enumerate().map(|(id, score)| table.keys(id, score)).collect();
+    Ok(pythonize::pythonize(py, &rows)?.unbind())
+}

@@ -1,0 +1,245 @@
+//! Building a submission, and the command that then runs it.
+
+use std::collections::HashSet;
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+
+use super::java::Names;
+use super::language::{Command, Language, extension};
+use super::rule::Rule;
+use super::workspace::{self, Workspace};
+use super::{Submission, entry};
+use crate::process::{Input, Limits, Place, Program, Runner};
+
+const BUILD_TIME: Duration = Duration::from_secs(120);
+
+#[derive(clap::Args)]
+pub struct Recipes {
+    /// The file to run, where a submission has several with a main
+    #[arg(long, value_name = "NAME")]
+    main: Vec<String>,
+
+    /// Add a file or folder of yours to each submission, such as a driver or a jar
+    #[arg(long, value_name = "PATH")]
+    pub with: Vec<PathBuf>,
+
+    /// How to run files that end in .EXT, with {program} for the file
+    #[arg(long, value_name = "EXT=COMMAND", value_parser = Rule::parse)]
+    run: Vec<Rule>,
+
+    /// How to compile such files first, from {program} to {output}, which then runs
+    #[arg(long, value_name = "EXT=COMMAND", value_parser = Rule::parse)]
+    build: Vec<Rule>,
+}
+
+/// Prepares a class's submissions, one after another.
+pub struct Workshop<'a> {
+    recipes: &'a Recipes,
+    runner: &'a Runner,
+    limits: Limits,
+    /// The compilers and interpreters that we have seen to work.
+    working_tools: HashSet<OsString>,
+}
+
+pub enum Prepared<'a> {
+    /// The program, and the folder that must last as long.
+    Ready(Program<'a>, Workspace),
+    /// There is no program, through the student's own fault: the cause, and what the compiler said.
+    Broken { cause: String, details: String },
+}
+
+impl Recipes {
+    /// Whether programs get their board as an argument.
+    pub fn take_argument(&self) -> bool {
+        self.run.iter().any(|rule| rule.has_mark("{board}"))
+    }
+
+    /// Refuses at once what would keep the whole class from being graded.
+    pub fn check(&self, submissions: &[Submission]) -> Result<()> {
+        for rule in self.run.iter().chain(&self.build) {
+            let tool = &rule.words[0];
+            // A relative path may be in each submission's own folder.
+            let may_come_later = tool.contains('{') || is_relative_path(tool.as_ref());
+            ensure!(
+                may_come_later || which::which(tool).is_ok(),
+                "cannot run {tool}: no such executable"
+            );
+        }
+        for path in &self.with {
+            workspace::list(path).context("cannot use --with")?;
+            ensure!(path.file_name().is_some(), "give --with a file or folder by its name");
+        }
+        for name in &self.main {
+            let paths =
+                self.with.iter().chain(submissions.iter().map(|submission| &submission.path));
+            let mut files = paths.flat_map(|path| workspace::files_of(path).flatten());
+            ensure!(
+                files.any(|file| entry::is_called(file.path(), name)),
+                "no submission has {name}; check --main, or add the file with --with"
+            );
+        }
+        Ok(())
+    }
+}
+
+impl<'a> Workshop<'a> {
+    pub fn new(recipes: &'a Recipes, runner: &'a Runner, limits: Limits) -> Self {
+        Self { recipes, runner, limits, working_tools: HashSet::new() }
+    }
+
+    /// An error is our failure or the teacher's, and never the student's.
+    pub fn prepare(&mut self, submission: &Submission) -> Result<Prepared<'a>> {
+        let Recipes { main, with, run, build } = self.recipes;
+        let mut workspace = Workspace::new(self.runner.folder(), &submission.path, with)?;
+        if workspace.own.is_empty() {
+            let cause = "it has no files of its own".to_owned();
+            return Ok(Prepared::Broken { cause, details: String::new() });
+        }
+        name_java_files(&mut workspace)?;
+        let has_rule = |file: &Path| rule_for(run, file).or(rule_for(build, file)).is_some();
+        let file = entry::find(&workspace, main, has_rule)?;
+        let place = workspace.place(&file)?;
+        if let Some(broken) = self.build(&file, &workspace, &place)? {
+            return Ok(broken);
+        }
+        let command = match (rule_for(run, &file), Language::of(&file)) {
+            (Some(rule), _) => in_folder(rule, &workspace)?,
+            _ if workspace.output().is_file() => vec!["{output}".into()],
+            (None, Some(language)) => {
+                let command = language.run(&file, &workspace).with_context(|| {
+                    format!("{} has no main; add a driver with --with", file.display())
+                })?;
+                self.require_tool(&command)?;
+                command
+            }
+            (None, None) => {
+                require_interpreter(&workspace.read(&file))?;
+                vec!["{program}".into()]
+            }
+        };
+        Ok(Prepared::Ready(self.runner.program(command, place, self.limits), workspace))
+    }
+
+    /// Builds the program if it needs that, and returns the failure if there is one.
+    fn build(
+        &mut self,
+        file: &Path,
+        workspace: &Workspace,
+        place: &Place,
+    ) -> Result<Option<Prepared<'a>>> {
+        let runs_the_source = rule_for(&self.recipes.run, file)
+            .is_some_and(|rule| rule.has_mark("{program}") && !rule.has_mark("{output}"));
+        let commands = match (rule_for(&self.recipes.build, file), Language::of(file)) {
+            (Some(rule), _) => vec![in_folder(rule, workspace)?],
+            (None, Some(language)) if !runs_the_source => {
+                let commands = language.builds(file, workspace);
+                commands.iter().try_for_each(|command| self.require_tool(command))?;
+                commands
+            }
+            _ => Vec::new(),
+        };
+        let limits = Limits { timeout: BUILD_TIME, ..self.limits };
+        let mut first_failure: Option<Prepared<'a>> = None;
+        for command in commands {
+            let compiler = self.runner.program(command, place.clone(), limits);
+            let (said, Some(failure)) = compiler.run(Input::default(), Duration::MAX)? else {
+                return Ok(None);
+            };
+            let details = workspace.without_path(&(said.errors + &said.received));
+            let cause = first_error(&details).map_or(failure.to_string(), str::to_owned);
+            let cause = format!("failed to build: {cause}");
+            first_failure.get_or_insert(Prepared::Broken { cause, details });
+        }
+        Ok(first_failure)
+    }
+
+    /// Checks the tool of one of our own commands. Some systems have a stub that only fails.
+    fn require_tool(&mut self, command: &Command) -> Result<()> {
+        let tool = &command[0];
+        if tool == "{output}" || self.working_tools.contains(tool) {
+            return Ok(());
+        }
+        let flag = if tool == "java" || tool == "javac" { "-version" } else { "--version" };
+        let limits = Limits { timeout: BUILD_TIME, ..self.limits };
+        let run = (self.runner.program_here(&[tool.clone(), flag.into()], limits))
+            .and_then(|program| program.run(Input::default(), Duration::MAX));
+        ensure!(
+            matches!(run, Ok((_, None))),
+            "{} is missing or does not work here; install it, or give --run or --build",
+            tool.display()
+        );
+        self.working_tools.insert(tool.clone());
+        Ok(())
+    }
+}
+
+fn rule_for<'a>(rules: &'a [Rule], file: &Path) -> Option<&'a Rule> {
+    rules.iter().rfind(|rule| rule.extension == extension(file))
+}
+
+fn is_relative_path(word: &Path) -> bool {
+    word.is_relative() && word.components().count() > 1
+}
+
+/// The teacher's command, as it must be to run in the submission's folder.
+fn in_folder(rule: &Rule, workspace: &Workspace) -> Result<Command> {
+    let mut command = rule.command();
+    let tool = &rule.words[0];
+    if is_relative_path(tool.as_ref()) && !tool.contains('{') {
+        let found = which::which(workspace.folder().join(tool)).or_else(|_| which::which(tool));
+        command[0] =
+            found.ok().with_context(|| format!("cannot run {tool}: no such executable"))?.into();
+    }
+    // A file that only the teacher's folder has would make the student's program fail.
+    let is_separator = |c: char| c.is_whitespace() || ":;=<'\"*".contains(c);
+    for name in rule.words[1..].iter().flat_map(|word| word.split(is_separator)) {
+        let path = Path::new(name);
+        let is_teachers = path.is_file() || name.contains('/') && path.is_dir();
+        ensure!(
+            !is_teachers || workspace.folder().join(path).exists(),
+            "{name} is in your folder, and not in the one where this runs; give its whole path, \
+             or add it with --with"
+        );
+    }
+    Ok(command)
+}
+
+/// Checks that this machine has the interpreter that a script's `#!` line names.
+fn require_interpreter(script: &str) -> Result<()> {
+    let line = script.strip_prefix("#!").and_then(|rest| rest.lines().next()).unwrap_or_default();
+    let is_tool =
+        |word: &&str| !word.ends_with("/env") && !word.starts_with('-') && !word.contains('=');
+    let Some(tool) = line.split_whitespace().find(is_tool) else { return Ok(()) };
+    ensure!(which::which(tool).is_ok(), "it needs {tool}, which is missing here; install it");
+    Ok(())
+}
+
+/// Names each of the student's Java files after its public class, as the compiler demands. A course's
+/// website often renames what is handed in.
+fn name_java_files(workspace: &mut Workspace) -> Result<()> {
+    let folder = workspace.folder();
+    for place in 0..workspace.own.len() {
+        let file = &workspace.own[place];
+        if Language::of(file) == Some(Language::Java)
+            && let Some(class) = Names::of(&workspace.read(file)).public
+            && let proper = file.with_file_name(class + ".java")
+            && !folder.join(&proper).exists()
+        {
+            fs::rename(folder.join(file), folder.join(&proper))?;
+            workspace.own[place] = proper;
+        }
+    }
+    Ok(())
+}
+
+/// The line in which a compiler or a linker says what is wrong.
+fn first_error(said: &str) -> Option<&str> {
+    // A linker's line starts with the name of a temporary file.
+    let unresolved = said.find("undefined reference").and_then(|at| said[at..].lines().next());
+    let line = said.lines().find(|line| line.contains("error")).or(said.lines().next());
+    unresolved.or(line).map(|line| line.trim_start_matches("./"))
+}

@@ -1,0 +1,94 @@
+//! Which submissions there are, and their names.
+
+use std::ffi::OsStr;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use same_file::Handle;
+
+use super::workspace::{files_of, is_litter};
+
+pub struct Submission {
+    /// No other has the same, even where letter case is ignored, unless their paths are as alike.
+    pub name: String,
+    /// A file or a folder.
+    pub path: PathBuf,
+}
+
+/// The files of the grading itself, which may lie among the submissions and are none.
+pub struct Roster {
+    /// The teacher's files and folders, by their true paths.
+    own: Vec<PathBuf>,
+    feedback: Option<PathBuf>,
+    /// The files that our output is redirected to.
+    streams: Vec<Handle>,
+}
+
+impl Roster {
+    pub fn without<'a>(own: impl Iterator<Item = &'a PathBuf>, feedback: Option<&Path>) -> Self {
+        Self {
+            own: own.filter_map(|path| path.canonicalize().ok()).collect(),
+            feedback: feedback.and_then(|folder| folder.canonicalize().ok()),
+            streams: [Handle::stdout(), Handle::stderr()].into_iter().flatten().collect(),
+        }
+    }
+
+    /// The files that are given, and each file and folder in the folders that are given.
+    pub fn list(&self, paths: &[PathBuf]) -> Result<Vec<Submission>> {
+        let mut found: Vec<PathBuf> = Vec::new();
+        for path in paths {
+            let inside = self.submissions_at(path);
+            let inside = inside.with_context(|| format!("cannot open {}", path.display()))?;
+            found.extend(
+                inside.into_iter().filter(|path| !found.contains(path)).collect::<Vec<_>>(),
+            );
+        }
+        ensure!(
+            !found.is_empty(),
+            "there is no submission to grade; give programs, or a folder of them"
+        );
+        let short_name = |path: &Path| text(path.file_name().unwrap_or_default());
+        let folded: Vec<String> =
+            found.iter().map(|path| short_name(path).to_lowercase()).collect();
+        let named = |(path, own): (PathBuf, &String)| {
+            let is_unique = folded.iter().filter(|other| *other == own).count() == 1;
+            Submission {
+                name: if is_unique { short_name(&path) } else { text(path.as_ref()) },
+                path,
+            }
+        };
+        Ok(found.into_iter().zip(&folded).map(named).collect())
+    }
+
+    fn submissions_at(&self, path: &Path) -> Result<Vec<PathBuf>> {
+        if !fs::metadata(path)?.is_dir() {
+            return Ok(vec![path.to_owned()]);
+        }
+        let entries = fs::read_dir(path)?.map(|entry| Ok(entry?.path()));
+        let mut inside = entries.collect::<Result<Vec<PathBuf>>>()?;
+        inside.retain(|path| !is_litter(path) && !self.is_own(path));
+        inside.sort();
+        Ok(inside)
+    }
+
+    /// Whether it is one of the grading's own files, or a folder that is there just for those.
+    fn is_own(&self, path: &Path) -> bool {
+        let Ok(path) = path.canonicalize() else { return false };
+        if path.is_file() {
+            let is_report = path.parent() == self.feedback.as_deref()
+                && path.extension().is_some_and(|extension| extension == "txt");
+            return is_report
+                || self.own.iter().any(|own| path.starts_with(own))
+                || Handle::from_path(&path).is_ok_and(|file| self.streams.contains(&file));
+        }
+        self.own.iter().chain(&self.feedback).any(|own| own.starts_with(&path))
+            && files_of(&path).all(|file| file.is_ok_and(|file| self.is_own(file.path())))
+    }
+}
+
+/// A name as text. Bytes that are no UTF-8 are spelled out, so that two names stay two.
+fn text(name: &OsStr) -> String {
+    let chunks = name.as_encoded_bytes().utf8_chunks();
+    chunks.map(|chunk| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii())).collect()
+}

@@ -1,0 +1,82 @@
+//! The value of `--run` and `--build`: a command for the files with one extension.
+
+use std::ffi::OsString;
+
+use anyhow::{Context, Result};
+
+use crate::values;
+
+#[derive(Clone)]
+pub struct Rule {
+    /// In small letters, without its dot.
+    pub extension: String,
+    /// At least one.
+    pub words: Vec<String>,
+}
+
+impl Rule {
+    pub fn parse(text: &str) -> Result<Self> {
+        let (extension, command) = values::named(text)?;
+        let words = words(command)
+            .filter(|words| !words.is_empty())
+            .context("expected a command after =, with its quotes closed")?;
+        Ok(Self { extension: extension.trim_start_matches(['*', '.']).to_lowercase(), words })
+    }
+
+    pub fn has_mark(&self, mark: &str) -> bool {
+        self.words.iter().any(|word| word.contains(mark))
+    }
+
+    pub fn command(&self) -> Vec<OsString> {
+        self.words.iter().map(OsString::from).collect()
+    }
+}
+
+/// A command's words, unless a quote is left open. Unlike in a shell, a backslash escapes only a
+/// space or a quote, and not even those in a word that has another, which is a Windows path.
+fn words(command: &str) -> Option<Vec<String>> {
+    let mut words: Vec<String> = Vec::new();
+    let mut word: Option<String> = None;
+    let mut quote: Option<char> = None;
+    let mut chars = command.chars().peekable();
+    while let Some(c) = chars.next() {
+        if quote.is_none() && c.is_whitespace() {
+            words.extend(word.take());
+            continue;
+        }
+        let word = word.get_or_insert_default();
+        match (c, quote) {
+            ('"' | '\'', None) => quote = Some(c),
+            _ if quote == Some(c) => quote = None,
+            ('\\', None | Some('"')) if !word.contains('\\') => {
+                let is_special =
+                    |&next: &char| next == '"' || quote.is_none() && " '".contains(next);
+                word.push(chars.next_if(is_special).unwrap_or(c));
+            }
+            _ => word.push(c),
+        }
+    }
+    words.extend(word);
+    quote.is_none().then_some(words)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::words;
+
+    #[test]
+    fn quotes_group_words_and_a_windows_path_keeps_its_backslashes() {
+        for (command, expected) in [
+            (r"C:\Python\python.exe {program}", vec![r"C:\Python\python.exe", "{program}"]),
+            (
+                r#""C:\Program Files\jdk\" -d C:\out\ x"#,
+                vec![r"C:\Program Files\jdk\", "-d", r"C:\out\", "x"],
+            ),
+            (r"\\server\tools\cc ''", vec![r"\\server\tools\cc", ""]),
+            (r#"my\ tool 'a "b"' "say \"hi\"""#, vec!["my tool", r#"a "b""#, r#"say "hi""#]),
+        ] {
+            assert_eq!(words(command).unwrap(), expected);
+        }
+        assert_eq!(words("sh -c 'open"), None);
+    }
+}

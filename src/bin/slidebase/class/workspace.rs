@@ -1,0 +1,175 @@
+//! A submission's private folder, in which it is built and run.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+use anyhow::{Context, Result, ensure};
+use tempfile::TempDir;
+use walkdir::{DirEntry, WalkDir};
+
+use super::language::extension;
+use crate::process::Place;
+
+const MOST_FILES: usize = 10_000;
+const MOST_BYTES: u64 = 1 << 30;
+
+/// What systems and tools leave behind, besides hidden files.
+const LITTER: [&str; 4] = ["__MACOSX", "__pycache__", "desktop.ini", "Thumbs.db"];
+/// A folder with one of these is a virtual environment, or holds a build's leftovers.
+const LITTER_SIGNS: [&str; 2] = ["pyvenv.cfg", "CACHEDIR.TAG"];
+
+pub struct Workspace {
+    /// It holds the working folder, and beside that the input, the built program and temporary files.
+    root: TempDir,
+    /// The student's files, by their paths in the working folder.
+    pub own: Vec<PathBuf>,
+    /// The teacher's, likewise.
+    pub added: Vec<PathBuf>,
+}
+
+impl Workspace {
+    /// Copies a submission to a new folder in `parent`, and the teacher's `extras` over it.
+    pub fn new(parent: &Path, submission: &Path, extras: &[PathBuf]) -> Result<Self> {
+        let root = TempDir::new_in(parent).context("cannot create a temporary folder")?;
+        let mut workspace = Self { root, own: Vec::new(), added: Vec::new() };
+        fs::create_dir(workspace.folder())?;
+        fs::create_dir(workspace.temporary())?;
+        let files = list(submission)?;
+        // An archive often unpacks into a folder within the folder.
+        let holds_all = |folder: &&Path| files.iter().all(|file| file.starts_with(folder));
+        let base = files.first().and_then(|first| first.ancestors().skip(1).find(holds_all));
+        workspace.own = workspace.copy(&files, base.unwrap_or(submission))?;
+        for extra in extras {
+            let added = workspace.copy(&list(extra)?, extra.parent().unwrap_or(extra))?;
+            workspace.added.extend(added);
+        }
+        workspace.own.retain(|file| !workspace.added.contains(file));
+        Ok(workspace)
+    }
+
+    /// Returns where the copies are, which is as the files are in `base`.
+    fn copy(&self, files: &[PathBuf], base: &Path) -> Result<Vec<PathBuf>> {
+        let copy = |file: &PathBuf| {
+            let relative = file.strip_prefix(base)?;
+            copy_file(file, &self.folder().join(relative))
+                .with_context(|| format!("cannot copy {}", file.display()))?;
+            Ok(relative.to_owned())
+        };
+        files.iter().map(copy).collect()
+    }
+
+    pub fn folder(&self) -> PathBuf {
+        self.root.path().join("work")
+    }
+
+    /// Where a build puts the program.
+    pub fn output(&self) -> PathBuf {
+        self.root.path().join("program").with_extension(env::consts::EXE_EXTENSION)
+    }
+
+    fn temporary(&self) -> PathBuf {
+        self.root.path().join("tmp")
+    }
+
+    /// The student's files, and then the teacher's.
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.own.iter().chain(&self.added)
+    }
+
+    /// A source file's text, which only serves to find names in it.
+    pub fn read(&self, file: &Path) -> String {
+        String::from_utf8_lossy(&fs::read(self.folder().join(file)).unwrap_or_default())
+            .into_owned()
+    }
+
+    /// Where commands run that have this file as their `{program}`.
+    pub fn place(&self, program: &Path) -> Result<Place> {
+        let folder = self.folder();
+        // Every language finds modules in the working folder, and in the teacher's folders there.
+        let tops = self.added.iter().filter_map(|file| file.parent()?.iter().next());
+        let mut modules =
+            Vec::from_iter([folder.clone()].into_iter().chain(tops.map(|top| folder.join(top))));
+        modules.dedup();
+        let jars = self.files().filter(|file| extension(file) == "jar");
+        let mut classes = modules.clone();
+        classes.extend(jars.map(|jar| folder.join(jar)).chain([self.output()]));
+
+        let mut variables = vec![
+            search_path("PYTHONPATH", &modules)?,
+            search_path("CPATH", &modules)?,
+            search_path("CLASSPATH", &classes)?,
+        ];
+        variables.extend(["PWD", "OLDPWD"].map(|name| (name, folder.clone().into())));
+        variables.extend(["TMPDIR", "TMP", "TEMP"].map(|name| (name, self.temporary().into())));
+        let marks = vec![("{program}", folder.join(program)), ("{output}", self.output())];
+        Ok(Place { folder, input: self.root.path().join("input"), variables, marks })
+    }
+
+    /// A tool's text without this folder's path, which is another in each grading.
+    pub fn without_path(&self, text: &str) -> String {
+        let prefix = |folder: &Path| folder.join("").display().to_string();
+        text.replace(&prefix(&self.folder()), "").replace(&prefix(self.root.path()), "")
+    }
+}
+
+/// A variable with these paths before those that it has for us.
+fn search_path(name: &'static str, first: &[PathBuf]) -> Result<(&'static str, OsString)> {
+    let ours = env::var_os(name);
+    let paths = first.iter().cloned().chain(ours.iter().flat_map(env::split_paths));
+    Ok((name, env::join_paths(paths)?))
+}
+
+pub fn is_litter(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name.starts_with('.') || LITTER.contains(&&*name)
+}
+
+/// A file, or the files of a folder at any depth. A link counts as what it leads to, so that no copy
+/// is a way back to an original.
+pub fn files_of(path: &Path) -> impl Iterator<Item = walkdir::Result<DirEntry>> {
+    let is_wanted = |entry: &DirEntry| {
+        let has_sign = |sign: &&str| entry.file_type().is_dir() && entry.path().join(sign).exists();
+        entry.depth() == 0 || !is_litter(entry.path()) && !LITTER_SIGNS.iter().any(has_sign)
+    };
+    let leads_nowhere = |error: &walkdir::Error| {
+        error.io_error().is_none_or(|cause| cause.kind() == io::ErrorKind::NotFound)
+    };
+    let entries = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
+    entries.filter_entry(is_wanted).filter(move |entry| match entry {
+        Ok(entry) => entry.file_type().is_file(),
+        Err(error) => error.depth() == 0 || !leads_nowhere(error),
+    })
+}
+
+/// As [`files_of`], within the limits.
+pub fn list(path: &Path) -> Result<Vec<PathBuf>> {
+    let mut files: Vec<PathBuf> = Vec::new();
+    let mut bytes = 0;
+    for entry in files_of(path) {
+        let entry = entry.map_err(|error| anyhow::anyhow!("{error}"))?;
+        bytes += entry.metadata()?.len();
+        files.push(entry.into_path());
+        ensure!(
+            files.len() <= MOST_FILES && bytes <= MOST_BYTES,
+            "{} has over 10,000 files or 1 GiB; remove what its program does not need",
+            path.display()
+        );
+    }
+    Ok(files)
+}
+
+/// The copy can be written, even if the teacher has protected the original.
+fn copy_file(from: &Path, to: &Path) -> io::Result<()> {
+    fs::create_dir_all(to.parent().unwrap_or(to))?;
+    fs::copy(from, to)?;
+    let mut permissions = fs::metadata(to)?.permissions();
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::PermissionsExt;
+        permissions.set_mode(permissions.mode() | 0o200);
+    }
+    #[cfg(not(unix))]
+    permissions.set_readonly(false);
+    fs::set_permissions(to, permissions)
+}

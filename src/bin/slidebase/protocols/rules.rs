@@ -1,0 +1,155 @@
+//! A checker's options, and its ruling on a whole output.
+
+use std::path::Path;
+
+use anyhow::{Result, bail, ensure};
+use slidebase::{Accept, Notation};
+
+use super::layout::{Expected, Rewindable};
+use super::marking::{Files, Marker, Marks};
+use super::ruling::{Outcome, Ruling};
+use super::submission::{Layout, Submission};
+use crate::answers::AnswerFormat;
+use crate::console::{self, counted};
+use crate::files::{self, BoardFile, Rows};
+use crate::settings::{Settings, TimeLimit};
+use crate::values;
+
+// What an output must look like.
+#[derive(clap::Args)]
+pub struct Rules {
+    /// How the answers write moves [default: tiles]
+    #[arg(long, value_parser = values::variant::<Notation>())]
+    notation: Option<Notation>,
+
+    /// The answers that pass: any, up to so many moves, or a multiple of the optimum [default: shortest]
+    #[arg(long, value_name = "any|50|1.5x")]
+    accept: Option<Accept>,
+
+    /// List every wrong case on stdout, and give a score
+    #[arg(long)]
+    all: bool,
+
+    #[command(flatten)]
+    limit: TimeLimit,
+
+    /// Accept only the layout and the spelling that `solve` prints
+    #[arg(long)]
+    strict: bool,
+
+    /// The answer to an unsolvable board [default: unsolvable]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    expect_unsolvable: Option<String>,
+
+    #[command(flatten)]
+    rows: Rows,
+}
+
+impl Rules {
+    /// The ruling on `output`. An error is our failure or the jury's, wherever in the files it is.
+    pub fn mark(
+        &self,
+        settings: &Settings,
+        input: &Path,
+        jury: Option<&Path>,
+        output: &Path,
+    ) -> Result<Ruling> {
+        let problem = settings.problem;
+        let (boards, layout) = self.open(settings, input)?;
+        let notation = values::notation(self.notation, problem);
+        notation.check(boards.shape)?;
+        let style =
+            values::answer_style(self.notation, self.expect_unsolvable.as_deref(), problem)?;
+        let marker = Marker {
+            lists_all: self.all,
+            notation,
+            style: if self.strict { style.strict(true) } else { style },
+            accept: values::accept(self.accept, problem),
+            spelled_by: problem.filter(|_| self.notation.is_none()),
+            promise: problem.filter(|_| self.accept.is_none()),
+            oracle: &settings.judge(&settings.puzzle_of(Some(boards.shape))?, &self.limit),
+        };
+        let jurys = match jury {
+            Some(path) => Submission::of_jury(path, layout)?,
+            None => Submission::absent(),
+        };
+        let mut files = Files::new(boards, jurys, Submission::of_contestant(output, layout)?);
+        let ([jurys, contestants], marks) = marker.mark(&mut files, settings)?;
+        if let Some(Ruling(_, message)) = jurys {
+            bail!("the jury's answer in {} is wrong: {message}", jury.unwrap_or(input).display());
+        }
+
+        let is_shortest = marker.accept == Accept::SHORTEST;
+        let ratios = if is_shortest { String::new() } else { format!("; {}", marks.ratios) };
+        if self.all {
+            console::print(format_args!("{}{ratios}\n", score(&marks, files.cases)))?;
+        }
+        let cases = counted(files.cases as u64, "case");
+        let verdict = if is_shortest { "optimal" } else { "accepted" };
+        match (contestants, marks.first_undecided) {
+            (Some(against), _) => Ok(against),
+            (None, Some(undecided)) => bail!("{undecided}; raise --time-limit, or give --accept"),
+            (None, None) => {
+                Ok(Ruling(Outcome::Accepted, format!("{cases}, all {verdict}{ratios}")))
+            }
+        }
+    }
+
+    /// The test's boards, and how an output for them is laid out.
+    fn open(&self, settings: &Settings, path: &Path) -> Result<(BoardFile, Layout)> {
+        let problem = settings.problem;
+        ensure!(
+            !self.strict || problem.is_none_or(|problem| problem.has_headings),
+            "--strict is not for this --problem; leave it out"
+        );
+        let mut input = files::open(path)?;
+        let mut expected: Option<Expected> = None;
+        if self.all {
+            let mut ahead = Rewindable::new(input);
+            expected = Some(self.count_cases(settings, path, &mut ahead)?);
+            input = ahead.rewind()?;
+        }
+        let boards = BoardFile::read(path, input, settings.known_shape()?, &self.rows)?;
+        let has_headings = problem.map_or(boards.is_judge_file(), |problem| problem.has_headings);
+        let format = match (has_headings, self.strict) {
+            (true, false) => AnswerFormat::Headings,
+            (true, true) => AnswerFormat::ExactHeadings,
+            (false, false) => AnswerFormat::Lines,
+            (false, true) => AnswerFormat::ExactLines,
+        };
+        let expected = expected.filter(|_| format == AnswerFormat::Lines);
+        Ok((boards, Layout { format, allows_headings: problem.is_none(), expected }))
+    }
+
+    fn count_cases(
+        &self,
+        settings: &Settings,
+        path: &Path,
+        input: &mut Rewindable,
+    ) -> Result<Expected> {
+        let boards = BoardFile::read(path, input, settings.known_shape()?, &self.rows)?;
+        let puzzle = settings.puzzle_of(Some(boards.shape))?;
+        let is_spaced = settings.problem.is_some_and(|problem| problem.is_spaced);
+        let mut expected = Expected { is_spaced, ..Expected::default() };
+        for entry in boards {
+            expected.cases += 1;
+            expected.filled += usize::from(entry?.0 != *puzzle.goal());
+        }
+        Ok(expected)
+    }
+}
+
+/// Cases that we could not decide are neither right nor wrong, so with those it is a range.
+fn score(marks: &Marks, cases: usize) -> String {
+    let percent = |right: usize| (1000 * right / cases.max(1)) as f64 / 10.0;
+    let Marks { right, undecided, .. } = *marks;
+    let share = match undecided {
+        0 => format!("{:.1}%", percent(right)),
+        _ => format!(
+            "{undecided} undecided, {:.1}% to {:.1}%",
+            percent(right),
+            percent(right + undecided)
+        ),
+    };
+    format!("score: {right} of {} right, {share}", counted(cases as u64, "case"))
+}

@@ -1,0 +1,152 @@
+//! From a record's fields to its board and its answer.
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use regex::Regex;
+use slidebase::{
+    Answer, AnswerStyle, Board, Goal, Notation, Puzzle, Shape, Spelling, StoredAnswer,
+};
+
+use super::{Field, Record};
+use crate::quote::excerpt;
+use crate::values;
+
+/// Where a record has its board, unless the user says. The first that it has counts.
+const BOARD_FIELDS: [&str; 7] =
+    ["board", "start", "initial_state", "start_state", "puzzle", "state", "tiles"];
+/// Where a record has a goal of its own. A plain `target` is usually a reference answer.
+const GOAL_FIELDS: [&str; 4] = ["goal", "goal_state", "target_state", "end_state"];
+
+#[derive(clap::Args)]
+pub struct FieldOptions {
+    /// The field with the reply
+    #[arg(long, value_name = "NAME", default_value = "answer")]
+    pub answer_field: String,
+
+    /// Pick the answer from the reply: its last match, or that match's first group
+    #[arg(long, value_name = "REGEX", allow_hyphen_values = true, value_parser = values::pattern)]
+    answer_pattern: Option<Regex>,
+
+    /// The field with the board [default: board, start, puzzle, state or the like]
+    #[arg(long, value_name = "NAME")]
+    board_field: Option<String>,
+
+    /// The field that names the record; without it, records count from 1 [default: id]
+    #[arg(long, value_name = "NAME")]
+    id_field: Option<String>,
+
+    /// A field with the board's distance, which is believed, and spares the search
+    #[arg(long, value_name = "NAME")]
+    pub optimum_field: Option<String>,
+}
+
+/// How a record's board and answer are read.
+pub struct Reading<'a> {
+    pub fields: &'a FieldOptions,
+    pub shape: Option<Shape>,
+    /// For the records that have none of their own.
+    pub goal: &'a Goal,
+    pub notation: Notation,
+    pub style: AnswerStyle,
+}
+
+impl FieldOptions {
+    pub fn id<'r>(&self, record: &'r Record) -> Option<&'r Field> {
+        record.get(&[self.id_field.as_deref().unwrap_or("id")])
+    }
+
+    fn board<'r>(&self, record: &'r Record) -> Option<&'r Field> {
+        match &self.board_field {
+            Some(name) => record.get(&[name]),
+            None => record.get(&BOARD_FIELDS),
+        }
+    }
+
+    /// Refuses a field that none of a file's first records has. Its name is then wrong, and every
+    /// reply would pass for empty.
+    pub fn check(&self, first: &[Record]) -> Result<()> {
+        let Some(fields) = first.iter().find_map(|record| record.fields.as_ref().ok()) else {
+            let Some(Record { line, fields: Err(cause) }) = first.first() else {
+                bail!("it has no records")
+            };
+            bail!("line {line}: {cause}");
+        };
+        let names: Vec<&str> = fields.iter().map(|(name, _)| name.as_str()).collect();
+        let names = format!("{:.200}", names.join(", "));
+        ensure!(
+            self.board_field.is_some() || first.iter().any(|record| self.board(record).is_some()),
+            "no field is named \"board\"; give --board-field one of: {names}"
+        );
+        for (flag, name) in [
+            ("--board-field", self.board_field.as_ref()),
+            ("--answer-field", Some(&self.answer_field)),
+            ("--id-field", self.id_field.as_ref()),
+            ("--optimum-field", self.optimum_field.as_ref()),
+        ] {
+            let Some(name) = name else { continue };
+            ensure!(
+                first.iter().any(|record| record.get(&[name]).is_some()),
+                "no field is named {name:?}; give {flag} one of: {names}"
+            );
+        }
+        Ok(())
+    }
+}
+
+impl Reading<'_> {
+    /// An error is a fault of the record, and never one of its reply.
+    pub fn read(&self, record: &Record) -> Result<(Puzzle, StoredAnswer)> {
+        if let Err(cause) = &record.fields {
+            bail!("{cause}");
+        }
+        let filled = |field: &&Field| !field.is_null() && !field.text().trim().is_empty();
+        let text = self.fields.board(record).filter(filled).context("it has no board")?.text();
+        let (board, spelling) = Board::read(text, self.shape)?;
+        self.notation.check(board.shape())?;
+        let puzzle = match record.get(&GOAL_FIELDS).filter(filled) {
+            Some(goal) => own_goal(goal.text(), board.shape())
+                .context("its goal field, which needs another name if it is no goal")?,
+            None => self.goal.puzzle(Some(board.shape()))?,
+        };
+        let optimum = self.fields.optimum_field.as_ref().and_then(|name| record.get(&[name]));
+        let optimum = optimum.filter(filled).map(|field| distance(field.text())).transpose()?;
+        let reply = record.get(&[&self.fields.answer_field]).filter(|field| !field.is_null());
+        let answer = reply.and_then(|reply| self.answer(reply.text(), &puzzle, &board, spelling));
+        Ok((puzzle, StoredAnswer { board, answer, optimum }))
+    }
+
+    fn answer(
+        &self,
+        reply: &str,
+        puzzle: &Puzzle,
+        board: &Board,
+        spelling: Spelling,
+    ) -> Option<Answer> {
+        let text = match &self.fields.answer_pattern {
+            None => reply,
+            Some(_) if reply.trim().is_empty() => return None,
+            Some(pattern) => match values::matches(pattern, reply).last() {
+                Some(found) => values::picked(&found),
+                None => return Some(Answer::Unreadable(String::new())),
+            },
+        };
+        Some(self.style.read(text.trim(), puzzle, board, spelling))
+    }
+}
+
+fn own_goal(text: &str, shape: Shape) -> Result<Puzzle> {
+    match Board::read(text, Some(shape)) {
+        Ok((goal, _)) => Ok(Puzzle::with_goal(goal)),
+        Err(_) => Ok(text.parse::<Goal>()?.puzzle(Some(shape))?),
+    }
+}
+
+/// A distance as tables of data write it, with -1 for an unsolvable board.
+fn distance(text: &str) -> Result<i64> {
+    if text.trim().eq_ignore_ascii_case("unsolvable") {
+        return Ok(-1);
+    }
+    let number = text.trim().parse::<f64>().ok().filter(|number| number.fract() == 0.0);
+    number.map(|number| number as i64).ok_or_else(|| {
+        anyhow!("its optimum {} is no whole number; leave it empty for a search", excerpt(text))
+    })
+}

@@ -1,0 +1,137 @@
+//! The files around a grading: the teacher's, the reports and the chart.
+
+use crate::shell::Shell;
+
+const SOLVE: &str = "slidebase solve -q --shape 3x3";
+const GRADE: &str = "slidebase grade --shape 3x3 --distance 1..4 --count 0 --format json";
+
+fn scores(shell: &Shell, arguments: &str) -> Vec<f64> {
+    let rows = shell.run(&format!("{GRADE} {arguments}")).exits(0).json_lines();
+    rows.iter().map(|row| row["score"].as_f64().unwrap()).collect()
+}
+
+#[test]
+fn a_teacher_s_driver_and_jar_are_added_to_each_submission() {
+    let shell = Shell::new();
+    shell.write(
+        "lib/Course.java",
+        r#"public class Course { public static void solve() throws Exception {
+            new ProcessBuilder("slidebase", "solve", "--shape", "3x3").inheritIO().start().waitFor(); } }"#,
+    );
+    shell.stdout("javac lib/Course.java && jar cf course.jar -C lib Course.class");
+    shell.write(
+        "Driver.java",
+        "class Driver { public static void main(String[] a) throws Exception { Solver.solve(); } }",
+    );
+    let solver = "public class Solver { static void solve() throws Exception { Course.solve(); }";
+    shell.write("class/ann/Solver.java", format!("{solver} }}"));
+    shell.write("class/ann/SolverTest.java", "import org.junit.Test; class SolverTest {}");
+    let with_main = format!("{solver} public static void main(String[] a) {{}} }} // caf");
+    shell.write("class/bo.java", [with_main.as_bytes(), b"\xe9\n"].concat());
+    let options = "--with Driver.java --with course.jar class";
+    shell.run(&format!("{GRADE} {options}")).exits(2).says("bo.java is not graded").says("--main");
+    assert_eq!(scores(&shell, &format!("{options} --main Driver")), [100.0; 2]);
+    assert_eq!(
+        scores(&shell, &format!("{options} --main Driver --run 'java=java Driver'")),
+        [100.0; 2]
+    );
+    shell.run(&format!("{GRADE} {options} --main Drivr")).exits(2).prints("").says("Drivr");
+}
+
+#[test]
+fn a_relative_path_in_a_rule_is_found_or_refused() {
+    let shell = Shell::new();
+    shell.write("class/a.txt", SOLVE).script("tools/run", "sh \"$1\"");
+    assert_eq!(scores(&shell, "--run 'txt=tools/run {program}' class"), [100.0]);
+    let rule = "--run 'txt=sh tools/run {program}' class";
+    shell.run(&format!("{GRADE} {rule}")).exits(2).says("--with");
+    assert_eq!(scores(&shell, &format!("--with tools {rule}")), [100.0]);
+    shell.write("class/a.txt", format!(r#"[ "$1" = 'C:\course\lib' ] && {SOLVE}"#));
+    assert_eq!(scores(&shell, r"--run 'txt=sh {program} C:\course\lib' class"), [100.0]);
+}
+
+#[test]
+fn a_link_is_no_way_back_to_the_teacher_s_files() {
+    let shell = Shell::new();
+    shell
+        .write("secret/marks", "kept")
+        .script("class/a/run", &format!("echo > link; echo > folder/marks; {SOLVE}"));
+    shell.stdout("cd class/a; ln -s ../../secret/marks link; ln -s ../../secret folder; ln -s absent broken; ln -s . loop");
+    assert_eq!(scores(&shell, "class"), [100.0]);
+    assert_eq!(shell.read("secret/marks"), "kept");
+    shell.run(&format!("{GRADE} --answer-file ../x class")).exits(2).says("--answer-file");
+}
+
+#[test]
+fn no_report_and_no_row_is_lost() {
+    let shell = Shell::new();
+    shell
+        .script("a/x", SOLVE)
+        .script("b/x", "exit 1")
+        .script("a_x", "exit 2")
+        .script("a%2Fx", "exit 3");
+    assert_eq!(scores(&shell, "--feedback notes a b a_x a%2Fx a/x").len(), 4);
+    assert_eq!(shell.stdout("cat notes/* | grep -c 'PASSED\\|FAILED'"), "4\n");
+
+    shell.stdout("mkdir -p blocked/a_x.txt");
+    let outcome = shell.run(&format!("{GRADE} --feedback blocked a_x a")).exits(2);
+    assert_eq!(outcome.says("exit status: 2").json_lines().len(), 2);
+    assert!(shell.read("blocked/x.txt").contains("PASSED"));
+}
+
+#[test]
+fn the_grading_s_own_files_are_no_students() {
+    let shell = Shell::new();
+    shell.script("class/a", SOLVE).write("class/tests.in", "123456708\n").write("class/data/x", "");
+    shell.write("class/.DS_Store", "").write("class/__MACOSX/x", "");
+    // The second time, the reports of the first are there.
+    for _ in 0..2 {
+        shell.stdout(
+            "cd class; slidebase grade -i tests.in --with data --feedback out/notes --format csv . > grades.csv"
+        );
+        assert_eq!(shell.read("class/grades.csv").lines().count(), 2);
+    }
+}
+
+#[test]
+fn metrics_have_columns_and_one_chart() {
+    let shell = Shell::new();
+    for (name, nodes) in [("a<b", 10), ("c", 300)] {
+        shell.script(
+            &format!("class/{name}"),
+            &format!("{SOLVE} | sed 's/$/ nodes {nodes} took 2/'"),
+        );
+    }
+    let metrics = r"--metric 'seconds=took (\d+)' --metric 'nodes=nodes (\d+)'";
+    let grade = format!(
+        "slidebase grade --shape 3x3 --distance 1..4 {metrics} --svg chart.svg --format csv class"
+    );
+    let header = "name,boards,optimal,too_long,invalid,failed,score,seconds,finding,unproved,mean_seconds,nodes\n";
+    shell
+        .run(&grade)
+        .exits(0)
+        .reports(header)
+        .reports(",,0,2.0,10.0\nc,")
+        .reports(",,0,2.0,300.0\n");
+    let chart = shell.read("chart.svg");
+    assert_eq!(chart.matches("<polyline").count(), 2);
+    assert!(chart.contains("a&lt;b at 4: 10.0") && chart.contains("c at 1: 300.0"), "{chart}");
+}
+
+#[test]
+fn an_audit_takes_a_template_and_an_answer_file_where_the_user_is() {
+    let shell = Shell::new();
+    let audit = r"slidebase audit solver --shape 3x3 --distance 1..3 --spell grid --stdin 'yes\n{board}' --answer-file out";
+    shell.script(
+        "solver",
+        &format!("read word; [ $word = yes ] && tee sent | {SOLVE} > out; echo done"),
+    );
+    shell.run(&format!("{audit} -- ./solver")).exits(0);
+    assert_eq!(shell.read("sent").lines().count(), 3);
+    shell.run(&format!("{audit} -- true")).exits(1).reports("it wrote no out");
+    shell
+        .run("slidebase audit solver --answer-file solver -- ./solver")
+        .exits(2)
+        .says("would be lost");
+    shell.run("slidebase audit solver --stdin yes -- ./solver").exits(2).says("{board}");
+}
