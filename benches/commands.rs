@@ -65,7 +65,11 @@ fn grade(folder: &Path, name: &str, source: &str) {
     };
     let (once, graded) = (0..ROUNDS).map(|_| (timed(run_each), timed(grade_all))).unzip();
     let [once, graded] = [once, graded].map(median);
-    println!("grade, {name}: {graded:.3} s, each once {once:.3} s, ratio {:.2}", graded / once);
+    let added = 1000.0 * (graded - once) / CLASS as f64;
+    println!(
+        "grade, {name}: {graded:.3} s, each once {once:.3} s, ratio {:.2}, or {added:.1} ms a program",
+        graded / once
+    );
 }
 
 /// Scores records of which a quarter each are optimal, too long, illegal and empty.

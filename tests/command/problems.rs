@@ -164,3 +164,16 @@ fn undecided_cases_are_counted_apart() {
     shell.run(check).exits(3).reports("case 1 ").reports("case 2 ").reports(score);
     shell.run(&format!("sed -i '4s/.*/1/' out; {check}")).exits(1).reports("25.0% to 75.0%");
 }
+
+#[test]
+fn a_round_trip_answers_the_sorted_board_and_a_cut_off_output_keeps_its_answers() {
+    let shell = Shell::new();
+    shell.write("in", "3\n\n1 2 3 4 5 6 x 7 8\n\n1 2 3 4 5 6 7 8 x\n\n1 2 3 4 5 x 7 8 6\n");
+    let check = "slidebase check testlib --problem uva652 in out";
+    for output in ["rr\n\nlr\n\nd\n", "rr\nlr\nd", "rr\nd"] {
+        shell.write("out", output).run(check).exits(0);
+        shell.run(&format!("{check} --all")).exits(0);
+    }
+    shell.stdout("slidebase sample --problem uva652 --count 3 > in; slidebase solve --problem uva652 < in | head -n 3 > out");
+    shell.run(&format!("{check} --all")).exits(2).reports("ends after 2").reports("2 of 3");
+}

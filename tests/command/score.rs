@@ -53,9 +53,10 @@ fn no_reply_is_an_error_or_a_shift() {
         (r#""other": 1"#, "empty"),
         (r#""reply": null"#, "empty"),
         (r#""reply": NaN"#, "empty"),
-        (r#""reply": {"a": 1}"#, "unreadable"),
+        (r#""reply": {"draft": "<a>RR</a>"}"#, "unreadable"),
         (r#""reply": "I give up""#, "unreadable"),
         (r#""reply": "<a>L</a> no, <a>right, right</a> \ud83d""#, "optimal"),
+        (r#""reply": ["<a>R\u2192R</a>"], "odds": [-Infinity]"#, "optimal"),
     ];
     let record = |(reply, _): (&str, _)| {
         format!("{{\"id\": \"=a\", \"start\": [[1,2,3],[4,5,6],[0,7,8]], {reply}}}\n")
@@ -87,6 +88,7 @@ fn a_bad_record_keeps_its_row_and_a_wrong_name_is_refused() {
         (r#"{"grid": "123456708", "answer": "8"}"#, "", "--board-field"),
         ("board,answer\n123456708,8\n", "--optimum-field best", "--optimum-field"),
         ("board,answer\n123456708,\"8\n123456708,8\n", "", "line 2: a quote is not closed"),
+        (r#"{"board": "102345678", "target": "012345678", "answer": "1"}"#, "", "--goal-field"),
         ("[{}]", "", "JSON list"),
         ("", "", "no records"),
     ] {
@@ -123,4 +125,31 @@ fn a_given_optimum_spares_the_search_and_is_reported_as_the_user_s() {
     shell.run(score).exits(0).reports(&rows).says("the optimum is the user's");
     shell.write("file", [Some(length + 2), None].map(record).concat());
     shell.run(score).exits(2).reports("1,bad_optimum,").reports("2,unproved,").says("line 1");
+}
+
+#[test]
+fn an_open_quote_loses_no_row_in_silence() {
+    let shell = Shell::new();
+    shell.write(
+        "file",
+        "board,answer\n123456708,8\n123456708,\"8\n123456708,\"8\"\n123456708,8\n123456708,\"8",
+    );
+    let outcome =
+        shell.run("slidebase score file").exits(2).says("2 optimal (50.0%), 2 bad_record");
+    outcome.says("line 3: a quote is not closed, and hides the 1 line").says("line 6: a quote");
+}
+
+#[test]
+fn nested_fields_have_names_and_a_list_may_hold_text() {
+    let shell = Shell::new();
+    let goal = ["0 1 2", "3 4 5", "6 7 8"];
+    let board = ["1", "2", "0", "3", "4", "5", "6", "7", "8"];
+    let record =
+        json!({"task": {"start": board, "target": goal}, "choices": [{"text": ["left", "left"]}]});
+    let fields = "--board-field task.start --goal-field task.target --answer-field choices.0.text";
+    shell
+        .write("file", record.to_string())
+        .run(&format!("slidebase score file {fields} --notation blank"))
+        .exits(0)
+        .says("1 optimal");
 }

@@ -31,6 +31,15 @@ pub enum AnswerFormat {
     SpacedLines,
 }
 
+/// What a board's answer can be.
+#[derive(Clone, Copy)]
+pub enum Due<'a> {
+    Answer,
+    /// The board is sorted, so its answer may be left out. The function tells whether a line is
+    /// meant for it all the same.
+    MaybeNothing(&'a dyn Fn(&str) -> bool),
+}
+
 pub struct AnswerReader<R> {
     lines: OutputLines<R>,
     format: AnswerFormat,
@@ -49,8 +58,9 @@ impl<R: Read> AnswerReader<R> {
         self.lines.first_filled()
     }
 
-    /// The next answer. `is_empty` says that the right one has no moves.
-    pub fn next_answer(&mut self, is_empty: bool) -> Result<&str> {
+    /// The next answer.
+    pub fn next_answer(&mut self, due: Due<'_>) -> Result<&str> {
+        let is_empty = matches!(due, Due::MaybeNothing(_));
         let case = self.answered + 1;
         let ended = Flaw::EndsAfter(self.answered);
         let is_there = match self.format {
@@ -81,7 +91,11 @@ impl<R: Read> AnswerReader<R> {
                 let has_own_line = self.lines.skip_empty()? > 0;
                 let is_there = match self.lines.peek()? {
                     None if !is_empty && !has_own_line => bail!(ended),
-                    line => line.is_some_and(|line| !is_empty || has_no_moves(line)),
+                    None => false,
+                    Some(line) => match due {
+                        Due::Answer => true,
+                        Due::MaybeNothing(is_its_own) => has_no_moves(line) || is_its_own(line),
+                    },
                 };
                 self.doubt = (!is_there && !has_own_line).then(|| self.doubt.unwrap_or(case));
                 is_there

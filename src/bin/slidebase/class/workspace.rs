@@ -34,7 +34,6 @@ impl Workspace {
         let root = TempDir::new_in(parent).context("cannot create a temporary folder")?;
         let mut workspace = Self { root, own: Vec::new(), added: Vec::new() };
         fs::create_dir(workspace.folder())?;
-        fs::create_dir(workspace.temporary())?;
         let files = list(submission)?;
         // An archive often unpacks into a folder within the folder.
         let holds_all = |folder: &&Path| files.iter().all(|file| file.starts_with(folder));
@@ -65,11 +64,7 @@ impl Workspace {
 
     /// Where a build puts the program.
     pub fn output(&self) -> PathBuf {
-        self.root.path().join("program").with_extension(env::consts::EXE_EXTENSION)
-    }
-
-    fn temporary(&self) -> PathBuf {
-        self.root.path().join("tmp")
+        self.root.path().join("built-program").with_extension(env::consts::EXE_EXTENSION)
     }
 
     /// The student's files, and then the teacher's.
@@ -101,9 +96,9 @@ impl Workspace {
             search_path("CLASSPATH", &classes)?,
         ];
         variables.extend(["PWD", "OLDPWD"].map(|name| (name, folder.clone().into())));
-        variables.extend(["TMPDIR", "TMP", "TEMP"].map(|name| (name, self.temporary().into())));
+        variables.extend(["TMPDIR", "TMP", "TEMP"].map(|name| (name, self.root.path().into())));
         let marks = vec![("{program}", folder.join(program)), ("{output}", self.output())];
-        Ok(Place { folder, input: self.root.path().join("input"), variables, marks })
+        Ok(Place { folder, input: self.root.path().join("given-input"), variables, marks })
     }
 
     /// A tool's text without this folder's path, which is another in each grading.

@@ -108,7 +108,7 @@ impl Score {
         if scores.count(Worth::Unreadable) > 0
             && scores.count(Worth::Optimal) + scores.count(Worth::Accepted) == 0
         {
-            settings.note("if the replies do hold answers, check --notation and --answer-pattern");
+            settings.note("if the replies do hold answers, check --notation, --answer-field and --answer-pattern");
         }
         let unproved = scores.count(Worth::Unproved);
         ensure!(
@@ -185,7 +185,7 @@ fn fault(score: &Result<slidebase::Score>) -> Option<String> {
     match score {
         Err(error) => Some(advice::explain(error)),
         Ok(score) => (score.verdict == Worth::BadOptimum).then(|| {
-            "its optimum cannot be this board's distance; check --goal, or leave out --optimum-field"
+            "its optimum is impossible for this board and goal, or its answer is shorter; leave it empty for a search"
                 .to_owned()
         }),
     }

@@ -6,7 +6,7 @@ use slidebase::{Board, Failure};
 
 use super::options::{AnswerKind, Protocol};
 use super::{Dialect, metrics};
-use crate::answers::{AnswerFormat, AnswerReader, Flaw};
+use crate::answers::{AnswerFormat, AnswerReader, Due, Flaw};
 use crate::console::counted;
 use crate::values;
 
@@ -40,9 +40,9 @@ impl Dialect {
             _ => AnswerFormat::Lines,
         };
         let mut reader = AnswerReader::new(output.as_bytes(), format);
-        let answers = boards.iter().map(|_| {
-            reader.next_answer(may_be_empty && output.trim().is_empty()).map(String::from)
-        });
+        // With a run of its own, all that comes back is meant for the sorted board.
+        let due = if may_be_empty { Due::MaybeNothing(&|_| true) } else { Due::Answer };
+        let answers = boards.iter().map(|_| reader.next_answer(due).map(String::from));
         answers
             .collect::<Result<Vec<String>>>()
             .and_then(|answers| reader.finish().map(|()| answers))

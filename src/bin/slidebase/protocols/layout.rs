@@ -68,12 +68,11 @@ impl Expected {
         }
         let has_room = |needed: usize| (last_filled..=lines).contains(&needed);
         let lacks_some = filled < self.filled;
-        let fits_spaced = lacks_some && is_spaced && has_room(2 * self.cases - 1);
-        if fits_spaced && self.is_spaced {
+        if lacks_some && is_spaced && self.is_spaced {
             AnswerFormat::SpacedLines
         } else if lines == self.cases && !self.is_spaced || lacks_some && has_room(self.cases) {
             AnswerFormat::EveryLine
-        } else if fits_spaced {
+        } else if lacks_some && is_spaced && has_room(2 * self.cases - 1) {
             AnswerFormat::SpacedLines
         } else {
             AnswerFormat::Lines

@@ -10,7 +10,7 @@ use slidebase::{
 
 use super::ruling::{Outcome, Ruling};
 use super::submission::Submission;
-use crate::answers::Flaw;
+use crate::answers::{Due, Flaw};
 use crate::console;
 use crate::files::BoardFile;
 use crate::quote::printable;
@@ -89,7 +89,8 @@ impl Files {
     }
 
     /// The answers to the next boards, or `None` after the last.
-    fn bundle(&mut self, oracle: &dyn Oracle) -> Result<Option<Bundle>> {
+    fn bundle(&mut self, marker: &Marker<'_>) -> Result<Option<Bundle>> {
+        let oracle = marker.oracle;
         let mut bundle = Bundle::default();
         let Bundle { boards, cases, text } = &mut bundle;
         while boards.len() < oracle.batch_size()
@@ -99,9 +100,12 @@ impl Files {
             self.cases += 1;
             self.spelling = spelling;
             boards.push(board);
+            let is_round_trip = &|line: &str| marker.is_round_trip(line, spelling);
+            let is_sorted = board == *oracle.puzzle().goal();
+            let due = if is_sorted { Due::MaybeNothing(is_round_trip) } else { Due::Answer };
             for (submission, answers) in self.submissions.iter_mut().enumerate() {
                 let start = text.len();
-                if let Some(doubt) = answers.next_answer(board == *oracle.puzzle().goal(), text)? {
+                if let Some(doubt) = answers.next_answer(due, text)? {
                     cases.push(Case {
                         submission,
                         number: self.cases,
@@ -133,7 +137,7 @@ impl Marker<'_> {
                     submission.close();
                 }
             }
-            files.bundle(self.oracle).transpose()
+            files.bundle(self).transpose()
         });
         settings.options().map_in_order(
             bundles,
@@ -211,6 +215,14 @@ impl Marker<'_> {
             }
         }
         Ok(found)
+    }
+
+    /// Whether the text leads from the goal back to the goal. It then solves no other board.
+    fn is_round_trip(&self, text: &str, spelling: Spelling) -> bool {
+        let goal = self.oracle.puzzle().goal();
+        let answer = self.style.read(text, self.oracle.puzzle(), goal, spelling);
+        let judged = Accept::ANY.judge(self.oracle, &[(*goal, answer)]);
+        judged.is_ok_and(|judged| judged[0].verdict.is_right())
     }
 
     fn on_sorted_board(&self, case: usize, text: &str, spelling: Spelling) -> Result<Ruling> {

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::layout::{Expected, Rewindable};
-use crate::answers::{AnswerFormat, AnswerReader, Flaw};
+use crate::answers::{AnswerFormat, AnswerReader, Due, Flaw};
 use crate::files::{self, Input};
 
 /// How an output is laid out.
@@ -77,12 +77,12 @@ impl Submission {
     /// Appends the next answer to `text`, if there is one. Returns the case in doubt before it.
     pub fn next_answer(
         &mut self,
-        is_empty: bool,
+        due: Due<'_>,
         text: &mut String,
     ) -> Result<Option<Option<usize>>> {
         self.read(|reader| {
             let doubt = reader.doubt;
-            *text += reader.next_answer(is_empty)?;
+            *text += reader.next_answer(due)?;
             Ok(doubt)
         })
     }

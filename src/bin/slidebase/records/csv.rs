@@ -1,9 +1,10 @@
 //! The rows of a CSV file, by the names in its header.
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
 use super::{Field, Fields, Lines, MAX_RECORD, is_same_name};
+use crate::console::counted;
 
 const DELIMITERS: [u8; 4] = *b",\t;|";
 
@@ -34,21 +35,29 @@ impl Table {
     }
 
     /// The fields of the row that starts with this line or why it has none, unless it is empty.
-    pub fn fields(&mut self, mut line: String, lines: &mut Lines) -> Result<Option<Fields>> {
+    pub fn fields(&mut self, line: String, lines: &mut Lines) -> Result<Option<Fields>> {
         if line.trim().is_empty() {
             return Ok(None);
         }
         let first_line = lines.number;
         let mut row = Row::default();
         let mut size = line.len();
-        while !row.read(&mut self.reader, &line) {
-            let Some(next) = lines.next()?.filter(|_| size <= MAX_RECORD) else {
-                bail!(
-                    "line {first_line}: a quote is not closed, and hides the rows after it; close it"
-                );
-            };
+        let mut quotes = line.matches('"').count();
+        let mut is_whole = row.read(&mut self.reader, &line);
+        while !is_whole && let Some(next) = lines.next()? {
             size += next.len();
-            line = next;
+            ensure!(
+                size <= MAX_RECORD,
+                "line {first_line}: the record is longer than the limit of 16 MiB; is a quote left open?"
+            );
+            quotes += next.matches('"').count();
+            is_whole = row.read(&mut self.reader, &next);
+        }
+        if !is_whole || lines.number > first_line && !quotes.is_multiple_of(2) {
+            let hidden = counted(lines.number - first_line, "line");
+            return Ok(Some(Err(format!(
+                "a quote is not closed, and hides the {hidden} after it"
+            ))));
         }
         let filled = row.cells.iter().rposition(|cell| !cell.trim().is_empty());
         Ok(filled.map(|last| {

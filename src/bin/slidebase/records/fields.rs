@@ -3,18 +3,21 @@
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use regex::Regex;
 use slidebase::{
-    Answer, AnswerStyle, Board, Goal, Notation, Puzzle, Shape, Spelling, StoredAnswer,
+    Answer, AnswerStyle, Board, Goal, Notation, ParseError, Puzzle, Shape, Spelling, StoredAnswer,
 };
 
-use super::{Field, Record};
+use super::{Field, Record, is_same_name};
 use crate::quote::excerpt;
 use crate::values;
 
 /// Where a record has its board, unless the user says. The first that it has counts.
 const BOARD_FIELDS: [&str; 7] =
     ["board", "start", "initial_state", "start_state", "puzzle", "state", "tiles"];
-/// Where a record has a goal of its own. A plain `target` is usually a reference answer.
+/// Where a record has a goal of its own, likewise. A plain `target` is often a reference answer.
 const GOAL_FIELDS: [&str; 4] = ["goal", "goal_state", "target_state", "end_state"];
+
+/// A board in a field with one of these in its name may be the goal, so it is not passed over.
+const GOAL_WORDS: [&str; 4] = ["goal", "target", "final", "end"];
 
 #[derive(clap::Args)]
 pub struct FieldOptions {
@@ -29,6 +32,10 @@ pub struct FieldOptions {
     /// The field with the board [default: board, start, puzzle, state or the like]
     #[arg(long, value_name = "NAME")]
     board_field: Option<String>,
+
+    /// The field with the record's own goal, or '' for none [default: goal, goal_state or the like]
+    #[arg(long, value_name = "NAME")]
+    goal_field: Option<String>,
 
     /// The field that names the record; without it, records count from 1 [default: id]
     #[arg(long, value_name = "NAME")]
@@ -61,6 +68,26 @@ impl FieldOptions {
         }
     }
 
+    fn goal<'r>(&self, record: &'r Record) -> Option<&'r Field> {
+        match &self.goal_field {
+            Some(name) => record.get(&[name]).filter(|_| !name.is_empty()),
+            None => record.get(&GOAL_FIELDS),
+        }
+    }
+
+    /// The name of a field that looks like the record's goal, and is not taken for it.
+    fn unused_goal<'r>(&self, record: &'r Record) -> Option<&'r str> {
+        if self.goal_field.is_some() || self.goal(record).is_some() {
+            return None;
+        }
+        let is_goal = |(name, field): &&(String, Field)| {
+            GOAL_WORDS.iter().any(|word| name.to_lowercase().contains(word))
+                && !is_same_name(name, &self.answer_field)
+                && Board::read(field.text(), None).is_ok_and(|(board, _)| board.shape().cells() > 4)
+        };
+        record.fields.iter().flatten().find(is_goal).map(|(name, _)| name.as_str())
+    }
+
     /// Refuses a field that none of a file's first records has. Its name is then wrong, and every
     /// reply would pass for empty.
     pub fn check(&self, first: &[Record]) -> Result<()> {
@@ -76,7 +103,13 @@ impl FieldOptions {
             self.board_field.is_some() || first.iter().any(|record| self.board(record).is_some()),
             "no field is named \"board\"; give --board-field one of: {names}"
         );
+        if let Some(name) = first.iter().find_map(|record| self.unused_goal(record)) {
+            bail!(
+                "the field {name:?} holds a board; give it as --goal-field, or --goal-field '' if it is no goal"
+            );
+        }
         for (flag, name) in [
+            ("--goal-field", self.goal_field.as_ref().filter(|name| !name.is_empty())),
             ("--board-field", self.board_field.as_ref()),
             ("--answer-field", Some(&self.answer_field)),
             ("--id-field", self.id_field.as_ref()),
@@ -100,11 +133,11 @@ impl Reading<'_> {
         }
         let filled = |field: &&Field| !field.is_null() && !field.text().trim().is_empty();
         let text = self.fields.board(record).filter(filled).context("it has no board")?.text();
-        let (board, spelling) = Board::read(text, self.shape)?;
+        let (board, spelling) = Board::read(text, self.shape).map_err(bad_board)?;
         self.notation.check(board.shape())?;
-        let puzzle = match record.get(&GOAL_FIELDS).filter(filled) {
+        let puzzle = match self.fields.goal(record).filter(filled) {
             Some(goal) => own_goal(goal.text(), board.shape())
-                .context("its goal field, which needs another name if it is no goal")?,
+                .context("its goal (give --goal-field '' if that field is none)")?,
             None => self.goal.puzzle(Some(board.shape()))?,
         };
         let optimum = self.fields.optimum_field.as_ref().and_then(|name| record.get(&[name]));
@@ -133,10 +166,19 @@ impl Reading<'_> {
     }
 }
 
+/// The usual cures for a bad board are options for files of boards, which `score` lacks.
+fn bad_board(cause: ParseError) -> anyhow::Error {
+    let needs_shape = matches!(cause, ParseError::UnknownShape { .. });
+    anyhow!("{cause}{}", if needs_shape { ", or give --shape" } else { "" })
+}
+
 fn own_goal(text: &str, shape: Shape) -> Result<Puzzle> {
     match Board::read(text, Some(shape)) {
         Ok((goal, _)) => Ok(Puzzle::with_goal(goal)),
-        Err(_) => Ok(text.parse::<Goal>()?.puzzle(Some(shape))?),
+        Err(cause) => {
+            let named = text.parse::<Goal>().ok().and_then(|goal| goal.puzzle(Some(shape)).ok());
+            named.ok_or_else(|| bad_board(cause))
+        }
     }
 }
 

@@ -3,36 +3,86 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Captures, Regex};
 use serde_bytes::ByteBuf;
 use serde_json::value::RawValue;
 
 use super::{Field, Fields};
 
-/// What Python writes for a missing value, though it is no JSON.
-static NAN: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r#"(":\s*)NaN(\s*[,}])"#).expect("the pattern is valid"));
+/// Fields that lie deeper get no name.
+const MOST_NESTING: usize = 6;
+
+/// A string, or one of the numbers that Python writes though they are no JSON.
+static NOT_FINITE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"("(?:[^"\\]|\\.)*")|NaN|-?Infinity"#).expect("the pattern is valid")
+});
 
 /// The line's fields or why it has none, unless it is empty.
 pub fn fields(line: &str) -> Option<Fields> {
-    let fields = parse(line).or_else(|_| parse(&NAN.replace_all(line, "${1}null${2}")));
-    let fields = fields
-        .map_err(|error| format!("it is not one JSON object, from column {}", error.column()));
-    (!line.trim().is_empty()).then_some(fields)
+    if line.trim().is_empty() {
+        return None;
+    }
+    let parse = |line: &str| {
+        let mut fields: Vec<(String, Field)> = Vec::new();
+        add_object("", line.trim_end(), 0, &mut fields).map(|()| fields)
+    };
+    let as_null =
+        |found: &Captures<'_>| found.get(1).map_or("null", |text| text.as_str()).to_owned();
+    let fields = parse(line).or_else(|_| parse(&NOT_FINITE.replace_all(line, as_null)));
+    Some(
+        fields
+            .map_err(|error| format!("it is not one JSON object, from column {}", error.column())),
+    )
 }
 
-fn parse(line: &str) -> serde_json::Result<Vec<(String, Field)>> {
-    let object: BTreeMap<String, &RawValue> = serde_json::from_str(line.trim_end())?;
-    let mut fields: Vec<(String, Field)> = Vec::new();
-    for (name, value) in object {
-        match value.get() {
-            text if text.starts_with('"') => {
-                // As bytes, since a reply that was cut short may end in half a character.
-                let bytes: ByteBuf = serde_json::from_str(text)?;
-                fields.push((name, Field::Text(String::from_utf8_lossy(&bytes).into_owned())));
-            }
-            other => fields.push((name, Field::Json(other.to_owned()))),
-        }
+fn add_object(
+    prefix: &str,
+    json: &str,
+    depth: usize,
+    fields: &mut Vec<(String, Field)>,
+) -> serde_json::Result<()> {
+    for (key, value) in serde_json::from_str::<BTreeMap<String, &RawValue>>(json)? {
+        add(format!("{prefix}{key}"), value.get(), depth, fields)?;
     }
-    Ok(fields)
+    Ok(())
+}
+
+/// Adds a value, and the fields within it under names such as `choices.0.text`.
+fn add(
+    name: String,
+    json: &str,
+    depth: usize,
+    fields: &mut Vec<(String, Field)>,
+) -> serde_json::Result<()> {
+    let items: Vec<&RawValue> =
+        if json.starts_with('[') { serde_json::from_str(json)? } else { Vec::new() };
+    let has_item = |start: char| items.iter().any(|item| item.get().starts_with(start));
+    let field = if json.starts_with('{') || has_item('{') {
+        if depth < MOST_NESTING && items.is_empty() {
+            add_object(&format!("{name}."), json, depth + 1, fields)?;
+        }
+        for (place, item) in items.iter().enumerate().filter(|_| depth < MOST_NESTING) {
+            add(format!("{name}.{place}"), item.get(), depth + 1, fields)?;
+        }
+        Field::Nested
+    } else if has_item('"') {
+        let lines = items.iter().map(|item| text(item.get()));
+        Field::Text(lines.collect::<serde_json::Result<Vec<String>>>()?.join("\n"))
+    } else if json.starts_with('"') {
+        Field::Text(text(json)?)
+    } else {
+        Field::Json(json.to_owned())
+    };
+    fields.push((name, field));
+    Ok(())
+}
+
+/// What a string says, or any other value as it is written.
+fn text(json: &str) -> serde_json::Result<String> {
+    if !json.starts_with('"') {
+        return Ok(json.to_owned());
+    }
+    // As bytes, since a reply that was cut short may end in half a character.
+    let bytes: ByteBuf = serde_json::from_str(json)?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }

@@ -30,7 +30,10 @@ type Fields = Result<Vec<(String, Field)>, String>;
 
 /// A field's value.
 pub enum Field {
+    /// Text, or a list of texts with one on each line.
     Text(String),
+    /// A value with fields of its own, which its record has too.
+    Nested,
     /// Any other JSON, as it was written.
     Json(String),
 }
@@ -101,7 +104,7 @@ impl Lines {
     fn next(&mut self) -> Result<Option<String>> {
         let mut bytes: Vec<u8> = Vec::new();
         self.input.by_ref().take(MAX_RECORD as u64 + 1).read_until(b'\n', &mut bytes)?;
-        self.number += 1;
+        self.number += u64::from(!bytes.is_empty());
         ensure!(
             bytes.len() <= MAX_RECORD,
             "line {} is longer than the limit of 16 MiB",
@@ -135,8 +138,10 @@ impl Record {
 
 impl Field {
     pub fn text(&self) -> &str {
-        let (Self::Text(text) | Self::Json(text)) = self;
-        text
+        match self {
+            Self::Text(text) | Self::Json(text) => text,
+            Self::Nested => "{...}",
+        }
     }
 
     pub fn is_null(&self) -> bool {
