@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use strum::VariantArray;
 
-use super::SolverReport;
+use super::{Case, Mark, SolverReport};
 use crate::error::Result;
 use crate::judge::solves;
 use crate::oracle::Oracle;
@@ -62,6 +62,15 @@ impl SolverReport {
             .into_iter()
             .chain(other_goals.map(|(name, puzzle)| (Some(name), puzzle)))
         {
+            // To call every board unsolvable is right for no goal.
+            let is_refuted = |case: &Case| {
+                case.verdict == Mark::Optimal
+                    && !self.puzzle.is_solvable(&case.board)
+                    && puzzle.is_solvable(&case.board)
+            };
+            if self.cases.iter().any(is_refuted) {
+                continue;
+            }
             for other in notations.clone().filter(|other| goal.is_some() || other.is_some()) {
                 let cases: Vec<(Board, Answer)> = boards
                     .clone()

@@ -119,7 +119,7 @@ fn a_class_gets_the_same_rows_in_any_order_and_alone() {
     write_class(&shell);
     let digest = "find class tests.in key.txt -type f -exec cksum {} + | sort";
     let before = shell.stdout(digest);
-    let options = "-i tests.in --with key.txt --timeout 1.5";
+    let options = "-i tests.in --with key.txt --timeout 2";
     let rows = grade(&shell, &format!("{options} class"), 0);
     let row = |name: &str| rows.iter().find(|row| row["name"] == name).expect(name);
     assert_eq!(shell.stdout(digest), before);

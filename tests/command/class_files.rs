@@ -32,7 +32,7 @@ fn a_teacher_s_driver_and_jar_are_added_to_each_submission() {
     shell.run(&format!("{GRADE} {options}")).exits(2).says("bo.java is not graded").says("--main");
     assert_eq!(scores(&shell, &format!("{options} --main Driver")), [100.0; 2]);
     assert_eq!(
-        scores(&shell, &format!("{options} --main Driver --run 'java=java Driver'")),
+        scores(&shell, &format!("{options} --main Driver --run 'java=java {{class}}'")),
         [100.0; 2]
     );
     shell.run(&format!("{GRADE} {options} --main Drivr")).exits(2).prints("").says("Drivr");
@@ -134,4 +134,53 @@ fn an_audit_takes_a_template_and_an_answer_file_where_the_user_is() {
         .exits(2)
         .says("would be lost");
     shell.run("slidebase audit solver --stdin yes -- ./solver").exits(2).says("{board}");
+}
+
+#[test]
+fn a_project_s_leftovers_do_not_cost_its_score() {
+    let shell = Shell::new();
+    let solve =
+        "#include <stdlib.h>\n#include \"search.h\"\nint solve(void) { return system(COMMAND); }";
+    let main = "#include \"search.h\"\nint main() { return solve(); }";
+    let header = format!("#define COMMAND \"{SOLVE}\"\nint solve(void);");
+    for (student, main_file) in [("c", "src/run.c"), ("mixed", "src/run.cpp")] {
+        for (name, text) in [
+            (main_file, main),
+            ("src/search.c", solve),
+            ("old/search.c", solve),
+            ("include/search.h", &header),
+            ("src/search_test.c", "#include <absent.h>\nint main() {}"),
+            ("build/CMakeFiles/id.c", "int main() {}"),
+        ] {
+            shell.write(&format!("class/{student}/{name}"), text);
+        }
+    }
+    shell.write("class/py/puzzle/__main__.py", "from .search import run\nrun()");
+    shell.write(
+        "class/py/puzzle/search.py",
+        format!("import os\ndef run():\n    os.system('{SOLVE}')"),
+    );
+    shell.write("class/py/test_search.py", "print(1)");
+    shell.write("class/py/env/pyvenv.cfg", "").write("class/py/env/bin/activate.py", "print(1)");
+    assert_eq!(scores(&shell, "--feedback notes class"), [100.0; 3]);
+    assert!(shell.read("notes/mixed.txt").starts_with("program: src/run.cpp\n"));
+
+    shell.write("own/a/src/main.rs", "fn main() { puzzle::run() }").write("own/a/Cargo.toml", "");
+    shell.run(&format!("{GRADE} own")).exits(2).says("its own Cargo.toml");
+}
+
+#[test]
+fn a_finding_names_the_exception_and_a_hint_is_true() {
+    let shell = Shell::new();
+    let grade = "slidebase grade --shape 3x3 --distance 6..7 --count 0";
+    shell.write("lacks.py", "import absent_module");
+    shell
+        .run(&format!("{grade} lacks.py"))
+        .reports("ModuleNotFoundError: No module named 'absent_module'");
+    shell.script("menu", &format!("head -n 1 | {SOLVE}; exit 1"));
+    shell.run(&format!("{grade} --stdin '{{board}}' menu")).says("add the replies to --stdin");
+    shell.script("first", &format!("head -n 1 | {SOLVE}"));
+    shell.run(&format!("{grade} first")).reports("last of 2 boards").says("--protocol single");
+    shell.script("never", "sed 's/.*/unsolvable/'");
+    shell.run(&format!("{grade} --expect-unsolvable unsolvable never")).exits(0).says_lines(0);
 }

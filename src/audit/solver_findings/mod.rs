@@ -177,6 +177,9 @@ impl Findings<'_> {
             None => "",
         };
         match &report.breakdown {
+            Some(_) if failed > 0 && failed == totals.boards() => {
+                format!("FAILED: no answer to {}{ending}", counted(failed, "board"))
+            }
             Some(_) if failed > 0 => format!(
                 "FAILED: {wrong} wrong in {answers}, and no answer to {}{ending}",
                 counted(failed, "board")

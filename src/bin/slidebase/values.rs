@@ -175,6 +175,11 @@ pub fn pattern(text: &str) -> Result<Regex, regex::Error> {
     RegexBuilder::new(text).multi_line(true).build()
 }
 
+/// One of our own patterns, all of which the tests compile.
+pub fn own_pattern(text: &'static str) -> Regex {
+    pattern(text).expect("our own patterns are valid")
+}
+
 /// A pattern's matches, other than empty ones.
 pub fn matches<'t>(pattern: &Regex, text: &'t str) -> impl Iterator<Item = Captures<'t>> {
     pattern.captures_iter(text).filter(|found| !found[0].is_empty())

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use super::language::{Language, extension, has_main, is_named_main};
+use super::language::{Language, extension, has_main, is_test};
 use super::workspace::Workspace;
 
 /// The extensions of files that are run as they are, even with no `#!` line.
@@ -12,8 +12,8 @@ const EXECUTABLE: [&str; 5] = ["", "sh", "exe", "out", "bin"];
 /// The most files that a message names.
 const MOST_NAMED: usize = 4;
 
-/// The first of the `mains` that is there; else the only file with a `main`, the only executable, or
-/// the only source file. `has_rule` says that the teacher has told us how to run a file.
+/// The first of the `mains` that is there; else the only file with a `main` other than tests, the
+/// only executable, or the only source file. `has_rule` says that the teacher has a command for a file.
 ///
 /// Where that leaves a choice it refuses, since running the wrong file would cost the student.
 pub fn find(
@@ -47,15 +47,11 @@ pub fn find(
             || sources.iter().any(|own| Language::of(own) == Language::of(file))
     };
     let drivers = workspace.added.iter().filter(is_source).filter(is_driver);
-    let with_main: Vec<&PathBuf> = (sources.iter().copied().chain(drivers))
-        .filter(|file| has_main(file, &workspace.read(file)))
-        .collect();
-    let has_driver = with_main.iter().any(|file| workspace.added.contains(file));
-    let named_main: Vec<&PathBuf> =
-        with_main.iter().copied().filter(|file| is_named_main(file) && !has_driver).collect();
+    let candidates = sources.iter().copied().filter(|file| !is_test(file)).chain(drivers);
+    let with_main: Vec<&PathBuf> =
+        candidates.filter(|file| has_main(file, &workspace.read(file))).collect();
 
-    match [named_main, with_main, executables, sources].into_iter().find(|files| !files.is_empty())
-    {
+    match [with_main, executables, sources].into_iter().find(|files| !files.is_empty()) {
         Some(files) if files.len() == 1 => Ok(files[0].clone()),
         Some(files) => bail!(
             "we cannot tell which of {} to run; give --main, and any driver with --with",

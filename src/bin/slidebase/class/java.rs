@@ -4,11 +4,12 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::language::{pattern, without_prose};
+use super::language::without_prose;
+use crate::values::own_pattern;
 
 /// A brace, a package, a type's declaration, or the start of `main`.
 static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
+    own_pattern(
         r"(?x) [{}]
         | \bpackage \s+ (?<package>[\w.]+)
         | (?<public>\bpublic \s+ (?:\w+\s+)*?)? \b(?:class|interface|enum|record) \s+ (?<class>\w+)

@@ -1,6 +1,7 @@
 //! The languages that need no `--build` or `--run`.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -9,22 +10,24 @@ use std::{env, fs};
 use regex::Regex;
 
 use super::java::Names;
-use super::workspace::Workspace;
+use super::workspace::{WORK, Workspace};
+use crate::values::own_pattern;
 
 /// On Windows, `python3` is a stub that opens the Store.
 const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 
 /// The comments and the quoted text of the languages that descend from C.
 static C_PROSE: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r#"//.*|/\*(?s:.*?)\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'"#));
-static C_MAIN: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:^|[^\w.])main\s*\("));
+    LazyLock::new(|| own_pattern(r#"//.*|/\*(?s:.*?)\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'"#));
+static C_MAIN: LazyLock<Regex> = LazyLock::new(|| own_pattern(r"(?:^|[^\w.])main\s*\("));
 
 /// Python's comments and docstrings, and the calls with which a module only sets itself up.
-static PYTHON_PROSE: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r#"#.*|"""(?s:.*?)"""|\x27{3}(?s:.*?)\x27{3}|^sys\.(?:set|path).*"#));
+static PYTHON_PROSE: LazyLock<Regex> = LazyLock::new(|| {
+    own_pattern(r#"#.*|"""(?s:.*?)"""|\x27{3}(?s:.*?)\x27{3}|^sys\.(?:set|path).*"#)
+});
 /// The usual guard, or a line outside all functions that loops, calls something or reads the input.
 static PYTHON_MAIN: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"^(?:if\b.*__name__|while\b|[\w.]+\(|\w.*(?:\bstdin\b|\bargv\b|\binput\())")
+    own_pattern(r"^(?:if\b.*__name__|while\b|[\w.]+\(|\w.*(?:\bstdin\b|\bargv\b|\binput\())")
 });
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,18 +54,9 @@ impl Language {
         })
     }
 
-    /// The commands that build a program, of which the first that succeeds counts. One with all the
-    /// sources comes first. The program alone serves where it includes the others, or where one that
-    /// it does not use is broken.
+    /// The commands that build a program, of which the first that succeeds counts.
     pub(super) fn builds(self, program: &Path, workspace: &Workspace) -> Vec<Command> {
-        let is_part = |file: &&PathBuf| {
-            Self::of(file) == Some(self)
-                && *file != program
-                && (self == Self::Java || !has_main(file, &workspace.read(file)))
-        };
-        let parts: Vec<&Path> = workspace.files().filter(is_part).map(PathBuf::as_path).collect();
-        let mut source_lists = vec![[&[program], &parts[..]].concat(), vec![program]];
-        source_lists.dedup();
+        let source_lists = self.source_lists(program, workspace);
         let compile = |before: Command, after: &str| -> Vec<Command> {
             let command = |sources: &Vec<&Path>| {
                 // With ./ before it, no file name is taken for an option.
@@ -74,8 +68,8 @@ impl Language {
         match self {
             Self::Python => Vec::new(),
             Self::Java => compile(javac(workspace), ""),
-            Self::C => compile(words("cc -O2 -o {output}"), "-lm"),
-            Self::Cpp => compile(words("c++ -O2 -std=gnu++20 -o {output}"), ""),
+            Self::C => compile(with_headers("cc -O2 -o {output}", workspace), "-lm"),
+            Self::Cpp => compile(with_headers("c++ -O2 -std=gnu++20 -o {output}", workspace), ""),
             Self::Rust => ["2021", "2024"]
                 .map(|edition| {
                     let mut command = words("rustc -O --crate-name program -o {output} {program}");
@@ -86,14 +80,65 @@ impl Language {
         }
     }
 
+    /// The files to compile together: all but the tests, all, those beside the program, and it
+    /// alone. The last two leave out old copies, and files that the program includes.
+    fn source_lists<'a>(self, program: &'a Path, workspace: &'a Workspace) -> Vec<Vec<&'a Path>> {
+        let is_part = |file: &&Path| {
+            let language = Self::of(file);
+            (language == Some(self) || (self, language) == (Self::Cpp, Some(Self::C)))
+                && *file != program
+                && (self == Self::Java || !has_main(file, &workspace.read(file)))
+        };
+        let parts = workspace.files().map(PathBuf::as_path).filter(is_part);
+        let all: Vec<&Path> = [program].into_iter().chain(parts).collect();
+        let keeping = |is_kept: &dyn Fn(&Path) -> bool| -> Vec<&Path> {
+            all.iter().copied().filter(|file| *file == program || is_kept(file)).collect()
+        };
+        let mut lists = vec![
+            keeping(&|file| !is_test(file)),
+            keeping(&|_| true),
+            keeping(&|file| !is_test(file) && file.parent() == program.parent()),
+            vec![program],
+        ];
+        lists.dedup();
+        lists
+    }
+
     /// The command that runs a program once it is built, unless it has no `main` to run.
     pub(super) fn run(self, program: &Path, workspace: &Workspace) -> Option<Command> {
         Some(match self {
+            // A relative import works only in a module, so the working folder serves as its package.
+            Self::Python
+                if workspace.read(program).lines().any(|line| line.starts_with("from .")) =>
+            {
+                let path = Path::new(WORK).join(program.with_extension(""));
+                let names: Vec<_> = path.iter().map(|name| name.to_string_lossy()).collect();
+                vec![PYTHON.into(), "-m".into(), names.join(".").into()]
+            }
             Self::Python => vec![PYTHON.into(), "{program}".into()],
             Self::Java => vec!["java".into(), Names::of(&workspace.read(program)).main?.into()],
             Self::C | Self::Cpp | Self::Rust => words("{output}"),
         })
     }
+}
+
+/// The start of a command that compiles C or C++, and finds the headers in every folder.
+fn with_headers(command: &str, workspace: &Workspace) -> Command {
+    let headers =
+        workspace.files().filter(|file| ["h", "hpp", "hh", "hxx"].contains(&&*extension(file)));
+    let mut command = words(command);
+    for folder in folders_of(headers) {
+        // Elsewhere a header must not hide the system's, which is named in angle brackets.
+        let flag = if folder.ends_with("include") { "-I" } else { "-iquote" };
+        command.extend([flag.into(), folder.into()]);
+    }
+    command
+}
+
+/// Every folder that holds one of the files, at any depth.
+fn folders_of<'a>(files: impl Iterator<Item = &'a PathBuf>) -> BTreeSet<PathBuf> {
+    let folders = files.flat_map(|file| file.ancestors().skip(1));
+    folders.map(|folder| Path::new(".").join(folder)).collect()
 }
 
 /// The start of the command that compiles Java. It takes the jars from `CLASSPATH`.
@@ -103,8 +148,7 @@ fn javac(workspace: &Workspace) -> Command {
     // The compiler refuses an accent in a comment, if it is not in the encoding that it expects.
     let is_utf8 = |file: &&PathBuf| fs::read_to_string(workspace.folder().join(file)).is_ok();
     let encoding = if sources.iter().all(is_utf8) { "UTF-8" } else { "ISO-8859-1" };
-    let folders = sources.iter().flat_map(|file| file.ancestors().skip(1));
-    let source_path = env::join_paths(folders.map(|folder| Path::new(".").join(folder)));
+    let source_path = env::join_paths(folders_of(sources.into_iter()));
     let mut command =
         words(&format!("javac -d . -encoding {encoding} -Xprefer:source -sourcepath"));
     command.push(source_path.unwrap_or(".".into()));
@@ -116,16 +160,25 @@ fn javac(workspace: &Workspace) -> Command {
 pub fn has_main(file: &Path, source: &str) -> bool {
     match Language::of(file) {
         Some(Language::Python) => {
-            is_named_main(file) || PYTHON_MAIN.is_match(&PYTHON_PROSE.replace_all(source, ""))
+            stem(file).trim_matches('_').eq_ignore_ascii_case("main")
+                || PYTHON_MAIN.is_match(&PYTHON_PROSE.replace_all(source, ""))
         }
         Some(Language::Java) => Names::of(source).main.is_some(),
         _ => C_MAIN.is_match(&without_prose(source)),
     }
 }
 
-pub fn is_named_main(file: &Path) -> bool {
-    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
-    stem.trim_matches('_').eq_ignore_ascii_case("main")
+/// Whether a file is named or placed as unit tests are.
+pub fn is_test(file: &Path) -> bool {
+    let stem = stem(file);
+    stem.starts_with("test_")
+        || ["_test", "_tests", "Test", "Tests"].iter().any(|end| stem.ends_with(end))
+        || stem == "tests"
+        || file.iter().any(|folder| folder == "test" || folder == "tests")
+}
+
+fn stem(file: &Path) -> Cow<'_, str> {
+    file.file_stem().unwrap_or_default().to_string_lossy()
 }
 
 /// In small letters, and empty where there is none.
@@ -135,10 +188,6 @@ pub fn extension(file: &Path) -> String {
 
 pub(super) fn without_prose(source: &str) -> Cow<'_, str> {
     C_PROSE.replace_all(source, " ")
-}
-
-pub(super) fn pattern(text: &str) -> Regex {
-    crate::values::pattern(text).expect("our own patterns are valid")
 }
 
 fn words(command: &str) -> Command {

@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::java::Names;
 use super::language::{Command, Language, extension};
@@ -16,6 +16,9 @@ use super::{Submission, entry};
 use crate::process::{Input, Limits, Place, Program, Runner};
 
 const BUILD_TIME: Duration = Duration::from_secs(120);
+/// A project with one of these says itself how it is built.
+const BUILD_FILES: [&str; 5] =
+    ["Makefile", "CMakeLists.txt", "Cargo.toml", "pom.xml", "build.gradle"];
 
 #[derive(clap::Args)]
 pub struct Recipes {
@@ -46,8 +49,8 @@ pub struct Workshop<'a> {
 }
 
 pub enum Prepared<'a> {
-    /// The program, and the folder that must last as long.
-    Ready(Program<'a>, Workspace),
+    /// The program, its file, and the folder that must last as long.
+    Ready { program: Program<'a>, file: PathBuf, workspace: Workspace },
     /// There is no program, through the student's own fault: the cause, and what the compiler said.
     Broken { cause: String, details: String },
 }
@@ -121,7 +124,8 @@ impl<'a> Workshop<'a> {
                 vec!["{program}".into()]
             }
         };
-        Ok(Prepared::Ready(self.runner.program(command, place, self.limits), workspace))
+        let program = self.runner.program(command, place, self.limits);
+        Ok(Prepared::Ready { program, file, workspace })
     }
 
     /// Builds the program if it needs that, and returns the failure if there is one.
@@ -153,6 +157,13 @@ impl<'a> Workshop<'a> {
             let cause = first_error(&details).map_or(failure.to_string(), str::to_owned);
             let cause = format!("failed to build: {cause}");
             first_failure.get_or_insert(Prepared::Broken { cause, details });
+        }
+        let own_build =
+            workspace.own.iter().find(|own| BUILD_FILES.iter().any(|name| own.ends_with(name)));
+        if let (Some(Prepared::Broken { cause, .. }), Some(own), None) =
+            (&first_failure, own_build, rule_for(&self.recipes.build, file))
+        {
+            bail!("it {cause}; as it has its own {}, give a --build that uses that", own.display());
         }
         Ok(first_failure)
     }
@@ -239,7 +250,8 @@ fn name_java_files(workspace: &mut Workspace) -> Result<()> {
 /// The line in which a compiler or a linker says what is wrong.
 fn first_error(said: &str) -> Option<&str> {
     // A linker's line starts with the name of a temporary file.
-    let unresolved = said.find("undefined reference").and_then(|at| said[at..].lines().next());
+    let unresolved = said.find("undefined reference").or(said.find("multiple definition"));
+    let unresolved = unresolved.and_then(|at| said[at..].split([';', '\n']).next());
     let line = said.lines().find(|line| line.contains("error")).or(said.lines().next());
     unresolved.or(line).map(|line| line.trim_start_matches("./"))
 }

@@ -8,16 +8,18 @@ use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 use walkdir::{DirEntry, WalkDir};
 
+use super::java::Names;
 use super::language::extension;
 use crate::process::Place;
 
 const MOST_FILES: usize = 10_000;
 const MOST_BYTES: u64 = 1 << 30;
 
+/// The name of the working folder.
+pub const WORK: &str = "work";
+
 /// What systems and tools leave behind, besides hidden files.
-const LITTER: [&str; 4] = ["__MACOSX", "__pycache__", "desktop.ini", "Thumbs.db"];
-/// A folder with one of these is a virtual environment, or holds a build's leftovers.
-const LITTER_SIGNS: [&str; 2] = ["pyvenv.cfg", "CACHEDIR.TAG"];
+const LITTER: [&str; 5] = ["__MACOSX", "__pycache__", "CMakeFiles", "desktop.ini", "Thumbs.db"];
 
 pub struct Workspace {
     /// It holds the working folder, and beside that the input, the built program and temporary files.
@@ -59,7 +61,7 @@ impl Workspace {
     }
 
     pub fn folder(&self) -> PathBuf {
-        self.root.path().join("work")
+        self.root.path().join(WORK)
     }
 
     /// Where a build puts the program.
@@ -81,7 +83,7 @@ impl Workspace {
     /// Where commands run that have this file as their `{program}`.
     pub fn place(&self, program: &Path) -> Result<Place> {
         let folder = self.folder();
-        // Every language finds modules in the working folder, and in the teacher's folders there.
+        // Python and Java find modules in the working folder, and in the teacher's folders there.
         let tops = self.added.iter().filter_map(|file| file.parent()?.iter().next());
         let mut modules =
             Vec::from_iter([folder.clone()].into_iter().chain(tops.map(|top| folder.join(top))));
@@ -89,15 +91,17 @@ impl Workspace {
         let jars = self.files().filter(|file| extension(file) == "jar");
         let mut classes = modules.clone();
         classes.extend(jars.map(|jar| folder.join(jar)).chain([self.output()]));
+        modules.push(self.root.path().to_owned());
 
-        let mut variables = vec![
-            search_path("PYTHONPATH", &modules)?,
-            search_path("CPATH", &modules)?,
-            search_path("CLASSPATH", &classes)?,
-        ];
+        let mut variables =
+            vec![search_path("PYTHONPATH", &modules)?, search_path("CLASSPATH", &classes)?];
         variables.extend(["PWD", "OLDPWD"].map(|name| (name, folder.clone().into())));
         variables.extend(["TMPDIR", "TMP", "TEMP"].map(|name| (name, self.root.path().into())));
-        let marks = vec![("{program}", folder.join(program)), ("{output}", self.output())];
+        let mut marks = vec![("{program}", folder.join(program)), ("{output}", self.output())];
+        if extension(program) == "java" {
+            marks
+                .extend(Names::of(&self.read(program)).main.map(|class| ("{class}", class.into())));
+        }
         Ok(Place { folder, input: self.root.path().join("given-input"), variables, marks })
     }
 
@@ -124,8 +128,11 @@ pub fn is_litter(path: &Path) -> bool {
 /// is a way back to an original.
 pub fn files_of(path: &Path) -> impl Iterator<Item = walkdir::Result<DirEntry>> {
     let is_wanted = |entry: &DirEntry| {
-        let has_sign = |sign: &&str| entry.file_type().is_dir() && entry.path().join(sign).exists();
-        entry.depth() == 0 || !is_litter(entry.path()) && !LITTER_SIGNS.iter().any(has_sign)
+        let path = entry.path();
+        // These are the marks of a build's leftovers, and of the folders of a virtual environment.
+        let is_generated = entry.file_type().is_dir()
+            && (path.join("CACHEDIR.TAG").exists() || path.with_file_name("pyvenv.cfg").exists());
+        entry.depth() == 0 || !is_litter(path) && !is_generated
     };
     let leads_nowhere = |error: &walkdir::Error| {
         error.io_error().is_none_or(|cause| cause.kind() == io::ErrorKind::NotFound)

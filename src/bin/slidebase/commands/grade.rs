@@ -162,13 +162,16 @@ impl Marker<'_> {
     ) -> Result<(SolverReport, String)> {
         let dialect = self.dialect;
         match self.workshop.prepare(submission)? {
-            Prepared::Ready(program, workspace) => {
+            Prepared::Ready { program, file, workspace } => {
                 let mut report =
                     examiner.examine(|boards, left| dialect.ask(&program, boards, left))?;
                 dialect.suggest(&mut report, &program, self.solver);
                 let text =
                     report.to_text_naming(dialect.notation, dialect.style.spelling, advice::flag);
-                Ok((report, workspace.without_path(&text)))
+                Ok((
+                    report,
+                    format!("program: {}\n\n{}", file.display(), workspace.without_path(&text)),
+                ))
             }
             Prepared::Broken { cause, details } => {
                 let failure = Failure::CannotRun(cause.clone());
@@ -182,8 +185,13 @@ impl Marker<'_> {
 
 fn conclude(grades: &Grades, feedback: Option<&Feedback>, settings: &Settings) -> Result<Status> {
     let scores: Vec<Option<f64>> = grades.scores().collect();
-    if scores.len() > 1 && scores.iter().all(|&score| score == Some(0.0)) {
-        settings.note("every score is 0; check that the options say how the programs talk");
+    if scores.len() > 1
+        && scores.contains(&Some(0.0))
+        && scores.iter().all(|&score| score <= Some(0.0))
+    {
+        settings.note(
+            "no score is above 0; check how the programs talk, and that the folder is the class's and not one student's",
+        );
     }
     let unscored = scores.iter().filter(|score| score.is_none()).count() as u64;
     ensure!(

@@ -10,15 +10,23 @@ pub use options::{DialectOptions, Protocol};
 use std::fs::{self, File};
 use std::io::{ErrorKind, Read};
 use std::path::Path;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use regex::Regex;
 use slidebase::{
     AnswerStyle, Board, Failure, Notation, Problem, Puzzle, Reply, Run, Spelling, Transcript,
 };
 
 use crate::process::{self, Input, MAX_OUTPUT, Program};
 use crate::style::Style;
+use crate::values::own_pattern;
+
+/// The name of an exception in Python or Java. Its message may differ from run to run, so it is left
+/// out, unless it names a missing module.
+static EXCEPTION: LazyLock<Regex> =
+    LazyLock::new(|| own_pattern(r"\b\w+(?:Error|Exception)\b(?:: No module named \S+)?"));
 
 /// What a solver reads and writes.
 pub struct Dialect {
@@ -112,7 +120,12 @@ impl Dialect {
                 removed => removed.with_context(|| format!("cannot remove {}", name.display()))?,
             }
         }
-        let (transcript, failure) = program.run(self.question(boards), budget)?;
+        let (transcript, mut failure) = program.run(self.question(boards), budget)?;
+        if let Some(Failure::Crashed(how)) = &mut failure
+            && let Some(exception) = EXCEPTION.find_iter(&transcript.errors).last()
+        {
+            *how += &format!(", {}", exception.as_str());
+        }
         let mut exchange = Exchange { transcript, printed: String::new(), failure };
         if let (Some(name), None) = (answer_file, &exchange.failure) {
             exchange

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use slidebase::{Accept, Board, Failure, Notation, Options, Oracle, Sample, SolverReport};
+use slidebase::{
+    Accept, Board, Breakdown, Failure, Notation, Options, Oracle, Sample, SolverReport,
+};
 
 use super::Dialect;
 use super::options::{AnswerKind, DialectOptions};
@@ -19,34 +21,43 @@ impl Dialect {
     /// Adds to the report the options under which a solver could be read, if it could not. That may
     /// take a few more runs.
     pub fn suggest(&self, report: &mut SolverReport, program: &Program<'_>, oracle: &dyn Oracle) {
-        let garbled = report
-            .breakdown
-            .as_ref()
-            .filter(|broken| matches!(broken.failure, Failure::Garbled(_)));
         let was_read = report.cases.iter().any(|case| case.length > Some(0));
-        let advice = match garbled {
-            _ if report.fits.is_some() => return,
-            Some(broken) if was_read && broken.boards.len() == 2 => {
-                "it answers single boards; if that is the task, give --protocol single".to_owned()
-            }
-            _ if was_read || garbled.is_none() && !report.is_unreadable() => return,
-            _ => match flags_that_read(self, program, oracle) {
-                Some(flags) => format!("its output can be read with {flags}"),
-                None => {
-                    "pick its answers out with --answer-pattern, or check --protocol and --spell"
+        let is_garbled = |broken: &Breakdown| matches!(broken.failure, Failure::Garbled(_));
+        report.suggestion = match &report.breakdown {
+            _ if report.fits.is_some() => None,
+            Some(broken) if was_read => {
+                (is_garbled(broken) && broken.boards.len() == 2).then(|| {
+                    "it answers single boards; if that is the task, give --protocol single"
                         .to_owned()
-                }
-            },
+                })
+            }
+            Some(broken) if is_garbled(broken) => how_to_read(self, program, oracle),
+            Some(Breakdown { boards, transcript, .. })
+                if self.options.stdin.is_some()
+                    && self.is_right(oracle, boards[0], &transcript.received) =>
+            {
+                Some(
+                    "it answers, and then fails; if it asks for more, add the replies to --stdin"
+                        .to_owned(),
+                )
+            }
+            _ if report.is_unreadable() => how_to_read(self, program, oracle),
+            _ => None,
         };
-        report.suggestion = Some(advice);
+    }
+
+    /// Whether this output solves the board, or has its distance if it is to be a length.
+    fn is_right(&self, oracle: &dyn Oracle, board: Board, output: &str) -> bool {
+        let Ok(texts) = self.split(&[board], output) else { return false };
+        let answer = self.answers.read(&texts[0], &self.puzzle, &board, self.style.spelling);
+        let is_length = self.options.answer == AnswerKind::Length;
+        let accept = if is_length { Accept::SHORTEST } else { Accept::ANY };
+        accept.judge(oracle, &[(board, answer)]).is_ok_and(|judged| judged[0].verdict.is_right())
     }
 }
 
-fn flags_that_read(
-    dialect: &Dialect,
-    program: &Program<'_>,
-    oracle: &dyn Oracle,
-) -> Option<String> {
+/// Advice from a few more runs, unless those fail.
+fn how_to_read(dialect: &Dialect, program: &Program<'_>, oracle: &dyn Oracle) -> Option<String> {
     let boards = Sample::new(BOARDS)
         .distances(DISTANCE..=DISTANCE)
         .draw(oracle, &Options::default())
@@ -56,17 +67,11 @@ fn flags_that_read(
         exchange.failure.is_none().then_some((board, exchange.transcript.received))
     };
     let runs: Vec<(Board, String)> = boards.map(run).collect::<Option<_>>()?;
-    let is_right = |options: &DialectOptions, board: Board, output: &str| {
-        let other = options.choose(dialect.puzzle, dialect.problem, dialect.takes_argument).ok()?;
-        let answer = other.answers.read(
-            &other.split(&[board], output).ok()?[0],
-            &other.puzzle,
-            &board,
-            other.style.spelling,
-        );
-        let accept =
-            if options.answer == AnswerKind::Length { Accept::SHORTEST } else { Accept::ANY };
-        Some(accept.judge(oracle, &[(board, answer)]).ok()?[0].verdict.is_right())
+    let reads_all = |options: &DialectOptions| {
+        let other = options.choose(dialect.puzzle, dialect.problem, dialect.takes_argument);
+        other.is_ok_and(|other| {
+            runs.iter().all(|(board, output)| other.is_right(oracle, *board, output))
+        })
     };
     let plain = DialectOptions {
         answer: AnswerKind::Moves,
@@ -74,12 +79,16 @@ fn flags_that_read(
         move_pattern: None,
         ..dialect.options.clone()
     };
-    candidates(&plain, &runs.first()?.1)
-        .into_iter()
-        .find(|(_, options)| {
-            runs.iter().all(|(board, output)| is_right(options, *board, output) == Some(true))
-        })
-        .map(|(flags, _)| flags)
+    let output = &runs.first()?.1;
+    Some(match candidates(&plain, output).into_iter().find(|(_, options)| reads_all(options)) {
+        Some((flags, _)) => format!("its output can be read with {flags}"),
+        None if output.trim().is_empty() => {
+            "it prints nothing; check --protocol and --spell, or give --answer-file".to_owned()
+        }
+        None => {
+            "pick its answers out with --answer-pattern, or check --protocol and --spell".to_owned()
+        }
+    })
 }
 
 /// Options to try, each with its flags: moves are better evidence than a length.

@@ -207,7 +207,10 @@ impl QueryOptions {
                 status: Status::Done,
                 first_answer: None,
                 advice: Some(advice),
-                has_explained_unsolvable: false,
+                // Where a problem sets such boards, they are no surprise.
+                has_explained_unsolvable: settings
+                    .problem
+                    .is_some_and(|problem| problem.unsolvable.is_some()),
             },
         })
     }

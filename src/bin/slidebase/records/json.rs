@@ -8,14 +8,14 @@ use serde_bytes::ByteBuf;
 use serde_json::value::RawValue;
 
 use super::{Field, Fields};
+use crate::values::own_pattern;
 
 /// Fields that lie deeper get no name.
 const MOST_NESTING: usize = 6;
 
 /// A string, or one of the numbers that Python writes though they are no JSON.
-static NOT_FINITE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#"("(?:[^"\\]|\\.)*")|NaN|-?Infinity"#).expect("the pattern is valid")
-});
+static NOT_FINITE: LazyLock<Regex> =
+    LazyLock::new(|| own_pattern(r#"("(?:[^"\\]|\\.)*")|NaN|-?Infinity"#));
 
 /// The line's fields or why it has none, unless it is empty.
 pub fn fields(line: &str) -> Option<Fields> {
