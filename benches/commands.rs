@@ -47,8 +47,8 @@ fn median(mut times: Vec<f64>) -> f64 {
     times[times.len() / 2]
 }
 
-/// Grades a class of copies of one Python program, in turns with running each.
-fn grade(folder: &Path, name: &str, source: &str) {
+/// Grades a class of copies of one program, in turns with running each.
+fn grade(folder: &Path, name: &str, interpreter: &str, source: &str) {
     let class = tempfile::tempdir_in(folder).expect("a folder");
     let programs =
         Vec::from_iter((0..CLASS).map(|student| class.path().join(format!("{student}.py"))));
@@ -56,11 +56,17 @@ fn grade(folder: &Path, name: &str, source: &str) {
     let run_each = || {
         for program in &programs {
             let input = File::open(folder.join("tests.in")).expect("the boards");
-            stdout(Command::new("python3").arg(program).stdin(input));
+            stdout(
+                Command::new(interpreter)
+                    .arg(program)
+                    .stdin(input)
+                    .env("SLIDEBASE_TABLE_DIR", folder),
+            );
         }
     };
     let grade_all = || {
-        let table = stdout(slidebase(folder, "grade --input tests.in").arg(class.path()));
+        let mut grade = slidebase(folder, "grade --input tests.in --run");
+        let table = stdout(grade.arg(format!("py={interpreter} {{program}}")).arg(class.path()));
         assert_eq!(table.matches(" 100.0 ").count(), CLASS);
     };
     let (once, graded) = (0..ROUNDS).map(|_| (timed(run_each), timed(grade_all))).unzip();
@@ -113,9 +119,16 @@ fn main() {
     let folder = folder.path();
     let cases = solved(folder, "--count 100 --distance 1..12");
     let key = String::from_iter(cases.iter().map(|(board, answer)| format!("{board}={answer}\n")));
-    grade(folder, "stored answers", &LOOKUP.replace("KEY", &format!("{key:?}")));
+    grade(folder, "stored answers", "python3", &LOOKUP.replace("KEY", &format!("{key:?}")));
     let search = include_str!("../examples/solver.py");
-    grade(folder, "IDA*", &search.replace("in enumerate(board))", "in enumerate(board) if tile)"));
+    grade(
+        folder,
+        "IDA*",
+        "python3",
+        &search.replace("in enumerate(board))", "in enumerate(board) if tile)"),
+    );
+    let ours = format!("exec '{}' solve", env!("CARGO_BIN_EXE_slidebase"));
+    grade(folder, "our own solver", "sh", &ours);
     for count in [100_000, 1_000_000] {
         score(folder, count);
     }

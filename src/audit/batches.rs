@@ -108,7 +108,7 @@ impl<'a> Batches<'a> {
         let mut batch: Vec<Board> = Vec::new();
         while let Some((board, rest)) = boards.split_first() {
             if self.is_given_up(board) {
-                self.fail_unrun(board)?;
+                self.fail_unrun(board, Reason::GivenUp)?;
             } else if batch.first().is_none_or(|first| {
                 batch.len() < size && !self.goes_alone(first) && !self.goes_alone(board)
             }) {
@@ -217,9 +217,9 @@ impl<'a> Batches<'a> {
         Ok(())
     }
 
-    pub(super) fn fail_unrun(&mut self, board: &Board) -> Result<()> {
+    pub(super) fn fail_unrun(&mut self, board: &Board, reason: Reason) -> Result<()> {
         let distance = self.oracle.shortest(board)?.map(|shortest| shortest.len() as u32);
-        self.record(Case::new(*board, distance, Reason::Unrun));
+        self.record(Case::new(*board, distance, reason));
         Ok(())
     }
 

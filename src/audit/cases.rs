@@ -36,15 +36,17 @@ pub(super) enum Reason {
     Judged(Verdict),
     /// It was the last board of a run that failed, and that had so many.
     BrokeDown { failure: Failure, boards: usize },
-    /// It was not sent, as the solver had been given up on.
-    Unrun,
+    /// It was not sent, as the solver had to be ended on too many of its kind.
+    GivenUp,
+    /// It was not sent, as a finding had ended the audit.
+    AfterTheEnd,
 }
 
 impl Case {
     pub(super) fn new(board: Board, distance: Option<u32>, reason: Reason) -> Self {
         let verdict = match &reason {
             Reason::Judged(verdict) => Mark::of(verdict),
-            Reason::BrokeDown { .. } | Reason::Unrun => Mark::Failed,
+            _ => Mark::Failed,
         };
         Self { board, distance, length: None, verdict, metrics: Vec::new(), reason }
     }

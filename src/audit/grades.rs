@@ -238,7 +238,7 @@ impl Grades {
             Reason::BrokeDown { failure, boards } => {
                 format!("{failure}, as the last of {boards} boards in one run")
             }
-            Reason::Judged(_) | Reason::Unrun => return None,
+            Reason::Judged(_) | Reason::GivenUp | Reason::AfterTheEnd => return None,
         };
         Some(format!("{}: {cause:.LONGEST_CAUSE$}", self.spelling.board(&case.board)))
     }

@@ -155,6 +155,8 @@ fn a_project_s_leftovers_do_not_cost_its_score() {
             shell.write(&format!("class/{student}/{name}"), text);
         }
     }
+    shell.write("class/linked/run.cpp", "extern \"C\" int solve(); int main() { return solve(); }");
+    shell.write("class/linked/search.c", solve).write("class/linked/search.h", &header);
     shell.write("class/py/puzzle/__main__.py", "from .search import run\nrun()");
     shell.write(
         "class/py/puzzle/search.py",
@@ -162,7 +164,7 @@ fn a_project_s_leftovers_do_not_cost_its_score() {
     );
     shell.write("class/py/test_search.py", "print(1)");
     shell.write("class/py/env/pyvenv.cfg", "").write("class/py/env/bin/activate.py", "print(1)");
-    assert_eq!(scores(&shell, "--feedback notes class"), [100.0; 3]);
+    assert_eq!(scores(&shell, "--feedback notes class"), [100.0; 4]);
     assert!(shell.read("notes/mixed.txt").starts_with("program: src/run.cpp\n"));
 
     shell.write("own/a/src/main.rs", "fn main() { puzzle::run() }").write("own/a/Cargo.toml", "");

@@ -31,7 +31,7 @@ fn each_record_gets_its_row_in_every_form_of_file() {
         format!("{}\n\n", json!({"board": board, "answer": answer}))
     });
     let mut files = vec![String::from_iter(lines)];
-    for (gap, end) in [(",", "\n"), (";", "\r\n"), ("\t", "\n")] {
+    for (gap, end) in [(",", "\n"), (";", "\r\n"), ("\t", "\r")] {
         let row = |(id, (board, answer, _)): (u32, (&str, &str, &str))| {
             format!("{id}{gap}{board}{gap}\"{}\"{end}{gap}{gap}{end}", answer.replace('"', "\"\""))
         };

@@ -9,7 +9,9 @@ use strum::VariantArray;
 use super::batches::MOST_OVERRUNS;
 use super::cases::{Counts, Level, Reason};
 use super::metrics::{NODES, branching_factor};
-use super::{Breakdown, Convention, CounterExample, EndedRun, Failure, Mark, SolverReport, Stop};
+use super::{
+    Breakdown, Case, Convention, CounterExample, EndedRun, Failure, Mark, SolverReport, Stop,
+};
 use crate::judge::{Accept, Verdict};
 use crate::puzzle::{Board, Solution};
 use crate::text::{Notation, Spelling, columns, counted, grouped};
@@ -46,19 +48,16 @@ impl SolverReport {
 
     /// How many boards failed without being sent, and why, if any did.
     pub(super) fn unrun_note(&self) -> Option<String> {
-        let unrun = self.cases.iter().filter(|case| case.reason == Reason::Unrun).count();
-        let has_overrun =
-            |failure: fn(&Failure) -> bool| self.ended_runs.iter().any(|run| failure(&run.failure));
-        let cause = match self.stopped {
-            Some(Stop::FirstFinding | Stop::Unreadable) => "the first finding".to_owned(),
-            _ if self.ended_runs.len() < MOST_OVERRUNS as usize => "the first finding".to_owned(),
-            _ if has_overrun(|failure| {
-                matches!(failure, Failure::Flooded | Failure::OutOfMemory)
-            }) =>
-            {
-                format!("{MOST_OVERRUNS} runs in a row had to be ended")
-            }
-            _ => format!("{MOST_OVERRUNS} time-outs in a row"),
+        let is_unrun = |case: &&Case| matches!(case.reason, Reason::GivenUp | Reason::AfterTheEnd);
+        let unrun = self.cases.iter().filter(is_unrun).count();
+        let is_time_out =
+            |run: &EndedRun| !run.failure.is_overrun() || run.failure == Failure::TimedOut;
+        let cause = if !self.cases.iter().any(|case| case.reason == Reason::GivenUp) {
+            "the first finding".to_owned()
+        } else if self.ended_runs.iter().all(is_time_out) {
+            format!("{MOST_OVERRUNS} time-outs in a row")
+        } else {
+            format!("{MOST_OVERRUNS} runs in a row had to be ended")
         };
         (unrun > 0)
             .then(|| format!("{} failed unrun, after {cause}", counted(unrun as u64, "board")))

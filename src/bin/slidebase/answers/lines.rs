@@ -20,6 +20,7 @@ pub struct OutputLines<R> {
     /// Empty lines that were read past, and come before that one.
     put_back: u64,
     after_return: bool,
+    max_line: usize,
 }
 
 impl<R: Read> OutputLines<R> {
@@ -38,7 +39,13 @@ impl<R: Read> OutputLines<R> {
             is_held: false,
             put_back: 0,
             after_return: false,
+            max_line: MAX_LINE,
         }
+    }
+
+    /// The same, with another limit on the bytes of a line.
+    pub fn with_max_line(self, max_line: usize) -> Self {
+        Self { max_line, ..self }
     }
 
     pub fn peek(&mut self) -> Result<Option<&str>> {
@@ -88,10 +95,10 @@ impl<R: Read> OutputLines<R> {
             self.bytes.extend_from_slice(&buffer[..len]);
             (has_ended, self.after_return) = (end.is_some(), buffer.get(len) == Some(&b'\r'));
             self.input.consume(len + usize::from(has_ended));
-            if self.bytes.len() > MAX_LINE {
+            if self.bytes.len() > self.max_line {
                 bail!(Flaw::Other(format!(
                     "a line is longer than the limit of {} MiB",
-                    MAX_LINE >> 20
+                    self.max_line >> 20
                 )));
             }
         }

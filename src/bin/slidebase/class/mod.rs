@@ -7,6 +7,7 @@ mod language;
 mod recipes;
 mod roster;
 mod rule;
+mod source;
 mod workspace;
 
 pub use feedback::Feedback;

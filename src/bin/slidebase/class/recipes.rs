@@ -2,17 +2,15 @@
 
 use std::collections::HashSet;
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::java::Names;
-use super::language::{Command, Language, extension};
+use super::language::{Command, Language};
 use super::rule::Rule;
 use super::workspace::{self, Workspace};
-use super::{Submission, entry};
+use super::{Submission, entry, java};
 use crate::process::{Input, Limits, Place, Program, Runner};
 
 const BUILD_TIME: Duration = Duration::from_secs(120);
@@ -63,15 +61,7 @@ impl Recipes {
 
     /// Refuses at once what would keep the whole class from being graded.
     pub fn check(&self, submissions: &[Submission]) -> Result<()> {
-        for rule in self.run.iter().chain(&self.build) {
-            let tool = &rule.words[0];
-            // A relative path may be in each submission's own folder.
-            let may_come_later = tool.contains('{') || is_relative_path(tool.as_ref());
-            ensure!(
-                may_come_later || which::which(tool).is_ok(),
-                "cannot run {tool}: no such executable"
-            );
-        }
+        self.run.iter().chain(&self.build).try_for_each(Rule::check)?;
         for path in &self.with {
             workspace::list(path).context("cannot use --with")?;
             ensure!(path.file_name().is_some(), "give --with a file or folder by its name");
@@ -102,15 +92,16 @@ impl<'a> Workshop<'a> {
             let cause = "it has no files of its own".to_owned();
             return Ok(Prepared::Broken { cause, details: String::new() });
         }
-        name_java_files(&mut workspace)?;
-        let has_rule = |file: &Path| rule_for(run, file).or(rule_for(build, file)).is_some();
+        java::rename_files(&mut workspace)?;
+        let has_rule =
+            |file: &Path| Rule::for_file(run, file).or(Rule::for_file(build, file)).is_some();
         let file = entry::find(&workspace, main, has_rule)?;
         let place = workspace.place(&file)?;
         if let Some(broken) = self.build(&file, &workspace, &place)? {
             return Ok(broken);
         }
-        let command = match (rule_for(run, &file), Language::of(&file)) {
-            (Some(rule), _) => in_folder(rule, &workspace)?,
+        let command = match (Rule::for_file(run, &file), Language::of(&file)) {
+            (Some(rule), _) => rule.in_folder(&workspace)?,
             _ if workspace.output().is_file() => vec!["{output}".into()],
             (None, Some(language)) => {
                 let command = language.run(&file, &workspace).with_context(|| {
@@ -135,10 +126,10 @@ impl<'a> Workshop<'a> {
         workspace: &Workspace,
         place: &Place,
     ) -> Result<Option<Prepared<'a>>> {
-        let runs_the_source = rule_for(&self.recipes.run, file)
+        let runs_the_source = Rule::for_file(&self.recipes.run, file)
             .is_some_and(|rule| rule.has_mark("{program}") && !rule.has_mark("{output}"));
-        let commands = match (rule_for(&self.recipes.build, file), Language::of(file)) {
-            (Some(rule), _) => vec![in_folder(rule, workspace)?],
+        let commands = match (Rule::for_file(&self.recipes.build, file), Language::of(file)) {
+            (Some(rule), _) => vec![rule.in_folder(workspace)?],
             (None, Some(language)) if !runs_the_source => {
                 let commands = language.builds(file, workspace);
                 commands.iter().try_for_each(|command| self.require_tool(command))?;
@@ -161,7 +152,7 @@ impl<'a> Workshop<'a> {
         let own_build =
             workspace.own.iter().find(|own| BUILD_FILES.iter().any(|name| own.ends_with(name)));
         if let (Some(Prepared::Broken { cause, .. }), Some(own), None) =
-            (&first_failure, own_build, rule_for(&self.recipes.build, file))
+            (&first_failure, own_build, Rule::for_file(&self.recipes.build, file))
         {
             bail!("it {cause}; as it has its own {}, give a --build that uses that", own.display());
         }
@@ -188,37 +179,6 @@ impl<'a> Workshop<'a> {
     }
 }
 
-fn rule_for<'a>(rules: &'a [Rule], file: &Path) -> Option<&'a Rule> {
-    rules.iter().rfind(|rule| rule.extension == extension(file))
-}
-
-fn is_relative_path(word: &Path) -> bool {
-    word.is_relative() && word.components().count() > 1
-}
-
-/// The teacher's command, as it must be to run in the submission's folder.
-fn in_folder(rule: &Rule, workspace: &Workspace) -> Result<Command> {
-    let mut command = rule.command();
-    let tool = &rule.words[0];
-    if is_relative_path(tool.as_ref()) && !tool.contains('{') {
-        let found = which::which(workspace.folder().join(tool)).or_else(|_| which::which(tool));
-        command[0] =
-            found.ok().with_context(|| format!("cannot run {tool}: no such executable"))?.into();
-    }
-    // A file that only the teacher's folder has would make the student's program fail.
-    let is_separator = |c: char| c.is_whitespace() || ":;=<'\"*".contains(c);
-    for name in rule.words[1..].iter().flat_map(|word| word.split(is_separator)) {
-        let path = Path::new(name);
-        let is_teachers = path.is_file() || name.contains('/') && path.is_dir();
-        ensure!(
-            !is_teachers || workspace.folder().join(path).exists(),
-            "{name} is in your folder, and not in the one where this runs; give its whole path, \
-             or add it with --with"
-        );
-    }
-    Ok(command)
-}
-
 /// Checks that this machine has the interpreter that a script's `#!` line names.
 fn require_interpreter(script: &str) -> Result<()> {
     let line = script.strip_prefix("#!").and_then(|rest| rest.lines().next()).unwrap_or_default();
@@ -226,24 +186,6 @@ fn require_interpreter(script: &str) -> Result<()> {
         |word: &&str| !word.ends_with("/env") && !word.starts_with('-') && !word.contains('=');
     let Some(tool) = line.split_whitespace().find(is_tool) else { return Ok(()) };
     ensure!(which::which(tool).is_ok(), "it needs {tool}, which is missing here; install it");
-    Ok(())
-}
-
-/// Names each of the student's Java files after its public class, as the compiler demands. A course's
-/// website often renames what is handed in.
-fn name_java_files(workspace: &mut Workspace) -> Result<()> {
-    let folder = workspace.folder();
-    for place in 0..workspace.own.len() {
-        let file = &workspace.own[place];
-        if Language::of(file) == Some(Language::Java)
-            && let Some(class) = Names::of(&workspace.read(file)).public
-            && let proper = file.with_file_name(class + ".java")
-            && !folder.join(&proper).exists()
-        {
-            fs::rename(folder.join(file), folder.join(&proper))?;
-            workspace.own[place] = proper;
-        }
-    }
     Ok(())
 }
 

@@ -1,17 +1,21 @@
 //! The value of `--run` and `--build`: a command for the files with one extension.
 
 use std::ffi::OsString;
+use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
+use super::language::Command;
+use super::source::extension;
+use super::workspace::Workspace;
 use crate::values;
 
 #[derive(Clone)]
 pub struct Rule {
     /// In small letters, without its dot.
-    pub extension: String,
+    extension: String,
     /// At least one.
-    pub words: Vec<String>,
+    words: Vec<String>,
 }
 
 impl Rule {
@@ -27,8 +31,49 @@ impl Rule {
         self.words.iter().any(|word| word.contains(mark))
     }
 
-    pub fn command(&self) -> Vec<OsString> {
-        self.words.iter().map(OsString::from).collect()
+    /// The last of the rules that is for this file.
+    pub fn for_file<'a>(rules: &'a [Self], file: &Path) -> Option<&'a Self> {
+        rules.iter().rfind(|rule| rule.extension == extension(file))
+    }
+
+    /// Refuses a tool that is missing, unless it may be in each submission's own folder.
+    pub fn check(&self) -> Result<()> {
+        let tool = &self.words[0];
+        ensure!(
+            tool.contains('{') || self.has_relative_tool() || which::which(tool).is_ok(),
+            "cannot run {tool}: no such executable"
+        );
+        Ok(())
+    }
+
+    fn has_relative_tool(&self) -> bool {
+        let tool = Path::new(&self.words[0]);
+        tool.is_relative() && tool.components().count() > 1
+    }
+
+    /// The command, as it must be to run in the submission's folder.
+    pub fn in_folder(&self, workspace: &Workspace) -> Result<Command> {
+        let mut command = self.words.iter().map(OsString::from).collect::<Command>();
+        let tool = &self.words[0];
+        if self.has_relative_tool() && !tool.contains('{') {
+            let found = which::which(workspace.folder().join(tool)).or_else(|_| which::which(tool));
+            command[0] = found
+                .ok()
+                .with_context(|| format!("cannot run {tool}: no such executable"))?
+                .into();
+        }
+        // A file that only the teacher's folder has would make the student's program fail.
+        let is_separator = |c: char| c.is_whitespace() || ":;=<'\"*".contains(c);
+        for name in self.words[1..].iter().flat_map(|word| word.split(is_separator)) {
+            let path = Path::new(name);
+            let is_teachers = path.is_file() || name.contains('/') && path.is_dir();
+            ensure!(
+                !is_teachers || workspace.folder().join(path).exists(),
+                "{name} is in your folder, and not in the one where this runs; give its whole path, \
+             or add it with --with"
+            );
+        }
+        Ok(command)
     }
 }
 

@@ -2,14 +2,14 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::{env, fs, io};
+use std::{env, fs, io, thread};
 
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 use walkdir::{DirEntry, WalkDir};
 
 use super::java::Names;
-use super::language::extension;
+use super::source::extension;
 use crate::process::Place;
 
 const MOST_FILES: usize = 10_000;
@@ -58,6 +58,12 @@ impl Workspace {
             Ok(relative.to_owned())
         };
         files.iter().map(copy).collect()
+    }
+
+    /// Removes it on another thread. That takes about as long as a quick program's whole run.
+    pub fn discard(self) {
+        // Without a thread, it is removed here as the closure is dropped.
+        let _ = thread::Builder::new().spawn(move || drop(self));
     }
 
     pub fn folder(&self) -> PathBuf {

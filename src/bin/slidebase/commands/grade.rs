@@ -168,10 +168,10 @@ impl Marker<'_> {
                 dialect.suggest(&mut report, &program, self.solver);
                 let text =
                     report.to_text_naming(dialect.notation, dialect.style.spelling, advice::flag);
-                Ok((
-                    report,
-                    format!("program: {}\n\n{}", file.display(), workspace.without_path(&text)),
-                ))
+                let text =
+                    format!("program: {}\n\n{}", file.display(), workspace.without_path(&text));
+                workspace.discard();
+                Ok((report, text))
             }
             Prepared::Broken { cause, details } => {
                 let failure = Failure::CannotRun(cause.clone());

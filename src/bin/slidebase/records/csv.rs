@@ -73,8 +73,7 @@ impl Table {
 impl Row {
     /// Takes in a line, and returns whether the row ends there, as it does outside quotes.
     fn read(&mut self, reader: &mut Reader, line: &str) -> bool {
-        // The reader would end a row at a carriage return, which a reply may hold unquoted.
-        let line = line.trim_end_matches(['\r', '\n']).replace('\r', " ") + "\n";
+        let line = format!("{line}\n");
         let mut rest = line.as_bytes();
         let mut buffer = vec![0; rest.len()];
         while !rest.is_empty() {

@@ -7,7 +7,6 @@ use slidebase::{
 };
 
 use super::{Field, Record, is_same_name};
-use crate::quote::excerpt;
 use crate::values;
 
 /// Where a record has its board, unless the user says. The first that it has counts.
@@ -141,7 +140,7 @@ impl Reading<'_> {
             None => self.goal.puzzle(Some(board.shape()))?,
         };
         let optimum = self.fields.optimum_field.as_ref().and_then(|name| record.get(&[name]));
-        let optimum = optimum.filter(filled).map(|field| distance(field.text())).transpose()?;
+        let optimum = optimum.and_then(|field| distance(field.text()));
         let reply = record.get(&[&self.fields.answer_field]).filter(|field| !field.is_null());
         let answer = reply.and_then(|reply| self.answer(reply.text(), &puzzle, &board, spelling));
         Ok((puzzle, StoredAnswer { board, answer, optimum }))
@@ -182,13 +181,9 @@ fn own_goal(text: &str, shape: Shape) -> Result<Puzzle> {
     }
 }
 
-/// A distance as tables of data write it, with -1 for an unsolvable board.
-fn distance(text: &str) -> Result<i64> {
-    if text.trim().eq_ignore_ascii_case("unsolvable") {
-        return Ok(-1);
-    }
-    let number = text.trim().parse::<f64>().ok().filter(|number| number.fract() == 0.0);
-    number.map(|number| number as i64).ok_or_else(|| {
-        anyhow!("its optimum {} is no whole number; leave it empty for a search", excerpt(text))
-    })
+/// A distance as tables of data write it, with -1 for an unsolvable board. Any other text, such as
+/// `NA`, leaves it to the search.
+fn distance(text: &str) -> Option<i64> {
+    let number: f64 = text.trim().parse().ok()?;
+    (number.fract() == 0.0).then_some(number as i64)
 }

@@ -24,7 +24,7 @@ pub fn fields(line: &str) -> Option<Fields> {
     }
     let parse = |line: &str| {
         let mut fields: Vec<(String, Field)> = Vec::new();
-        add_object("", line.trim_end(), 0, &mut fields).map(|()| fields)
+        add_object("", line, 0, &mut fields).map(|()| fields)
     };
     let as_null =
         |found: &Captures<'_>| found.get(1).map_or("null", |text| text.as_str()).to_owned();

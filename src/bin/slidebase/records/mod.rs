@@ -6,13 +6,12 @@ mod json;
 
 pub use fields::{FieldOptions, Reading};
 
-use std::io::{BufRead, BufReader, Read};
-
-use anyhow::{Result, bail, ensure};
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use anyhow::{Context, Result, bail};
 use serde_json::Value;
 
+use crate::answers::OutputLines;
 use crate::files::Input;
+use crate::quote::excerpt;
 
 /// A model's reply may be long, but memory must stay flat.
 const MAX_RECORD: usize = 16 << 20;
@@ -44,36 +43,32 @@ pub struct Records {
     table: Option<csv::Table>,
 }
 
-/// The lines of a file, each with its line end.
+/// The lines of a file, and the number of the last that was read.
 struct Lines {
-    input: BufReader<DecodeReaderBytes<Input, Vec<u8>>>,
+    input: OutputLines<Input>,
     number: u64,
 }
 
 impl Records {
     /// The header of a CSV file is the first line that names the field `key`.
     pub fn open(input: Input, key: &str) -> Result<Self> {
-        let decoded =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
-        let mut lines = Lines { input: BufReader::with_capacity(1 << 16, decoded), number: 0 };
-        match lines.input.fill_buf()?.trim_ascii_start().first() {
-            None => bail!("it has no records"),
-            Some(b'{') => return Ok(Self { lines, table: None }),
-            Some(b'[') => {
-                bail!("it is a JSON list; write one object a line, as `jq -c '.[]'` does")
-            }
-            Some(_) => {}
+        let input = OutputLines::new(input, false).with_max_line(MAX_RECORD);
+        let mut lines = Lines { input, number: 0 };
+        let first = lines.input.first_filled()?.context("it has no records")?.trim_start();
+        if first.starts_with('{') {
+            return Ok(Self { lines, table: None });
         }
-        let mut first: Option<String> = None;
+        if first.starts_with('[') {
+            bail!("it is a JSON list; write one object a line, as `jq -c '.[]'` does");
+        }
+        let first = excerpt(first);
         while lines.number < LAST_HEADER_LINE
             && let Some(line) = lines.next()?
         {
             if let Some(table) = csv::Table::with_header(&line, key) {
                 return Ok(Self { lines, table: Some(table) });
             }
-            first = first.or((!line.trim().is_empty()).then_some(line));
         }
-        let first = crate::quote::excerpt(first.unwrap_or_default().trim());
         bail!("no header names the field {key:?}, and the file starts {first}; give --answer-field")
     }
 
@@ -102,20 +97,11 @@ impl Iterator for Records {
 
 impl Lines {
     fn next(&mut self) -> Result<Option<String>> {
-        let mut bytes: Vec<u8> = Vec::new();
-        self.input.by_ref().take(MAX_RECORD as u64 + 1).read_until(b'\n', &mut bytes)?;
-        self.number += u64::from(!bytes.is_empty());
-        ensure!(
-            bytes.len() <= MAX_RECORD,
-            "line {} is longer than the limit of 16 MiB",
-            self.number
-        );
-        let line = String::from_utf8_lossy(&bytes).into_owned();
-        ensure!(
-            self.number > 1 || !line.trim_end().contains('\r'),
-            "its lines end in carriage returns alone; save it with line feeds"
-        );
-        Ok((!line.is_empty()).then_some(line))
+        if self.input.peek().with_context(|| format!("line {}", self.number + 1))?.is_none() {
+            return Ok(None);
+        }
+        self.number += 1;
+        Ok(Some(self.input.take().to_owned()))
     }
 }
 

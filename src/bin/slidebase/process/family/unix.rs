@@ -1,5 +1,6 @@
 //! The program has a process group. On Linux, `/proc` shows the descendants that left it too.
 
+use std::cell::RefCell;
 use std::fs;
 use std::io::{self, PipeWriter, Write};
 use std::os::unix::process::CommandExt;
@@ -19,6 +20,8 @@ pub struct Family {
     watchdog: PipeWriter,
     /// Our own group, and those of the children that we had before any program ran.
     strangers: Vec<Option<Pid>>,
+    /// The next run's anchor. It starts while a program runs, so that no run waits for one.
+    spare: RefCell<Option<Child>>,
 }
 
 /// A program, and the idle process that leads its group.
@@ -46,18 +49,15 @@ impl Family {
             .spawn()?;
         let own = process::getpid();
         let strangers = children(own).into_iter().chain([own]).map(group).collect();
-        Ok(Self { watchdog, strangers })
+        Ok(Self { watchdog, strangers, spare: RefCell::default() })
     }
 
     /// Starts a member of a new group, whose number the watchdog knows before the program runs.
     pub fn start(&self, command: &mut Command) -> io::Result<Members> {
-        let anchor = shell("read -r line")
-            .stdin(Stdio::piped())
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .spawn()?;
+        let anchor = self.spare.take().map_or_else(new_anchor, Ok)?;
         self.tell(&format!("-{}\n", anchor.id()));
         let program = command.process_group(anchor.id() as i32).spawn()?;
+        self.spare.replace(new_anchor().ok());
         Ok(Members { program, anchor })
     }
 
@@ -91,13 +91,19 @@ impl Family {
 
     fn own_children(&self) -> Vec<Pid> {
         let mut children = children(process::getpid());
-        children.retain(|&child| !self.strangers.contains(&group(child)));
+        let spare = self.spare.borrow().as_ref().map(Pid::from_child);
+        children.retain(|&child| Some(child) != spare && !self.strangers.contains(&group(child)));
         children
     }
 
     fn tell(&self, line: &str) {
         let _ = (&self.watchdog).write_all(line.as_bytes());
     }
+}
+
+/// A process that waits until it is ended, or we are.
+fn new_anchor() -> io::Result<Child> {
+    shell("read -r line").stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()
 }
 
 /// In a group of its own, so that the terminal's Ctrl-C goes to us alone.

@@ -1,0 +1,60 @@
+//! What a source file's name and text say about it.
+
+use std::borrow::Cow;
+use std::path::Path;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::java::Names;
+use super::language::Language;
+use crate::values::own_pattern;
+
+/// The comments and the quoted text of the languages that descend from C.
+static C_PROSE: LazyLock<Regex> =
+    LazyLock::new(|| own_pattern(r#"//.*|/\*(?s:.*?)\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'"#));
+static C_MAIN: LazyLock<Regex> = LazyLock::new(|| own_pattern(r"(?:^|[^\w.])main\s*\("));
+
+/// Python's comments and docstrings, and the calls with which a module only sets itself up.
+static PYTHON_PROSE: LazyLock<Regex> = LazyLock::new(|| {
+    own_pattern(r#"#.*|"""(?s:.*?)"""|\x27{3}(?s:.*?)\x27{3}|^sys\.(?:set|path).*"#)
+});
+/// The usual guard, or a line outside all functions that loops, calls something or reads the input.
+static PYTHON_MAIN: LazyLock<Regex> = LazyLock::new(|| {
+    own_pattern(r"^(?:if\b.*__name__|while\b|[\w.]+\(|\w.*(?:\bstdin\b|\bargv\b|\binput\())")
+});
+
+/// Whether a source file is a program, and not only a part of one. In a language that we do not
+/// know, that is one with a function `main`.
+pub fn has_main(file: &Path, source: &str) -> bool {
+    match Language::of(file) {
+        Some(Language::Python) => {
+            stem(file).trim_matches('_').eq_ignore_ascii_case("main")
+                || PYTHON_MAIN.is_match(&PYTHON_PROSE.replace_all(source, ""))
+        }
+        Some(Language::Java) => Names::of(source).main.is_some(),
+        _ => C_MAIN.is_match(&without_prose(source)),
+    }
+}
+
+/// Whether a file is named or placed as unit tests are.
+pub fn is_test(file: &Path) -> bool {
+    let stem = stem(file);
+    stem.starts_with("test_")
+        || ["_test", "_tests", "Test", "Tests"].iter().any(|end| stem.ends_with(end))
+        || stem == "tests"
+        || file.iter().any(|folder| folder == "test" || folder == "tests")
+}
+
+fn stem(file: &Path) -> Cow<'_, str> {
+    file.file_stem().unwrap_or_default().to_string_lossy()
+}
+
+/// In small letters, and empty where there is none.
+pub fn extension(file: &Path) -> String {
+    file.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+pub fn without_prose(source: &str) -> Cow<'_, str> {
+    C_PROSE.replace_all(source, " ")
+}
