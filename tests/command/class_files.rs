@@ -35,6 +35,8 @@ fn a_teacher_s_driver_and_jar_are_added_to_each_submission() {
         scores(&shell, &format!("{options} --main Driver --run 'java=java {{class}}'")),
         [100.0; 2]
     );
+    let no_driver = "--with course.jar --run 'java=java {class}' --only ann class";
+    shell.run(&format!("{GRADE} --main Solver {no_driver}")).exits(2).says("has no main");
     shell.run(&format!("{GRADE} {options} --main Drivr")).exits(2).prints("").says("Drivr");
 }
 

@@ -5,9 +5,10 @@
 
 use std::io::{self, Read, Seek, Write};
 
+use anyhow::Result;
 use tempfile::SpooledTempFile;
 
-use crate::answers::{AnswerFormat, OutputLines};
+use crate::answers::{AnswerFormat, Flaw, OutputLines};
 use crate::files::Input;
 
 /// What is read ahead goes to a temporary file once it is longer than this.
@@ -51,14 +52,21 @@ pub struct Expected {
 impl Expected {
     /// The format in which this output has a line for each case; or else the one in which empty
     /// lines do not count.
-    pub fn format_of(self, output: impl Read) -> AnswerFormat {
+    pub fn format_of(self, output: impl Read) -> Result<AnswerFormat> {
         let mut output = OutputLines::new(output, false);
         let mut lines: usize = 0;
         let mut filled = 0;
         let mut last_filled = 0;
         let mut is_spaced = true;
-        // A flaw ends the count, and is found again by the judging. So does a flood.
-        while lines <= 2 * self.cases && output.peek().is_ok_and(|line| line.is_some()) {
+        // The limit keeps a flood from being read.
+        while lines <= 2 * self.cases {
+            match output.peek() {
+                Ok(Some(_)) => {}
+                Ok(None) => break,
+                // The judging finds it again.
+                Err(error) if error.is::<Flaw>() => break,
+                Err(error) => return Err(error),
+            }
             lines += 1;
             if !output.take().is_empty() {
                 filled += 1;
@@ -68,7 +76,7 @@ impl Expected {
         }
         let has_room = |needed: usize| (last_filled..=lines).contains(&needed);
         let lacks_some = filled < self.filled;
-        if lacks_some && is_spaced && self.is_spaced {
+        Ok(if lacks_some && is_spaced && self.is_spaced {
             AnswerFormat::SpacedLines
         } else if lines == self.cases && !self.is_spaced || lacks_some && has_room(self.cases) {
             AnswerFormat::EveryLine
@@ -76,6 +84,6 @@ impl Expected {
             AnswerFormat::SpacedLines
         } else {
             AnswerFormat::Lines
-        }
+        })
     }
 }

@@ -63,7 +63,9 @@ impl Submission {
         let mut format = layout.format;
         if let Some(expected) = layout.expected {
             let mut ahead = Rewindable::new(input);
-            format = expected.format_of(&mut ahead);
+            format = expected
+                .format_of(&mut ahead)
+                .with_context(|| format!("cannot read {}", path.display()))?;
             input = ahead.rewind()?;
         }
         let reader = Some(AnswerReader::new(input, format));
