@@ -108,7 +108,7 @@ impl<'a> Batches<'a> {
         let mut batch: Vec<Board> = Vec::new();
         while let Some((board, rest)) = boards.split_first() {
             if self.is_given_up(board) {
-                self.fail_unrun(board, Reason::GivenUp)?;
+                self.fail(board, Reason::GivenUp)?;
             } else if batch.first().is_none_or(|first| {
                 batch.len() < size && !self.goes_alone(first) && !self.goes_alone(board)
             }) {
@@ -195,7 +195,6 @@ impl<'a> Batches<'a> {
     /// Notes a batch that failed, though no part of it did. That costs its last board.
     fn blame(&mut self, batch: &[Board], failure: Failure, transcript: Transcript) -> Result<()> {
         let last = batch[batch.len() - 1];
-        let shortest = self.oracle.shortest(&last)?;
         self.breakdowns += 1;
         let overruns = &mut self.overruns[self.kind(&last)];
         *overruns = if failure.is_overrun() {
@@ -207,18 +206,18 @@ impl<'a> Batches<'a> {
             if self.report.cases.pop_if(|case| case.board == last).is_some() {
                 self.done -= 1;
             }
-            let distance = shortest.as_ref().map(|shortest| shortest.len() as u32);
             let reason = Reason::BrokeDown { failure: failure.clone(), boards: batch.len() };
-            self.record(Case::new(last, distance, reason));
+            self.fail(&last, reason)?;
         }
-        let shortest = shortest.filter(|_| batch.len() == 1);
+        let shortest = if let [board] = batch { self.oracle.shortest(board)? } else { None };
         let breakdown = Breakdown { boards: batch.to_vec(), failure, shortest, transcript };
         self.report.breakdown.get_or_insert(breakdown);
         Ok(())
     }
 
-    pub(super) fn fail_unrun(&mut self, board: &Board, reason: Reason) -> Result<()> {
-        let distance = self.oracle.shortest(board)?.map(|shortest| shortest.len() as u32);
+    /// Notes a board that has no answer.
+    pub(super) fn fail(&mut self, board: &Board, reason: Reason) -> Result<()> {
+        let distance = self.oracle.proved_distance(board)?;
         self.record(Case::new(*board, distance, reason));
         Ok(())
     }

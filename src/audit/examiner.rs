@@ -137,7 +137,7 @@ impl Examiner<'_> {
         }
         let tried: HashSet<Board> = batches.report.cases.iter().map(|case| case.board).collect();
         let mut rest = self.plan.boards().filter(|board| !tried.contains(board));
-        rest.try_for_each(|board| batches.fail_unrun(board, Reason::AfterTheEnd))
+        rest.try_for_each(|board| batches.fail(board, Reason::AfterTheEnd))
     }
 
     fn look_into_mistakes(&mut self, batches: &mut Batches<'_>) -> Result<()> {

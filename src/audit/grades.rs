@@ -70,8 +70,8 @@ impl Grades {
     ) -> Self {
         let mut columns: Vec<(String, String)> = Vec::new();
         for metric in metrics {
-            let is_taken = OWN_COLUMNS.split(' ').any(|own| own == metric);
-            let column = if is_taken { format!("mean_{metric}") } else { metric.to_owned() };
+            let column =
+                if is_own_column(metric) { format!("mean_{metric}") } else { metric.to_owned() };
             if columns.iter().all(|(name, _)| name != metric) {
                 columns.push((metric.to_owned(), column));
             }
@@ -192,7 +192,7 @@ impl Grades {
             cells.sort_by_key(|cell| match cell.name() {
                 "score" | "seconds" => 1,
                 "finding" => 3,
-                name if OWN_COLUMNS.split(' ').any(|own| own == name) => 0,
+                name if is_own_column(name) => 0,
                 _ => 2,
             });
         }
@@ -242,4 +242,8 @@ impl Grades {
         };
         Some(format!("{}: {cause:.LONGEST_CAUSE$}", self.spelling.board(&case.board)))
     }
+}
+
+fn is_own_column(name: &str) -> bool {
+    OWN_COLUMNS.split(' ').any(|own| own == name)
 }

@@ -39,6 +39,11 @@ impl<'a> Memo<'a> {
         }
     }
 
+    /// The length of the [shortest](Self::shortest) answer.
+    pub(super) fn proved_distance(&self, board: &Board) -> Result<Option<u32>> {
+        Ok(self.shortest(board)?.map(|shortest| shortest.len() as u32))
+    }
+
     /// What it remembers, if another search `until` would add nothing to that.
     fn recall(&self, question: &Question, until: Until<'_>) -> Option<Outcome> {
         let outcome = lock(&self.known).get(question).cloned()?;

@@ -117,7 +117,7 @@ impl<'a> Runs<'a> {
         for ((board, reply), judgement) in batch.iter().zip(replies).zip(judgements) {
             let Judgement { verdict, length, optimum } = judgement;
             let distance = match optimum {
-                None => self.oracle.shortest(board)?.map(|shortest| shortest.len() as u32),
+                None => self.oracle.proved_distance(board)?,
                 proved => proved,
             };
             let metrics = reply.metrics.clone();

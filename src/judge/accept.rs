@@ -164,7 +164,7 @@ impl Accept {
             return Err(Error::OracleBeaten { board: *board, length: moves.unwrap_or(0) });
         };
         let lower_bound = bounds.lower();
-        let length = claims.and_then(|claims| u64::try_from(claims).ok());
+        let length = claim.length();
         let size = length.unwrap_or(0) as usize;
         let ours = || bounds.answer().clone();
         let verdict = match (self.passes(&claim, lower_bound, bounds.upper()), claims, moves) {
@@ -191,6 +191,15 @@ impl Accept {
 }
 
 impl Claim {
+    /// The moves that it has or claims, unless that is no number of moves.
+    pub(super) fn length(&self) -> Option<u64> {
+        match *self {
+            Self::Unsolvable => None,
+            Self::Length(length) => u64::try_from(length).ok(),
+            Self::Moves(moves) => Some(moves as u64),
+        }
+    }
+
     /// The claim about a solvable board, or else the verdict.
     #[inline]
     pub(super) fn of(

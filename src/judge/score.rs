@@ -120,11 +120,7 @@ impl Accept {
                 return Score { is_given: true, ..score };
             }
         };
-        let length = match claim {
-            Claim::Unsolvable => None,
-            Claim::Length(length) => u64::try_from(length).ok(),
-            Claim::Moves(moves) => Some(moves as u64),
-        };
+        let length = claim.length();
         let shortest = optimum.map(u64::from);
         let passes = optimum.and_then(|optimum| self.passes(&claim, optimum, optimum));
         let verdict = match claim {

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use clap::ValueEnum;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use regex::{Captures, Regex, RegexBuilder};
-use slidebase::{Accept, AnswerStyle, Goal, Notation, Problem};
+use slidebase::{Accept, Goal, Notation, Problem};
 use strum::{EnumMessage, VariantArray};
 
 pub fn goal(text: &str) -> Result<Goal> {
@@ -85,27 +85,6 @@ pub fn notation(asked: Option<Notation>, problem: Option<Problem>) -> Notation {
 /// The answers that pass: as was asked for, else the problem's, or the shortest.
 pub fn accept(asked: Option<Accept>, problem: Option<Problem>) -> Accept {
     asked.or(problem.map(|problem| problem.accept)).unwrap_or_default()
-}
-
-/// How answers are read that stand alone: in the notation that was asked for, or else to the letter
-/// of a problem. `refusal` is the user's text for an unsolvable board.
-pub fn answer_style(
-    asked: Option<Notation>,
-    refusal: Option<&str>,
-    problem: Option<Problem>,
-) -> Result<AnswerStyle> {
-    ensure!(
-        refusal.is_none_or(|words| !words.trim().is_empty()),
-        "--expect-unsolvable needs the words that the answer has"
-    );
-    let style = match (asked, problem) {
-        (None, Some(problem)) => problem.answer_style(),
-        _ => AnswerStyle::moves(asked.unwrap_or_default()),
-    };
-    Ok(match refusal.or(problem.and_then(|problem| problem.unsolvable)) {
-        Some(words) => style.unsolvable(words),
-        None => style,
-    })
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

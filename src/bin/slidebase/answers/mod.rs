@@ -2,9 +2,11 @@
 
 mod flaw;
 mod lines;
+mod options;
 
 pub use flaw::Flaw;
 pub use lines::OutputLines;
+pub use options::AnswerOptions;
 
 use std::io::Read;
 

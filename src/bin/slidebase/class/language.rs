@@ -5,7 +5,6 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use super::java::Names;
 use super::source::{extension, has_main, is_test};
 use super::workspace::{WORK, Workspace};
 
@@ -95,9 +94,9 @@ impl Language {
         lists
     }
 
-    /// The command that runs a program once it is built, unless it has no `main` to run.
-    pub(super) fn run(self, program: &Path, workspace: &Workspace) -> Option<Command> {
-        Some(match self {
+    /// The command that runs a program once it is built.
+    pub(super) fn run(self, program: &Path, workspace: &Workspace) -> Command {
+        match self {
             // A relative import works only in a module, so the working folder serves as its package.
             Self::Python
                 if workspace.read(program).lines().any(|line| line.starts_with("from .")) =>
@@ -107,9 +106,9 @@ impl Language {
                 vec![PYTHON.into(), "-m".into(), names.join(".").into()]
             }
             Self::Python => vec![PYTHON.into(), "{program}".into()],
-            Self::Java => vec!["java".into(), Names::of(&workspace.read(program)).main?.into()],
+            Self::Java => words("java {class}"),
             Self::C | Self::Cpp | Self::Rust => words("{output}"),
-        })
+        }
     }
 }
 

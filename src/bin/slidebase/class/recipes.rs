@@ -100,14 +100,11 @@ impl<'a> Workshop<'a> {
         if let Some(broken) = self.build(&file, &workspace, &place)? {
             return Ok(broken);
         }
-        let no_main = || format!("{} has no main; add a driver with --with", file.display());
-        let has_class = place.marks.iter().any(|(mark, _)| *mark == "{class}");
         let command = match (Rule::for_file(run, &file), Language::of(&file)) {
-            (Some(rule), _) if rule.has_mark("{class}") && !has_class => bail!(no_main()),
             (Some(rule), _) => rule.in_folder(&workspace)?,
             _ if workspace.output().is_file() => vec!["{output}".into()],
             (None, Some(language)) => {
-                let command = language.run(&file, &workspace).with_context(no_main)?;
+                let command = language.run(&file, &workspace);
                 self.require_tool(&command)?;
                 command
             }
@@ -116,6 +113,12 @@ impl<'a> Workshop<'a> {
                 vec!["{program}".into()]
             }
         };
+        let needs_class = command.iter().any(|word| word.to_string_lossy().contains("{class}"));
+        ensure!(
+            !needs_class || place.marks.iter().any(|(mark, _)| *mark == "{class}"),
+            "{} has no main; add a driver with --with",
+            file.display()
+        );
         let program = self.runner.program(command, place, self.limits);
         Ok(Prepared::Ready { program, file, workspace })
     }

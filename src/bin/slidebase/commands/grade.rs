@@ -114,11 +114,9 @@ impl Grade {
             settings.known_shape()?.is_some() || self.audit.input().is_some(),
             "say which puzzle the class solves: give --shape, as in --shape 3x3, or --problem or --input"
         );
-        let answer_file = self.audit.dialect.answer_file.iter().flat_map(|name| name.components());
+        let mut parts = self.audit.dialect.answer_file.iter().flat_map(|name| name.components());
         ensure!(
-            answer_file
-                .clone()
-                .all(|part| matches!(part, Component::Normal(_) | Component::CurDir)),
+            parts.all(|part| matches!(part, Component::Normal(_) | Component::CurDir)),
             "--answer-file must be a name within each submission's folder, such as output.txt"
         );
         self.svg.iter().try_for_each(|path| output::require_format(path, "svg"))

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use serde_json::Value;
-use slidebase::{Accept, Notation, Oracle, Puzzle, RowFormat, Scores, Solver, StoredAnswer, Worth};
+use slidebase::{Accept, Oracle, Puzzle, RowFormat, Scores, Solver, StoredAnswer, Worth};
 
+use crate::answers::AnswerOptions;
 use crate::console::counted;
 use crate::records::{Field, FieldOptions, Reading, Record, Records};
 use crate::settings::{Settings, TimeLimit};
@@ -31,17 +32,8 @@ pub struct Score {
     #[command(flatten)]
     fields: FieldOptions,
 
-    /// How the answers write moves [default: tiles]
-    #[arg(long, value_parser = values::variant::<Notation>())]
-    notation: Option<Notation>,
-
-    /// The answers that pass: any, up to so many moves, or a multiple of the optimum [default: shortest]
-    #[arg(long, value_name = "any|50|1.5x")]
-    accept: Option<Accept>,
-
-    /// The answer to an unsolvable board [default: unsolvable]
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    expect_unsolvable: Option<String>,
+    #[command(flatten)]
+    answers: AnswerOptions,
 
     #[command(flatten)]
     limit: TimeLimit,
@@ -126,12 +118,12 @@ impl Score {
             fields: &self.fields,
             shape: settings.known_shape()?,
             goal: &settings.goal,
-            notation: values::notation(self.notation, problem),
-            style: values::answer_style(self.notation, self.expect_unsolvable.as_deref(), problem)?,
+            notation: values::notation(self.answers.notation, problem),
+            style: self.answers.style(problem)?,
         };
         Ok(Scorer {
             reading,
-            accept: values::accept(self.accept, problem),
+            accept: values::accept(self.answers.accept, problem),
             solver: settings.solver(&Puzzle::default()),
             limit: &self.limit,
         })

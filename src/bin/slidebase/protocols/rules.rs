@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
-use slidebase::{Accept, Notation};
+use slidebase::{Accept, Problem};
 
 use super::layout::{Expected, Rewindable};
 use super::marking::{Files, Marker, Marks};
 use super::ruling::{Outcome, Ruling};
 use super::submission::{Layout, Submission};
-use crate::answers::AnswerFormat;
+use crate::answers::{AnswerFormat, AnswerOptions};
 use crate::console::{self, counted};
 use crate::files::{self, BoardFile, Rows};
 use crate::settings::{Settings, TimeLimit};
@@ -18,13 +18,8 @@ use crate::values;
 // What an output must look like.
 #[derive(clap::Args)]
 pub struct Rules {
-    /// How the answers write moves [default: tiles]
-    #[arg(long, value_parser = values::variant::<Notation>())]
-    notation: Option<Notation>,
-
-    /// The answers that pass: any, up to so many moves, or a multiple of the optimum [default: shortest]
-    #[arg(long, value_name = "any|50|1.5x")]
-    accept: Option<Accept>,
+    #[command(flatten)]
+    answers: AnswerOptions,
 
     /// List every wrong case on stdout, and give a score
     #[arg(long)]
@@ -36,10 +31,6 @@ pub struct Rules {
     /// Accept only the layout and the spelling that `solve` prints
     #[arg(long)]
     strict: bool,
-
-    /// The answer to an unsolvable board [default: unsolvable]
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    expect_unsolvable: Option<String>,
 
     #[command(flatten)]
     rows: Rows,
@@ -56,17 +47,16 @@ impl Rules {
     ) -> Result<Ruling> {
         let problem = settings.problem;
         let (boards, layout) = self.open(settings, input)?;
-        let notation = values::notation(self.notation, problem);
+        let notation = values::notation(self.answers.notation, problem);
         notation.check(boards.shape)?;
-        let style =
-            values::answer_style(self.notation, self.expect_unsolvable.as_deref(), problem)?;
+        let style = self.answers.style(problem)?;
         let marker = Marker {
             lists_all: self.all,
             notation,
             style: if self.strict { style.strict(true) } else { style },
-            accept: values::accept(self.accept, problem),
-            spelled_by: problem.filter(|_| self.notation.is_none()),
-            promise: problem.filter(|_| self.accept.is_none()),
+            accept: values::accept(self.answers.accept, problem),
+            spelled_by: problem.filter(|_| self.answers.notation.is_none()),
+            promise: problem.filter(|_| self.answers.accept.is_none()),
             oracle: &settings.judge(&settings.puzzle_of(Some(boards.shape))?, &self.limit),
         };
         let jurys = match jury {
@@ -106,28 +96,34 @@ impl Rules {
         let mut expected: Option<Expected> = None;
         if self.all {
             let mut ahead = Rewindable::new(input);
-            expected = Some(self.count_cases(settings, path, &mut ahead)?);
+            expected = self.count_cases(settings, path, &mut ahead)?;
             input = ahead.rewind()?;
         }
         let boards = BoardFile::read(path, input, settings.known_shape()?, &self.rows)?;
-        let has_headings = problem.map_or(boards.is_judge_file(), |problem| problem.has_headings);
-        let format = match (has_headings, self.strict) {
+        let format = self.format(problem, boards.is_judge_file());
+        Ok((boards, Layout { format, allows_headings: problem.is_none(), expected }))
+    }
+
+    fn format(&self, problem: Option<Problem>, is_judge_file: bool) -> AnswerFormat {
+        match (problem.map_or(is_judge_file, |problem| problem.has_headings), self.strict) {
             (true, false) => AnswerFormat::Headings,
             (true, true) => AnswerFormat::ExactHeadings,
             (false, false) => AnswerFormat::Lines,
             (false, true) => AnswerFormat::ExactLines,
-        };
-        let expected = expected.filter(|_| format == AnswerFormat::Lines);
-        Ok((boards, Layout { format, allows_headings: problem.is_none(), expected }))
+        }
     }
 
+    /// What the test asks of an output, if its format leaves the place of an answer in doubt.
     fn count_cases(
         &self,
         settings: &Settings,
         path: &Path,
         input: &mut Rewindable,
-    ) -> Result<Expected> {
+    ) -> Result<Option<Expected>> {
         let boards = BoardFile::read(path, input, settings.known_shape()?, &self.rows)?;
+        if self.format(settings.problem, boards.is_judge_file()) != AnswerFormat::Lines {
+            return Ok(None);
+        }
         let puzzle = settings.puzzle_of(Some(boards.shape))?;
         let is_spaced = settings.problem.is_some_and(|problem| problem.is_spaced);
         let mut expected = Expected { is_spaced, ..Expected::default() };
@@ -135,7 +131,7 @@ impl Rules {
             expected.cases += 1;
             expected.filled += usize::from(entry?.0 != *puzzle.goal());
         }
-        Ok(expected)
+        Ok(Some(expected))
     }
 }
 
