@@ -151,7 +151,7 @@ impl<'a> Plan<'a> {
         let mut boards: Vec<Board> = Vec::new();
         for (range, count) in round {
             match range {
-                Some(range) => boards.extend(pools.distinct(range, count)?),
+                Some(range) => boards.extend(pools.spread(range, count)?),
                 None => boards.extend(self.audit.boards.iter().flatten().take(count)),
             }
         }

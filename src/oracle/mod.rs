@@ -54,6 +54,11 @@ pub trait Oracle: Send + Sync {
         Ok(self.solve(board)?.map(|solution| solution.len() as u32))
     }
 
+    /// The distance of `board`, if that is at most `moves`. A search need go no deeper for it.
+    fn distance_within(&self, board: &Board, moves: u32) -> Result<Option<u32>> {
+        Ok(self.distance(board)?.filter(|&distance| distance <= moves))
+    }
+
     /// The number of shortest answers. An unsolvable board has 0.
     fn count_solutions(&self, board: &Board) -> Result<u128> {
         let mut count = 0;
@@ -172,6 +177,13 @@ impl Oracle for Patterns {
             return Ok(());
         }
         self.deepen(board, &mut Watch::new(self.options()), 0, &mut |_, _| Ok(()), visit)
+    }
+
+    fn distance_within(&self, board: &Board, moves: u32) -> Result<Option<u32>> {
+        if !self.puzzle().admits(board)? {
+            return Ok(None);
+        }
+        self.measure(board, moves)
     }
 }
 

@@ -235,6 +235,11 @@ impl Patterns {
         compiled_for!(self, V, P, W => Search::<V, P, W>::deepen(self, board, watch, expected, before_pass, visit))
     }
 
+    /// The distance of a solvable board, if that is at most `most`.
+    pub(crate) fn measure(&self, board: &Board, most: u32) -> Result<Option<u32>> {
+        compiled_for!(self, V, P, W => Search::<V, P, W>::measure(self, board, most))
+    }
+
     pub(crate) fn search_part(
         &self,
         board: &Board,

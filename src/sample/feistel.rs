@@ -1,42 +1,42 @@
-//! The seeded order of all Lehmer ranks that defines a sample.
+//! The seeded order that defines a sample: of all Lehmer ranks, or of all walks.
 //!
 //! Every release must keep this order. `docs/sampling.md` specifies it.
 
-use crate::puzzle::{Board, Shape};
 use crate::search::mix;
 
 const ROUNDS: usize = 8;
 
-/// A Feistel network over the smallest square that holds every rank. It runs both ways, so a few
+/// A Feistel network over the smallest square that holds every number. It runs both ways, so a few
 /// rare boards can be put in order without visiting the others.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Feistel {
-    shape: Shape,
+    /// The numbers are those below it.
+    size: u64,
     side: u64,
     keys: [u64; ROUNDS],
 }
 
 impl Feistel {
     /// A seed's first order, then the ones that follow when a sample has used up its boards.
-    pub(super) fn passes(shape: Shape, seed: u64) -> impl Iterator<Item = Self> + use<> {
-        let (side, mut key) = ((shape.permutations() - 1).isqrt() + 1, seed);
+    pub(super) fn passes(size: u64, seed: u64) -> impl Iterator<Item = Self> + use<> {
+        let side = (size - 1).isqrt() + 1;
+        let mut key = seed;
         std::iter::repeat_with(move || {
             let keys = [(); ROUNDS].map(|()| {
                 key = mix(key);
                 key
             });
-            Self { shape, side, keys }
+            Self { size, side, keys }
         })
     }
 
-    /// Every permutation, once.
-    pub(super) fn boards(self) -> impl Iterator<Item = Board> {
-        let ranks = (0..self.side * self.side).map(move |position| self.rank_at(position));
-        let ranks = ranks.filter(move |&rank| rank < self.shape.permutations());
-        ranks.map(move |rank| Board::unranked(self.shape, rank))
+    /// Every number, once.
+    pub(super) fn numbers(self) -> impl Iterator<Item = u64> {
+        let square = (0..self.side * self.side).map(move |position| self.number_at(position));
+        square.filter(move |&number| number < self.size)
     }
 
-    fn rank_at(&self, position: u64) -> u64 {
+    fn number_at(&self, position: u64) -> u64 {
         let (mut a, mut b) = (position / self.side, position % self.side);
         for key in self.keys {
             (a, b) = (b, self.wrap(a + self.offset(key, b)));
@@ -44,8 +44,8 @@ impl Feistel {
         a * self.side + b
     }
 
-    pub(super) fn position_of(&self, rank: u64) -> u64 {
-        let (mut a, mut b) = (rank / self.side, rank % self.side);
+    pub(super) fn position_of(&self, number: u64) -> u64 {
+        let (mut a, mut b) = (number / self.side, number % self.side);
         for key in self.keys.into_iter().rev() {
             (a, b) = (self.wrap(b + self.side - self.offset(key, a)), a);
         }

@@ -2,8 +2,9 @@
 
 mod feistel;
 mod levels;
+mod numbered_walks;
 mod pools;
-mod trails;
+mod rejection;
 mod uniform;
 mod walks;
 
@@ -26,9 +27,9 @@ const UNSOLVABLE_EVERY: usize = 5;
 
 /// Which boards to draw. The same sample gives the same boards on every machine.
 ///
-/// Up to 12 cells the draw is uniform, as by [`Distances::sample`](crate::Distances::sample). In a
-/// larger box it is so only near the goal: further boards are taken from the shortest answers to
-/// random boards, or above 16 cells from random walks, and the rarest distances cannot be drawn.
+/// Up to 16 cells every draw is uniform, and draws at different distances are independent. In a
+/// larger box, boards at a distance come from random walks. Above 12 cells the rarest distances
+/// cannot be drawn.
 ///
 /// ```
 /// use slidebase::{Options, Oracle, Puzzle, Sample, Solver};

@@ -1,15 +1,15 @@
 //! Where boards of known distance come from: all distances in a small box, and else the nearest
-//! levels and the trails of searches.
+//! levels, and searches beyond them.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::levels::{self, Boards, Levels};
-use super::trails::Trails;
+use super::rejection::Rejection;
 use super::walks;
 use crate::error::{Error, Result};
 use crate::oracle::Oracle;
-use crate::puzzle::{Board, Shape, Solution};
+use crate::puzzle::{Board, Shape};
 use crate::system::{Options, memory};
 use crate::table::Distances;
 
@@ -17,15 +17,15 @@ use crate::table::Distances;
 const LISTED: usize = 1 << 15;
 /// The most boards that one draw searches for.
 const MAX_SEARCHED: usize = 1_000_000;
-/// What is kept of each, with its answer, in tables that double as they grow.
-const BYTES_A_SEARCHED_BOARD: usize = 4 * (2 * size_of::<Board>() + size_of::<Solution>());
+/// What is kept of each, in tables that double as they grow.
+const BYTES_A_SEARCHED_BOARD: usize = 4 * 2 * size_of::<Board>();
 
 pub(crate) struct Pools<'a> {
     pub(crate) exact: Option<Arc<Distances>>,
     shape: Shape,
     seed: u64,
     levels: Box<dyn Levels>,
-    trails: Trails<'a>,
+    searches: Rejection<'a>,
 }
 
 impl<'a> Pools<'a> {
@@ -41,13 +41,13 @@ impl<'a> Pools<'a> {
             shape,
             seed,
             levels: levels::new(puzzle),
-            trails: Trails::new(oracle, options),
+            searches: Rejection { oracle, options: options.clone() },
         })
     }
 
     /// From now on, searches for boards report to these options.
     pub(crate) fn report_to(&mut self, options: Options) {
-        self.trails.options = options;
+        self.searches.options = options;
     }
 
     /// Refuses at once so many boards at each distance that the deeper draws would fail.
@@ -93,7 +93,7 @@ impl<'a> Pools<'a> {
         let least = *distances.start();
         Ok(match *distances.end() {
             u32::MAX if self.shape.is_large() => least..=walks::reach(self.shape).max(least),
-            u32::MAX => least..=self.trails.reach()?.max(least),
+            u32::MAX => least..=self.searches.reach()?.max(least),
             most => least..=most.min(least.saturating_add(u8::MAX.into())),
         })
     }
@@ -111,13 +111,7 @@ impl<'a> Pools<'a> {
                 distinct,
             ));
         }
-        let is_large = self.shape.is_large();
-        let limit = if is_large {
-            count.clamp(LISTED / 8, MAX_SEARCHED / 10)
-        } else {
-            LISTED.max(4 * count.min(MAX_SEARCHED))
-        };
-        if let Some(pool) = self.levels.count(distances.clone(), limit)? {
+        if let Some(pool) = self.list(&distances, count)? {
             return Ok((
                 Box::new(self.levels.shuffled(distances, self.seed).take(count)),
                 count.min(pool),
@@ -127,17 +121,48 @@ impl<'a> Pools<'a> {
             return Err(Error::TooManyBoards { limit: MAX_SEARCHED });
         }
         memory::require((count * BYTES_A_SEARCHED_BOARD) as u64)?;
-        let drawn = match is_large {
+        let drawn = match self.shape.is_large() {
             true => walks::draw(
-                self.trails.oracle,
+                self.searches.oracle,
                 &self.each_distance(&distances)?,
                 self.seed,
                 count,
-                &self.trails.options,
+                &self.searches.options,
             )?,
-            false => self.trails.draw(&distances, self.seed, count)?,
+            false => self.searches.draw(&distances, self.seed, count)?,
         };
         Ok((Box::new(drawn.into_iter()), count))
+    }
+
+    /// The number of boards at these distances, if they are few enough to list for a draw of `count`.
+    fn list(&mut self, distances: &RangeInclusive<u32>, count: usize) -> Result<Option<usize>> {
+        let limit = if self.shape.is_large() {
+            count.clamp(LISTED / 8, MAX_SEARCHED / 10)
+        } else {
+            LISTED.max(4 * count.min(MAX_SEARCHED))
+        };
+        self.levels.count(distances.clone(), limit)
+    }
+
+    /// As [`Self::distinct`], for an audit. Nearly all boards of a range that takes a search are at
+    /// its far end, where solvers are slow, so there each distance gets an equal share.
+    pub(crate) fn spread(
+        &mut self,
+        distances: RangeInclusive<u32>,
+        count: usize,
+    ) -> Result<Vec<Board>> {
+        let last = *distances.end();
+        // The walks of a large box take the distances in turn by themselves.
+        let is_one_draw = self.exact.is_some() || self.shape.is_large() || last == u32::MAX;
+        if is_one_draw || count > MAX_SEARCHED || self.list(&distances, count)?.is_some() {
+            return self.distinct(distances, count);
+        }
+        let mut boards: Vec<Board> = Vec::new();
+        for distance in distances {
+            let share = (count - boards.len()) / (last - distance + 1) as usize;
+            boards.extend(self.distinct(distance..=distance, share)?);
+        }
+        Ok(boards)
     }
 
     /// As [`Self::draw`], with fewer boards in place of repeats.

@@ -39,7 +39,11 @@ impl Puzzle {
             dyn Iterator<Item = Board> + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe,
         > = match self.shape().is_large() {
             true => Box::new(walks::shuffled(self.shape(), seed)),
-            false => Box::new(Feistel::passes(self.shape(), seed).flat_map(Feistel::boards)),
+            false => {
+                let shape = self.shape();
+                let ranks = Feistel::passes(shape.permutations(), seed).flat_map(Feistel::numbers);
+                Box::new(ranks.map(move |rank| Board::unranked(shape, rank)))
+            }
         };
         boards
     }
@@ -51,7 +55,7 @@ pub(super) fn shuffled_pool(
     seed: u64,
     ranks: Vec<u64>,
 ) -> impl Iterator<Item = Board> {
-    let passes = Feistel::passes(shape, seed).flat_map(move |order| {
+    let passes = Feistel::passes(shape.permutations(), seed).flat_map(move |order| {
         let mut ranks = ranks.clone();
         ranks.sort_by_cached_key(|&rank| order.position_of(rank));
         ranks

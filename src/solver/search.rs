@@ -277,6 +277,15 @@ impl Oracle for Solver {
         self.list(board, &mut Watch::new(&self.options), visit)
     }
 
+    fn distance_within(&self, board: &Board, moves: u32) -> Result<Option<u32>> {
+        match self.engine() {
+            Engine::Patterns(size) if self.puzzle.admits(board)? => {
+                self.patterns(size)?.measure(board, moves)
+            }
+            _ => Ok(self.distance(board)?.filter(|&distance| distance <= moves)),
+        }
+    }
+
     fn count_solutions(&self, board: &Board) -> Result<u128> {
         let searched = self.search_from(board, Until::Counted, &mut ProofState::default())?;
         searched.outcome.shortest()?;

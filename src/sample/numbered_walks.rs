@@ -1,0 +1,95 @@
+//! The walks from the goal that never step straight back, each with a number.
+//!
+//! Every release must number them alike. `docs/sampling.md` specifies how.
+
+use std::ops::RangeInclusive;
+
+use crate::puzzle::{Board, Neighbours, PACKED_CELLS, Puzzle};
+
+/// The number of walks of one length, by the blank's cell and the cell that it came from.
+type Counts = [[u64; PACKED_CELLS]; PACKED_CELLS];
+
+/// All such walks with a length in some range, in a box of up to 16 cells.
+pub(super) struct NumberedWalks {
+    goal: Board,
+    neighbours: Neighbours,
+    lengths: RangeInclusive<u32>,
+    /// Those of each length from 0.
+    counts: Vec<Counts>,
+    total: u64,
+}
+
+impl NumberedWalks {
+    /// `None` if there are more than `limit` of them.
+    pub(super) fn new(puzzle: &Puzzle, lengths: RangeInclusive<u32>, limit: u64) -> Option<Self> {
+        let mut walks = Self {
+            goal: *puzzle.goal(),
+            neighbours: Neighbours::new(puzzle.shape()),
+            lengths: lengths.clone(),
+            counts: vec![[[1; PACKED_CELLS]; PACKED_CELLS]],
+            total: 0,
+        };
+        for length in 0..=*lengths.end() {
+            let count = walks.count_of(length);
+            walks.total += if lengths.contains(&length) { count } else { 0 };
+            // No walk is a dead end, so longer ones are never fewer.
+            if count.max(walks.total) > limit {
+                return None;
+            }
+            walks.count_one_move_more();
+        }
+        Some(walks)
+    }
+
+    pub(super) fn total(&self) -> u64 {
+        self.total
+    }
+
+    /// The boards of a walk, from the goal on. Shorter walks have lower numbers, and those of one
+    /// length are in the default move order.
+    pub(super) fn boards(&self, mut number: u64) -> Vec<Board> {
+        let mut length = *self.lengths.start();
+        while number >= self.count_of(length) {
+            number -= self.count_of(length);
+            length += 1;
+        }
+        let mut boards = Vec::with_capacity(length as usize + 1);
+        let mut board = self.goal;
+        let mut came_from = board.blank_cell();
+        boards.push(board);
+        for counts in self.counts[..length as usize].iter().rev() {
+            let cell = board.blank_cell();
+            for next in self.onward(cell, came_from) {
+                if number < counts[next][cell] {
+                    board = board.with_blank_at(next);
+                    break;
+                }
+                number -= counts[next][cell];
+            }
+            came_from = cell;
+            boards.push(board);
+        }
+        boards
+    }
+
+    fn count_of(&self, length: u32) -> u64 {
+        // No cell is its own neighbour, so every first move is open.
+        let start = self.goal.blank_cell();
+        self.counts[length as usize][start][start]
+    }
+
+    fn count_one_move_more(&mut self) {
+        let shorter = &self.counts[self.counts.len() - 1];
+        let mut longer: Counts = [[0; PACKED_CELLS]; PACKED_CELLS];
+        for (cell, row) in longer.iter_mut().enumerate().take(self.goal.shape().cells()) {
+            for (came_from, count) in row.iter_mut().enumerate() {
+                *count = self.onward(cell, came_from).map(|next| shorter[next][cell]).sum();
+            }
+        }
+        self.counts.push(longer);
+    }
+
+    fn onward(&self, cell: usize, came_from: usize) -> impl Iterator<Item = usize> {
+        self.neighbours.of(cell).filter(move |&next| next != came_from)
+    }
+}
