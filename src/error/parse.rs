@@ -11,6 +11,38 @@ pub enum ParseError {
     #[error("cannot read {word:?}; write letters or numbers, with spaces or commas between")]
     Unreadable { word: String },
 
+    /// Words stand where a board should.
+    #[error(
+        "{text:?} is words, and no board; if it is a title, end it with a colon or start it with #"
+    )]
+    Words { text: String },
+
+    /// What a program writes where it has no value stands where a board should.
+    #[error("{text:?} stands in the place of a board; put the board there, or remove it")]
+    NoValue { text: String },
+
+    /// Directions stand where a board should.
+    #[error("{text:?} is moves, and no board; give the board that they start from")]
+    Moves { text: String },
+
+    /// A `#` may be the blank, or start a comment.
+    #[error("cannot tell whether # is the blank or starts a comment; write the blank as 0")]
+    HashSign,
+
+    /// One board has a mark for the blank and tiles from 0, and another has not.
+    #[error("one board counts its tiles from 0 and another from 1; check that each has one blank")]
+    MixedNumbering,
+
+    /// No key is known to hold the record's board, or an unknown one holds another board.
+    #[error(
+        "cannot tell which of the record's values to read, by {keys}; name a board `board` and its goal `goal`"
+    )]
+    UnknownKeys { keys: String },
+
+    /// A record has a goal, other than the one that all boards are read for.
+    #[error("the input has a goal of its own, which differs from the goal in use")]
+    OwnGoal,
+
     /// Some tiles are letters and some are numbers.
     #[error("the board mixes letters and numbers; use one or the other")]
     MixedNames,
@@ -21,9 +53,23 @@ pub enum ParseError {
     )]
     TooManyCells,
 
-    /// The rows differ in length.
-    #[error("a row has {actual} cells, but the others have {expected}; check that row")]
-    RaggedRows { expected: usize, actual: usize },
+    /// The rows differ in length. Rows count from 1.
+    #[error("row {row} has {actual} cells, but the board is {expected} wide; check that row")]
+    RaggedRows { row: usize, expected: usize, actual: usize },
+
+    /// One row is a cell short, and the board has no blank.
+    #[error("row {row} is a cell short; if the blank is left out or left as spaces, write it as 0")]
+    BlankLeftOut { row: usize },
+
+    /// Of grids with nothing between them, one is a row short, and it cannot be told which.
+    #[error(
+        "this grid or one above it has lost a row, so the boards above may be misread; put an empty line between grids"
+    )]
+    LostRow,
+
+    /// An empty line divides the first grid evenly, and no second grid shows whether it is meant.
+    #[error("an empty line divides the grid, so it may be {layered} or {flat}; name its shape")]
+    MayBeLayers { flat: Shape, layered: Shape },
 
     /// The layers differ in height.
     #[error("the layers differ in their number of rows; check where // stands")]
@@ -70,19 +116,23 @@ pub enum ParseError {
     #[non_exhaustive]
     NoSuchColumns { fields: usize },
 
-    /// The last board of an input of pairs stands alone.
-    #[error("the board has no goal after it; add one")]
+    /// A board of an input of pairs stands alone.
+    #[error("the board has no goal; put one after it, or under the key `goal`, `target` or `end`")]
     NoGoal,
 
     /// Every line is a title.
     #[error("there are no boards, only words; write them as in \"4 1 8/7 3 6/0 5 2\"")]
     NoBoards,
 
-    /// A record has a goal, or another board, beside its board.
+    /// An item of a list is several boards.
     #[error("the record holds more than one board")]
     SeveralBoards,
 
     /// A quoted field does not end.
     #[error("a quote is never closed; close it or remove it")]
     OpenQuote,
+
+    /// A list or an object of several lines does not end.
+    #[error("a bracket is never closed, so the input may be cut short; close it or remove it")]
+    OpenBracket,
 }

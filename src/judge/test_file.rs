@@ -18,6 +18,7 @@ pub struct TestFile {
     problem: Option<Problem>,
     shape: Option<Shape>,
     goal: Goal,
+    blank: Option<String>,
     allows_crlf: bool,
 }
 
@@ -36,6 +37,12 @@ impl TestFile {
     #[must_use]
     pub fn allow_crlf(self, allows_crlf: bool) -> Self {
         Self { allows_crlf, ..self }
+    }
+
+    /// The text that its boards have for the blank, if that is no usual mark. A problem has its own.
+    #[must_use]
+    pub fn blank(self, blank: Option<&str>) -> Self {
+        Self { blank: blank.map(String::from), ..self }
     }
 
     /// The number of boards in a valid file. `solver` is asked only where a problem limits the distance.
@@ -104,16 +111,17 @@ impl TestFile {
     ) -> Result<Board> {
         let text = lines.rest_of_grid(first, shape)?;
         let is_grid = text.contains('\n');
-        let (board, _) = Board::read(&text, shape)
+        let (board, _) = Board::read_with_blank(&text, shape, self.blank.as_deref())
             .map_err(|cause| lines.refusal(TestFileFault::Board(cause)))?;
         let blank = text
             .split([' ', '\n', '/', ','])
             .filter(|word| !word.is_empty())
             .nth(board.blank_cell())
-            .filter(|word| word.parse::<u8>().is_err());
+            .filter(|word| word.parse::<u8>().is_err() && text.contains([' ', ',']));
+        let blank = self.blank.as_deref().or(blank);
         let forms: Vec<String> = match self.problem {
             Some(problem) => vec![problem.case(&board).trim_matches('\n').to_owned()],
-            None if board.shape() == Shape::UVA => vec![board.to_string()],
+            None if board.shape() == Shape::UVA && self.blank.is_none() => vec![board.to_string()],
             None => [
                 Spelling::Rows,
                 Spelling::Numbers,
@@ -123,7 +131,7 @@ impl TestFile {
                 Spelling::Commas,
             ]
             .map(|spelling| {
-                blank.filter(|_| text.contains([' ', ','])).map_or_else(
+                blank.map_or_else(
                     || spelling.board(&board),
                     |blank| spelling.board_with_blank(&board, blank),
                 )

@@ -1,7 +1,7 @@
 //! Reading answers, by the grammar in `docs/judging.md`.
 
-use super::read::is_title;
-use super::{BoardReader, Notation, Spelling};
+use super::read::boards_among;
+use super::{Notation, Spelling};
 use crate::puzzle::{Board, Direction, MAX_CELLS, Move, Shape, Solution};
 
 const UNSOLVABLE: &str = "unsolvable";
@@ -124,17 +124,11 @@ impl Answer {
 /// move from the last.
 fn read_boards(text: &str, shape: Shape) -> Option<Answer> {
     let text = ARROWS.iter().fold(text.to_owned(), |text, arrow| text.replace(arrow, "\n"));
-    let mut lines: Vec<&str> =
-        text.lines().map(|line| if is_title(line) { "" } else { line }).collect();
+    let mut lines: Vec<&str> = text.lines().collect();
     for place in size_lines(&lines, shape) {
         lines[place] = "";
     }
-    let entries = BoardReader::without_heading(lines.join("\n").as_bytes(), Some(shape))
-        .flatten()
-        .flatten()
-        .collect::<Vec<_>>();
-    let boards: Vec<Board> =
-        entries.iter().filter_map(|entry| entry.board().ok().copied()).collect();
+    let boards = boards_among(lines.into_iter(), shape);
     (!boards.is_empty()).then_some(Answer::Boards(boards))
 }
 

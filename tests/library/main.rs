@@ -8,6 +8,7 @@ mod audit_solver;
 mod bulk;
 mod damage;
 mod detours;
+mod dialects;
 mod files;
 mod format;
 mod grades;

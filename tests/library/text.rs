@@ -8,8 +8,14 @@ use slidebase::{Board, BoardReader, Goal, Ida, Notation, Puzzle, Shape, Spelling
 use crate::any_board;
 use crate::common::*;
 
-const SPELLINGS: [Spelling; 5] =
-    [Spelling::Letters, Spelling::Digits, Spelling::Numbers, Spelling::Rows, Spelling::Grid];
+pub const SPELLINGS: [Spelling; 6] = [
+    Spelling::Letters,
+    Spelling::Digits,
+    Spelling::Numbers,
+    Spelling::Rows,
+    Spelling::Grid,
+    Spelling::Commas,
+];
 
 /// Each board in its usual spelling, or what is wrong with it.
 fn read(input: impl Read, shape: Option<Shape>) -> Vec<String> {
@@ -33,6 +39,7 @@ impl Read for Trickle<'_> {
     }
 }
 
+#[track_caller]
 pub fn expect(shape: &str, input: &str, expected: &[&str]) {
     let found = read(input.as_bytes(), shape.parse().ok());
     let fits = |(found, expected): (&String, &&str)| match expected.starts_with("line") {
@@ -127,7 +134,7 @@ fn a_bad_board_is_one_entry_that_names_its_line_and_cause() {
         &["ABCDEFGHIJKL", "line 3: a 3x2x2 board has 12 cells, not 3", "ABCDEFGHIJLK"],
     );
     expect("", "1 2 3 4 5 6 7 8 9 10 11 0", &["line 1: cannot tell the shape of 12 cells"]);
-    expect("", "1 2/3 4 5/0", &["line 1: a row has 3 cells"]);
+    expect("", "1 2/3 4 5/0", &["line 1: row 1 has 2 cells"]);
     expect("", "1-2-3-4-5-6-7-8-0", &["line 1: cannot read \"1-2-3"]);
     expect("", "1 2 C/4 5 0", &["line 1: the board mixes letters and numbers"]);
     expect("", "123456780\n1 2/3 0", &[sorted, "line 2: this is 2x2, but the shape is 3x3"]);
@@ -139,7 +146,7 @@ fn a_bad_board_is_one_entry_that_names_its_line_and_cause() {
     expect(
         "3x3",
         "1 2 3\n4 5\n7 8 0\n\n1 2 3\n4 5 6\n7 8 0",
-        &["line 2: a row has 2 cells", sorted],
+        &["line 2: row 2 has 2 cells", sorted],
     );
     expect("", "2\n123456780", &[sorted, "line 1: the count says 2, but the boards number 1"]);
     expect("4x2", "3\n1 2 3\n4 5 6\n7 8 0", &["line 1: this is 3x3, but the shape is 4x2"]);
@@ -180,21 +187,6 @@ proptest! {
         let _ = text.parse::<Goal>().map(|goal| (goal.shape(), goal.puzzle(shape)));
         for notation in [Notation::Tiles, Notation::Slide] {
             notation.read(&text, shape.unwrap_or_default(), Spelling::Rows);
-        }
-    }
-
-    #[test]
-    fn printed_boards_read_back(first in any_board(), count in 1..6_usize, counted: bool) {
-        prop_assert_eq!(first.to_string().parse::<Board>()?, first);
-        let boards: Vec<Board> = Puzzle::with_goal(first).sample(first.rank().unwrap()).take(count).collect();
-        let expected: Vec<String> = boards.iter().map(Board::to_string).collect();
-        for spelling in SPELLINGS {
-            let mut text = if counted { format!("{count}\n") } else { String::new() };
-            text.extend(boards.iter().map(|board| spelling.board(board) + "\n\n"));
-            prop_assert_eq!(&read(text.as_bytes(), Some(first.shape())), &expected, "{}", text);
-            if spelling == Spelling::Rows {
-                prop_assert_eq!(&read(text.as_bytes(), None), &expected, "{}", text);
-            }
         }
     }
 

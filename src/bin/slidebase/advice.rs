@@ -54,8 +54,14 @@ fn text_cure(error: &ParseError) -> Option<&'static str> {
             "if a row holds more than its board, give --columns"
         }
         ParseError::Unreadable { .. } => {
-            "--header skips a first line, and --columns or --board-pattern other text"
+            "--blank names the blank, --header skips a first line, and --columns or --board-pattern other text"
         }
+        ParseError::Words { .. } => "--columns or --board-pattern picks boards out of other text",
+        ParseError::HashSign => "or give --blank '#'; with --blank 0, every # starts a comment",
+        ParseError::BlankLeftOut { .. } => "or give --blank ' '",
+        ParseError::MayBeLayers { .. } => "--shape does that",
+        ParseError::UnknownKeys { .. } => "or pick them with --board-pattern",
+        ParseError::OwnGoal => "give it as --goal, or give solve or distance --pairs",
         ParseError::SeveralBoards => {
             "give --pairs if the second is its goal, or pick one with --board-pattern"
         }

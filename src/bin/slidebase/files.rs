@@ -1,7 +1,7 @@
 //! Files of boards.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, Read};
 use std::ops::RangeInclusive;
 use std::path::Path;
 
@@ -9,6 +9,7 @@ use anyhow::{Context, Result, anyhow};
 use regex::Regex;
 use slidebase::{Board, BoardReader, Entry, Shape, Spelling};
 
+use crate::settings::Settings;
 use crate::values;
 
 pub type Input = Box<dyn Read + Send>;
@@ -45,22 +46,26 @@ pub struct Rows {
     /// Each list gives the cell of each tile, the blank's first
     #[arg(long, hide_short_help = true)]
     places: bool,
-
-    #[arg(skip)]
-    drops_labels: bool,
 }
 
 impl Rows {
-    /// For a file that may come from `sample --label`.
-    pub fn without_labels(self) -> Self {
-        Self { drops_labels: true, ..self }
-    }
-
-    pub fn apply<R: Read>(&self, reader: BoardReader<R>) -> BoardReader<R> {
-        let reader = if self.header { reader.skip_header() } else { reader };
-        let reader = if self.places { reader.places() } else { reader };
-        let reader = self.columns.clone().into_iter().fold(reader, BoardReader::columns);
-        let reader = self.delimiter.into_iter().fold(reader, BoardReader::delimiter);
+    pub fn apply<R: Read>(&self, reader: BoardReader<R>, settings: &Settings) -> BoardReader<R> {
+        let mut reader = reader.goal(&settings.goal);
+        if let Some(blank) = settings.blank() {
+            reader = reader.blank(blank);
+        }
+        if self.header {
+            reader = reader.skip_header();
+        }
+        if self.places {
+            reader = reader.places();
+        }
+        if let Some(columns) = &self.columns {
+            reader = reader.columns(columns.clone());
+        }
+        if let Some(delimiter) = self.delimiter {
+            reader = reader.delimiter(delimiter);
+        }
         let Some(pattern) = self.board_pattern.clone() else { return reader };
         reader.picking(move |line| {
             let matches = values::matches(&pattern, line);
@@ -72,35 +77,26 @@ impl Rows {
 /// The boards of a file in which every one must be good, and there must be one.
 pub struct BoardFile<R = Input> {
     pub name: String,
-    reader: BoardReader<BufReader<R>>,
+    reader: BoardReader<R>,
     entries: std::vec::IntoIter<Entry>,
     pub shape: Shape,
 }
 
 impl BoardFile {
-    pub fn open(path: &Path, shape: Option<Shape>, rows: &Rows) -> Result<Self> {
-        Self::read(path, open(path)?, shape, rows)
+    pub fn open(path: &Path, settings: &Settings, rows: &Rows) -> Result<Self> {
+        Self::read(path, open(path)?, settings, rows)
     }
 }
 
 impl<R: Read> BoardFile<R> {
     /// As [`BoardFile::open`], for a file that is open already.
-    pub fn read(path: &Path, input: R, shape: Option<Shape>, rows: &Rows) -> Result<Self> {
+    pub fn read(path: &Path, input: R, settings: &Settings, rows: &Rows) -> Result<Self> {
+        Self::of(path, rows.apply(BoardReader::new(input, settings.known_shape()?), settings))
+    }
+
+    /// The boards of a reader that has its options.
+    pub fn of(path: &Path, mut reader: BoardReader<R>) -> Result<Self> {
         let name = path.display().to_string();
-        let mut input = BufReader::new(input);
-        let start =
-            if rows.drops_labels { input.fill_buf().with_context(|| name.clone())? } else { &[] };
-        let fields: Vec<&[u8]> = start
-            .split(|&byte| byte == b'\n')
-            .next()
-            .unwrap_or_default()
-            .split(|&byte| byte == b'\t')
-            .collect();
-        let has_labels = matches!(fields[..], [board, _] if board.len() > 3);
-        let mut reader = rows.apply(BoardReader::new(input, shape));
-        if has_labels {
-            reader = reader.delimiter('\t').columns(1..=1);
-        }
         let entries = reader.next().transpose().with_context(|| name.clone())?.unwrap_or_default();
         let first = entries
             .first()

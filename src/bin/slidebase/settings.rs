@@ -23,6 +23,11 @@ pub struct Settings {
     #[arg(long, global = true, default_value = "blank-last", value_parser = values::goal)]
     pub goal: Goal,
 
+    /// The blank in the boards that are read or written, such as x, -1 or '#' [default: any usual
+    /// mark is read, and 0 or the highest letter is written]
+    #[arg(long, global = true, value_name = "TEXT", allow_hyphen_values = true)]
+    blank: Option<String>,
+
     /// A judge's problem, which sets the shape, the forms of files and what is accepted
     #[arg(long, global = true, value_name = "NAME", conflicts_with = "shape", ignore_case = true, value_parser = values::problem())]
     pub problem: Option<Problem>,
@@ -62,6 +67,10 @@ impl Settings {
         if !self.quiet {
             console::remark(format_args!("note: {message}"));
         }
+    }
+
+    pub fn blank(&self) -> Option<&str> {
+        self.blank.as_deref()
     }
 
     fn shape(&self) -> Option<Shape> {

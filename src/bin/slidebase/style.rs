@@ -24,25 +24,21 @@ pub struct StyleOptions {
     /// How to write boards [default: letters for 3x2x2; else rows in a sample, numbers in an audit]
     #[arg(long, value_enum)]
     spell: Option<SpellingName>,
-
-    /// How to write the blank, such as x or -1 [default: 0, or the highest letter]
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    blank: Option<String>,
 }
 
 #[derive(Clone)]
 pub struct Style {
     pub spelling: Spelling,
-    blank: Option<String>,
+    pub blank: Option<String>,
 }
 
 impl StyleOptions {
-    pub fn is_given(&self) -> bool {
-        self.spell.is_some() || self.blank.is_some()
+    pub fn is_given(&self, blank: Option<&str>) -> bool {
+        self.spell.is_some() || blank.is_some()
     }
 
     /// The style that was asked for; else letters for 3x2x2, and `otherwise` for the rest.
-    pub fn choose(&self, shape: Shape, otherwise: Spelling) -> Result<Style> {
+    pub fn choose(&self, shape: Shape, otherwise: Spelling, blank: Option<&str>) -> Result<Style> {
         let spelling = match self.spell {
             None if shape != Shape::UVA => otherwise,
             None | Some(SpellingName::Letters) => {
@@ -58,7 +54,7 @@ impl StyleOptions {
             Some(SpellingName::Rows) => Spelling::Rows,
             Some(SpellingName::Grid) => Spelling::Grid,
         };
-        if let Some(blank) = &self.blank {
+        if let Some(blank) = blank {
             let names_a_tile = (0..shape.cells() as u8 - 1)
                 .any(|tile| spelling.tile(tile).eq_ignore_ascii_case(blank));
             ensure!(
@@ -70,7 +66,7 @@ impl StyleOptions {
                 "--blank must be plain text on one line, such as x"
             );
         }
-        Ok(Style { spelling, blank: self.blank.clone() })
+        Ok(Style { spelling, blank: blank.map(String::from) })
     }
 }
 

@@ -1,151 +1,240 @@
 //! From words to cells in rows. Damaged text has cells too, so that it keeps its place.
 
-use super::words::{Gap, Word, words};
+use super::words::{Gap, OPENING, Word, ends_row, offset, words};
 use crate::error::ParseError;
 use crate::puzzle::MAX_CELLS;
 use crate::text::excerpt;
 
 pub(super) const MARKS: &str = "xX_.*-?";
-/// The first of these that a line has may leave a field empty.
+/// The first of these that a row has may leave a field empty.
 const DELIMITERS: [char; 5] = [',', ';', '\t', '|', '│'];
+/// No more words than this are read, which is enough to see that they are too many.
+pub(super) const MAX_WORDS: usize = 2 * MAX_CELLS + 1;
 
-/// `1` is 1, and `A` is 1 more than this. Zero and the marks are 0.
-pub(super) const LETTER: u16 = 1 << 15;
-/// The blank, unless the board has so many letters.
-pub(super) const X: u16 = LETTER + 24;
-const UNKNOWN: u16 = LETTER - 1;
+/// One cell, as typed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Cell {
+    Number(u16),
+    /// `A` is 1.
+    Letter(u16),
+    /// The blank, written as no number.
+    Mark,
+    Unreadable,
+}
 
-/// The tiles of a board or of a part of one, as typed.
+impl Cell {
+    /// The blank, unless the board has so many letters.
+    pub(super) const X: Self = Self::Letter(24);
+    pub(super) const ZERO: Self = Self::Number(0);
+
+    pub(super) fn is_blank(self) -> bool {
+        [Self::ZERO, Self::Mark, Self::X].contains(&self)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Row {
+    pub(super) cells: Vec<Cell>,
+    /// The place of its one empty field, which is the blank if a cell is missing.
+    pub(super) empty_field: Option<usize>,
+}
+
+/// The cells of a board, or of a part of one.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Cells {
-    pub(super) values: Vec<u16>,
-    pub(super) width: usize,
-    pub(super) rows: usize,
-    pub(super) layers: usize,
+    pub(super) rows: Vec<Row>,
+    /// The places where a layer ends and another begins.
+    pub(super) layer_breaks: usize,
     pub(super) fault: Option<ParseError>,
-    /// The place of a row's one empty field, which is the blank if a cell is missing.
-    pub(super) hole: Option<usize>,
-    /// Its value as one cell of a column, if it can be one.
-    pub(super) lone: Option<u16>,
+    /// What it is as one cell of a column, if it can be one: `12` is else a row of two.
+    pub(super) lone: Option<Cell>,
 }
 
 impl Cells {
-    pub(super) fn read(text: &str) -> Self {
-        let all: Vec<Word<'_>> = words(text).take(2 * MAX_CELLS + 1).collect();
-        let (mut cells, is_flat) = (Self::default(), marks_only_separate(&all));
-        let among_numbers = text.contains(|c| matches!(c, '1'..='9'));
-        for layer in all.chunk_by(|_, next| is_flat || next.gap < Gap::Layer) {
-            let rows_before = cells.rows;
-            for row in layer.chunk_by(|_, next| is_flat || next.gap < Gap::Row) {
-                let (start, alone) = (cells.len(), row.len() == 1 && !is_flat);
-                row.iter().for_each(|word| cells.push(word.text, alone, among_numbers));
-                cells.end_row(cells.len() - start);
+    /// `blank` is the user's own text for the blank.
+    pub(super) fn read(text: &str, blank: Option<&str>) -> Self {
+        let all: Vec<Word<'_>> = words(text).take(MAX_WORDS).collect();
+        let mut cells = Self::from_words(&all, blank);
+        let is_one_row = cells.rows.len() == 1;
+        let rows = all.chunk_by(|_, next| is_one_row || next.gap == Gap::Cell);
+        for (row, words) in cells.rows.iter_mut().zip(rows) {
+            if row.cells.len() == words.len() && !row.cells.iter().any(|cell| cell.is_blank()) {
+                row.empty_field = empty_field(row_text(text, words, is_one_row), blank);
             }
-            if rows_before != cells.layers * (cells.rows - rows_before) {
-                cells.fault.get_or_insert(ParseError::RaggedLayers);
-            }
-            cells.layers += 1;
-        }
-        cells.lone = match (&cells.values[..], &all[..]) {
-            (&[value], _) => Some(value).filter(|&value| value != UNKNOWN),
-            (_, [word]) => word.text.parse().ok().filter(|&number| number <= 100),
-            _ => None,
-        };
-        if cells.rows == 1 && cells.len() == all.len() && !cells.values.contains(&0) {
-            cells.hole = empty_field(text);
         }
         cells
     }
 
+    pub(super) fn from_words(all: &[Word<'_>], blank: Option<&str>) -> Self {
+        let mut cells = Self::default();
+        let is_one_row = marks_only_separate(all);
+        let has_digits = all.iter().any(|word| word.text.contains(|c| matches!(c, '1'..='9')));
+        let mut heights: Vec<usize> = Vec::new();
+        for layer in all.chunk_by(|_, next| is_one_row || next.gap < Gap::Layer) {
+            let rows_before = cells.rows.len();
+            for words in layer.chunk_by(|_, next| is_one_row || next.gap == Gap::Cell) {
+                let place = Place { is_alone: words.len() == 1, has_digits };
+                let mut row = Row::default();
+                for word in words {
+                    read_word(word.text, place, blank, &mut row.cells);
+                    if cells.fault.is_none() && row.cells.contains(&Cell::Unreadable) {
+                        cells.fault = Some(unreadable(word.text));
+                    }
+                }
+                cells.rows.push(row);
+            }
+            heights.push(cells.rows.len() - rows_before);
+        }
+        if heights.iter().any(|&height| height != heights[0]) {
+            cells.fault.get_or_insert(ParseError::RaggedLayers);
+        }
+        cells.layer_breaks = heights.len().saturating_sub(1);
+        if let [word] = all {
+            let mut one: Vec<Cell> = Vec::new();
+            read_word(word.text, Place { is_alone: false, has_digits: true }, blank, &mut one);
+            cells.lone = one.pop().filter(|cell| match cell {
+                Cell::Number(number) => usize::from(*number) <= MAX_CELLS,
+                cell => *cell != Cell::Unreadable,
+            });
+        }
+        cells
+    }
+
+    pub(super) fn one_row(cells: Vec<Cell>) -> Self {
+        Self { rows: vec![Row { cells, empty_field: None }], ..Self::default() }
+    }
+
     pub(super) fn bad(cause: ParseError) -> Self {
-        Self { values: vec![UNKNOWN], width: 1, rows: 1, fault: Some(cause), ..Self::default() }
+        Self { fault: Some(cause), ..Self::one_row(vec![Cell::Unreadable]) }
     }
 
-    /// A word is one cell, or a cell for each character. Digits run together only `alone` in a row.
-    fn push(&mut self, word: &str, alone: bool, among_numbers: bool) {
-        let (start, is_mark) = (self.len(), |c: char| MARKS.contains(c));
-        let is_float = word.contains('+') || word.contains(".0") || word == "-1";
-        let number = word.parse::<f64>().ok().filter(|number| number.is_finite());
-        let of_char = |c: char| match c.to_ascii_uppercase() {
-            letter @ 'A'..='Z' => LETTER + 1 + (letter as u16 - 'A' as u16),
-            digit @ '0'..='9' => digit as u16 - '0' as u16,
-            // There is one blank, so a repeated mark was meant as something else.
-            _ if is_mark(c) && word.find(c) == word.rfind(c) => 0,
-            _ => UNKNOWN,
-        };
-        match number.filter(|_| is_float || !alone && !word.contains(['e', 'E'])) {
-            Some(number) if number.fract() == 0.0 && (-1.0..1e4).contains(&number) => {
-                self.values.push(number as u16);
-            }
-            // A spreadsheet takes a board in digits for a number.
-            Some(number) if alone && number.fract() == 0.0 && number < 1e10 => {
-                self.values.extend(number.to_string().chars().map(of_char))
-            }
-            Some(_) => self.values.push(UNKNOWN),
-            None if ["None", "null"].contains(&word) => self.values.push(0),
-            None if !alone && word.len() > 1 && word.chars().all(is_mark) => self.values.push(0),
-            None if !alone && among_numbers && word.len() > 1 => self.values.push(UNKNOWN),
-            None => self.values.extend(word.chars().take(MAX_CELLS + 1).map(of_char)),
-        }
-        if self.values[start..].contains(&UNKNOWN) {
-            self.fault.get_or_insert(ParseError::Unreadable { word: excerpt(word) });
-        }
-    }
-
-    pub(super) fn end_row(&mut self, width: usize) {
-        match (self.rows, self.width) {
-            (0, _) => self.width = width,
-            (_, expected) if width == expected => {}
-            (_, expected) => {
-                _ = self.fault.get_or_insert(ParseError::RaggedRows { expected, actual: width })
-            }
-        }
-        self.rows += 1;
+    pub(super) fn iter(&self) -> impl Iterator<Item = Cell> + Clone {
+        self.rows.iter().flat_map(|row| &row.cells).copied()
     }
 
     pub(super) fn len(&self) -> usize {
-        self.values.len()
+        self.rows.iter().map(|row| row.cells.len()).sum()
     }
 
     /// Whether it is one row of so many cells, if need be with its empty field.
     pub(super) fn fits(&self, len: usize) -> bool {
-        self.rows == 1 && (self.len() == len || self.hole.is_some() && self.len() + 1 == len)
-    }
-
-    /// The values, with the blank in the empty field if that makes `len` of them.
-    pub(super) fn filled_to(&self, len: usize) -> Vec<u16> {
-        let mut values = self.values.clone();
-        if let Some(hole) = self.hole.filter(|_| self.len() + 1 == len) {
-            values.insert(hole.min(self.len()), 0);
-        }
-        values
+        matches!(&self.rows[..], [row] if row.fits(len))
     }
 
     pub(super) fn has_letters(&self) -> bool {
-        self.values.iter().any(|&value| value > LETTER && value != X)
+        self.iter().any(|cell| matches!(cell, Cell::Letter(_)) && cell != Cell::X)
     }
 
     pub(super) fn has_numbers(&self) -> bool {
-        self.values.iter().any(|value| (1..UNKNOWN).contains(value))
-    }
-
-    /// The number of its values that `other` has too.
-    pub(super) fn shared_with(&self, other: &Self) -> usize {
-        self.values
-            .iter()
-            .filter(|&&value| value != UNKNOWN && other.values.contains(&value))
-            .count()
+        self.iter().any(|cell| matches!(cell, Cell::Number(1..)))
     }
 }
 
-/// The place of a line's empty field, if it has just one. Bars at its ends are a border.
-fn empty_field(line: &str) -> Option<usize> {
-    let delimiter = DELIMITERS.into_iter().find(|&delimiter| line.contains(delimiter))?;
-    let inner = line.trim().strip_prefix(['|', '│']).and_then(|rest| rest.strip_suffix(delimiter));
-    let sizes = inner.unwrap_or(line).split(delimiter).map(|field| words(field).take(2).count());
+impl Row {
+    pub(super) fn fits(&self, len: usize) -> bool {
+        self.cells.len() == len || self.empty_field.is_some() && self.cells.len() + 1 == len
+    }
+}
+
+/// Whether more than half of some cells are among the `earlier` ones. The rows of one board share
+/// no tile, and two boards share all of theirs, so this tells them apart even with a cell damaged.
+pub(super) fn mostly_repeat(cells: impl Iterator<Item = Cell>, earlier: &[Cell]) -> bool {
+    let (mut all, mut repeated) = (0, 0);
+    for cell in cells {
+        all += 1;
+        repeated += usize::from(cell != Cell::Unreadable && earlier.contains(&cell));
+    }
+    2 * repeated > all
+}
+
+/// Where a word stands.
+#[derive(Clone, Copy)]
+struct Place {
+    /// It is the whole of its row.
+    is_alone: bool,
+    /// The board has digits.
+    has_digits: bool,
+}
+
+/// A word is one cell, or a cell for each character. Digits run together only alone in a row.
+fn read_word(word: &str, place: Place, blank: Option<&str>, cells: &mut Vec<Cell>) {
+    let is_float = word.contains('+') || word.contains(".0") || word == "-1";
+    let may_be_number = is_float || !place.is_alone && !word.contains(['e', 'E']);
+    let number = word.parse::<f64>().ok().filter(|number| may_be_number && number.is_finite());
+    let is_marks = word.len() > 1 && word.chars().all(|c| MARKS.contains(c));
+    let cell = match number {
+        _ if blank.is_some_and(|blank| blank.eq_ignore_ascii_case(word)) => Cell::Mark,
+        Some(-1.0) => Cell::Mark,
+        Some(number) if number.fract() != 0.0 || number < 0.0 => Cell::Unreadable,
+        Some(number) if number < 1e4 => Cell::Number(number as u16),
+        // A spreadsheet takes a board in digits for a number.
+        Some(number) if place.is_alone && number < 1e10 => {
+            return read_characters(&number.to_string(), blank, cells);
+        }
+        Some(_) => Cell::Unreadable,
+        None if ["None", "null"].contains(&word) || is_marks && !place.is_alone => Cell::Mark,
+        None if place.has_digits && word.len() > 1 && (!place.is_alone || is_name(word)) => {
+            Cell::Unreadable
+        }
+        None => return read_characters(word, blank, cells),
+    };
+    cells.push(cell);
+}
+
+/// Whether it is letters that no row in hexadecimal has.
+fn is_name(word: &str) -> bool {
+    word.chars().all(char::is_alphabetic) && word.contains(|c| matches!(c, 'g'..='w' | 'y' | 'z'))
+}
+
+fn read_characters(word: &str, blank: Option<&str>, cells: &mut Vec<Cell>) {
+    let word = match blank.filter(|blank| !blank.is_empty()) {
+        Some(blank) => &word.replacen(blank, "_", 1),
+        None => word,
+    };
+    let read = |c: char| match c.to_ascii_uppercase() {
+        letter @ 'A'..='Z' => Cell::Letter(letter as u16 - 'A' as u16 + 1),
+        digit @ '0'..='9' => Cell::Number(digit as u16 - '0' as u16),
+        // There is one blank, so a repeated mark was meant as something else.
+        _ if !MARKS.contains(c) || word.find(c) != word.rfind(c) => Cell::Unreadable,
+        // Beside a 0 it is a tile that nobody could make out, and no sign that tiles count from 0.
+        '?' => Cell::ZERO,
+        _ => Cell::Mark,
+    };
+    cells.extend(word.chars().take(MAX_CELLS + 1).map(read));
+}
+
+fn unreadable(word: &str) -> ParseError {
+    match word.matches('#').count() {
+        1 if !word.contains(['/', '!']) => ParseError::HashSign,
+        _ => ParseError::Unreadable { word: excerpt(word) },
+    }
+}
+
+/// The text of the row that has these words, with its empty fields.
+fn row_text<'t>(text: &'t str, row: &[Word<'_>], is_only_row: bool) -> &'t str {
+    let is_bound =
+        |c: char| (ends_row(c) || OPENING.contains(&c) || c == '\n') && !(is_only_row && c == ';');
+    let first = offset(text, row[0].text);
+    let last = offset(text, row[row.len() - 1].text);
+    let start = text[..first].rfind(is_bound).map_or(0, |at| at + 1);
+    let end = text[last..].find(is_bound).map_or(text.len(), |at| last + at);
+    &text[start..end]
+}
+
+/// The place of a row's empty field, if it has just one. Bars at its ends are a border.
+fn empty_field(row: &str, blank: Option<&str>) -> Option<usize> {
+    let Some(delimiter) = DELIMITERS.into_iter().find(|&delimiter| row.contains(delimiter)) else {
+        // Spaces are no fields, unless the user says that the blank is one, or nothing.
+        let blank = blank.filter(|blank| blank.trim().is_empty())?;
+        let padded = format!(" {row} ");
+        let (before, _) = padded.split_once(&format!(" {blank} "))?;
+        return Some(words(before).count());
+    };
+    let inner = row.trim().strip_prefix(['|', '│']).and_then(|rest| rest.strip_suffix(delimiter));
+    let sizes = inner.unwrap_or(row).split(delimiter).map(|field| words(field).take(2).count());
     let mut odd = sizes.enumerate().filter(|&(_, words)| words != 1);
     let (place, words) = odd.next()?;
-    (words == 0 && odd.next().is_none() && !line.contains(['[', '(', '{'])).then_some(place)
+    (words == 0 && odd.next().is_none()).then_some(place)
 }
 
 /// Whether row marks stand between single cells, as the semicolons of a spreadsheet do. Rows of
@@ -161,7 +250,11 @@ fn marks_only_separate(all: &[Word<'_>]) -> bool {
                     || digits().take(at).any(|other| other == digit)
             })
     };
+    let is_uneven = || {
+        all[1..].iter().all(|word| word.gap == Gap::Semicolon)
+            && all.iter().any(|word| word.text.len() != all[0].text.len())
+    };
     all.len() > 1
         && all[1..].iter().all(|word| word.gap > Gap::Cell)
-        && (all.iter().any(|word| is_one_cell(word.text)) || are_numbers())
+        && (all.iter().any(|word| is_one_cell(word.text)) || are_numbers() || is_uneven())
 }

@@ -19,14 +19,18 @@ impl Entry {
         Self { line, board: board.map_err(Box::new), goal: None, spelling }
     }
 
-    /// The entry for a board and the goal after it, which is bad if either is.
-    pub(super) fn with_goal(self, goal: Option<Self>) -> Self {
-        match goal {
+    /// The entry for a board and its goal, which is bad if either is.
+    pub(super) fn with_goal(self, goal: Self) -> Self {
+        match goal.board {
             _ if self.board.is_err() => self,
-            Some(Self { board: Ok(goal), .. }) => Self { goal: Some(goal.into()), ..self },
-            Some(bad) => bad,
-            None => Self::new(self.line, Err(ParseError::NoGoal), self.spelling),
+            Ok(goal) => Self { goal: Some(goal.into()), ..self },
+            Err(_) => goal,
         }
+    }
+
+    /// The entry for a good board that cannot be answered. A bad one keeps its own cause.
+    pub(super) fn refused(self, cause: ParseError) -> Self {
+        if self.board.is_ok() { Self::new(self.line, Err(cause), self.spelling) } else { self }
     }
 
     /// Its line, from 1: the first line of a grid, or the line at fault.
@@ -66,4 +70,13 @@ pub struct Skipped {
     pub first: String,
     /// How many there were.
     pub count: u64,
+}
+
+impl Skipped {
+    /// Counts one more.
+    pub(super) fn add(skipped: &mut Option<Self>, line: u64, text: &str) {
+        skipped
+            .get_or_insert_with(|| Self { first_line: line, first: text.to_owned(), count: 0 })
+            .count += 1;
+    }
 }

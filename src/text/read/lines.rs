@@ -58,7 +58,14 @@ impl<R: Read> Lines<R> {
 }
 
 fn within_limit(bytes: &[u8], line: u64) -> Result<()> {
-    let limit = if let [b'[' | b'{', ..] = bytes { MAX_DOCUMENT } else { MAX_LINE };
+    if bytes.len() <= MAX_LINE {
+        return Ok(());
+    }
+    let limit = if let [b'[' | b'{' | b'"', ..] = bytes.trim_ascii_start() {
+        MAX_DOCUMENT
+    } else {
+        MAX_LINE
+    };
     if bytes.len() > limit {
         return Err(Error::BadLine { line, cause: ParseError::LineTooLong { limit } });
     }

@@ -36,7 +36,8 @@ pub struct Review {
 impl Review {
     pub fn run(self, settings: &Settings) -> Result<Status> {
         let (board, spelling) =
-            Board::read(&self.board, settings.known_shape()?).context("cannot read the board")?;
+            Board::read_with_blank(&self.board, settings.known_shape()?, settings.blank())
+                .context("cannot read the board")?;
         let puzzle = settings.puzzle_of(Some(board.shape()))?;
         let notation = values::notation(self.notation, settings.problem);
         notation.check(board.shape())?;

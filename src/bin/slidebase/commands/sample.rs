@@ -4,9 +4,9 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use slidebase::{Board, Drawn, Oracle, Solver, Spelling, Until};
+use slidebase::{Board, BoardReader, Drawn, Oracle, Solver, Spelling, Until};
 
-use crate::files::{BoardFile, Rows};
+use crate::files::{self, BoardFile, Rows};
 use crate::settings::Settings;
 use crate::style::StyleOptions;
 use crate::values::DistanceRange;
@@ -45,7 +45,7 @@ pub struct Sample {
     #[arg(long, conflicts_with = "format")]
     label: bool,
 
-    /// Pass over the boards in these files, which may have labels
+    /// Pass over the boards in these files
     #[arg(long, value_name = "FILE")]
     exclude: Vec<PathBuf>,
 
@@ -62,9 +62,10 @@ enum Format {
 impl Sample {
     pub fn run(self, settings: &Settings) -> Result<Status> {
         let puzzle = settings.puzzle()?;
-        let style = self.style.choose(puzzle.shape(), Spelling::Rows)?;
+        let style = self.style.choose(puzzle.shape(), Spelling::Rows, settings.blank())?;
         let solver = settings.solver(&puzzle);
-        let problem = settings.problem.filter(|_| !self.style.is_given() && !self.label);
+        let problem =
+            settings.problem.filter(|_| !self.style.is_given(settings.blank()) && !self.label);
         ensure!(
             !self.label || style.spelling != Spelling::Grid,
             "--label needs a board a line; choose another --spell"
@@ -117,11 +118,8 @@ impl Sample {
         };
         let mut excluded: Vec<Board> = Vec::new();
         for path in &self.exclude {
-            let file = BoardFile::open(
-                path,
-                Some(solver.puzzle().shape()),
-                &Rows::default().without_labels(),
-            )?;
+            let reader = BoardReader::new(files::open(path)?, Some(solver.puzzle().shape()));
+            let file = BoardFile::of(path, Rows::default().apply(reader, settings))?;
             excluded.extend(file.map(|entry| Ok(entry?.0)).collect::<Result<Vec<Board>>>()?);
         }
         let mut sample = sample.seed(self.seed).excluding(excluded);

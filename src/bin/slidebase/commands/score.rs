@@ -117,6 +117,7 @@ impl Score {
         let reading = Reading {
             fields: &self.fields,
             shape: settings.known_shape()?,
+            blank: settings.blank(),
             goal: &settings.goal,
             notation: values::notation(self.answers.notation, problem),
             style: self.answers.style(problem)?,

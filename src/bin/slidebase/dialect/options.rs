@@ -80,6 +80,7 @@ impl DialectOptions {
         &self,
         puzzle: Puzzle,
         problem: Option<Problem>,
+        blank: Option<&str>,
         takes_argument: bool,
     ) -> Result<Dialect> {
         let shape = puzzle.shape();
@@ -102,10 +103,11 @@ impl DialectOptions {
         Ok(Dialect {
             options: self.clone(),
             puzzle,
-            problem: problem
-                .filter(|_| self.protocol.is_none() && !self.style.is_given() && !takes_argument),
+            problem: problem.filter(|_| {
+                self.protocol.is_none() && !self.style.is_given(blank) && !takes_argument
+            }),
             protocol: self.protocol(shape, problem, takes_argument)?,
-            style: self.style.choose(shape, spelling)?,
+            style: self.style.choose(shape, spelling, blank)?,
             notation,
             answers,
             refusal: words.to_owned(),

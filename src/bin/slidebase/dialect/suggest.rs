@@ -68,7 +68,8 @@ fn how_to_read(dialect: &Dialect, program: &Program<'_>, oracle: &dyn Oracle) ->
     };
     let runs: Vec<(Board, String)> = boards.map(run).collect::<Option<_>>()?;
     let reads_all = |options: &DialectOptions| {
-        let other = options.choose(dialect.puzzle, dialect.problem, dialect.takes_argument);
+        let blank = dialect.style.blank.as_deref();
+        let other = options.choose(dialect.puzzle, dialect.problem, blank, dialect.takes_argument);
         other.is_ok_and(|other| {
             runs.iter().all(|(board, output)| other.is_right(oracle, *board, output))
         })

@@ -99,7 +99,7 @@ impl Rules {
             expected = self.count_cases(settings, path, &mut ahead)?;
             input = ahead.rewind()?;
         }
-        let boards = BoardFile::read(path, input, settings.known_shape()?, &self.rows)?;
+        let boards = BoardFile::read(path, input, settings, &self.rows)?;
         let format = self.format(problem, boards.is_judge_file());
         Ok((boards, Layout { format, allows_headings: problem.is_none(), expected }))
     }
@@ -120,7 +120,7 @@ impl Rules {
         path: &Path,
         input: &mut Rewindable,
     ) -> Result<Option<Expected>> {
-        let boards = BoardFile::read(path, input, settings.known_shape()?, &self.rows)?;
+        let boards = BoardFile::read(path, input, settings, &self.rows)?;
         if self.format(settings.problem, boards.is_judge_file()) != AnswerFormat::Lines {
             return Ok(None);
         }

@@ -133,9 +133,9 @@ impl QueryOptions {
             settings.note("type a board a line, and Ctrl-D to end");
         }
         for source in &sources {
-            let reader = source
-                .open(shape)
-                .map(|reader| self.rows.apply(if self.pairs { reader.pairs() } else { reader }));
+            let reader = source.open(shape).map(|reader| {
+                self.rows.apply(if self.pairs { reader.pairs() } else { reader }, settings)
+            });
             match reader.and_then(|reader| self.answer_source(source, reader, &mut answerer)) {
                 Ok(()) => {}
                 // The best answer so far is still drawn.
@@ -260,12 +260,6 @@ impl QueryOptions {
         answerer.count_errors(source);
         if let Some(Skipped { first_line, first, count, .. }) = skipped? {
             let more = if count > 1 { format!(", and {} more", count - 1) } else { String::new() };
-            let more = more
-                + if first.to_lowercase().contains("start") && !self.pairs {
-                    "; if a goal follows each board, give --pairs"
-                } else {
-                    ""
-                };
             settings.note(format_args!(
                 "{}: skipped {} as a title or a label{more}",
                 source.locate(first_line),

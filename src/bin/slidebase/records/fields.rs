@@ -49,6 +49,7 @@ pub struct FieldOptions {
 pub struct Reading<'a> {
     pub fields: &'a FieldOptions,
     pub shape: Option<Shape>,
+    pub blank: Option<&'a str>,
     /// For the records that have none of their own.
     pub goal: &'a Goal,
     pub notation: Notation,
@@ -132,10 +133,11 @@ impl Reading<'_> {
         }
         let filled = |field: &&Field| !field.is_null() && !field.text().trim().is_empty();
         let text = self.fields.board(record).filter(filled).context("it has no board")?.text();
-        let (board, spelling) = Board::read(text, self.shape).map_err(bad_board)?;
+        let (board, spelling) =
+            Board::read_with_blank(text, self.shape, self.blank).map_err(bad_board)?;
         self.notation.check(board.shape())?;
         let puzzle = match self.fields.goal(record).filter(filled) {
-            Some(goal) => own_goal(goal.text(), board.shape())
+            Some(goal) => own_goal(goal.text(), board.shape(), self.blank)
                 .context("its goal (give --goal-field '' if that field is none)")?,
             None => self.goal.puzzle(Some(board.shape()))?,
         };
@@ -167,12 +169,16 @@ impl Reading<'_> {
 
 /// The usual cures for a bad board are options for files of boards, which `score` lacks.
 fn bad_board(cause: ParseError) -> anyhow::Error {
-    let needs_shape = matches!(cause, ParseError::UnknownShape { .. });
-    anyhow!("{cause}{}", if needs_shape { ", or give --shape" } else { "" })
+    let cure = match cause {
+        ParseError::UnknownShape { .. } | ParseError::MayBeLayers { .. } => ", or give --shape",
+        ParseError::HashSign => ", or give --blank '#'",
+        _ => "",
+    };
+    anyhow!("{cause}{cure}")
 }
 
-fn own_goal(text: &str, shape: Shape) -> Result<Puzzle> {
-    match Board::read(text, Some(shape)) {
+fn own_goal(text: &str, shape: Shape, blank: Option<&str>) -> Result<Puzzle> {
+    match Board::read_with_blank(text, Some(shape), blank) {
         Ok((goal, _)) => Ok(Puzzle::with_goal(goal)),
         Err(cause) => {
             let named = text.parse::<Goal>().ok().and_then(|goal| goal.puzzle(Some(shape)).ok());

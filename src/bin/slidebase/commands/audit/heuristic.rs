@@ -76,14 +76,13 @@ pub struct AuditHeuristic {
 
 impl AuditHeuristic {
     pub fn run(self, settings: &Settings) -> Result<Status> {
-        let shape = settings.known_shape()?;
         let file = self
             .input
             .as_ref()
-            .map(|path| BoardFile::open(path, shape, &self.rows.clone().without_labels()))
+            .map(|path| BoardFile::open(path, settings, &self.rows))
             .transpose()?;
         let puzzle = settings.puzzle_of(file.as_ref().map(|file| file.shape))?;
-        let style = self.style.choose(puzzle.shape(), Spelling::Numbers)?;
+        let style = self.style.choose(puzzle.shape(), Spelling::Numbers, settings.blank())?;
         let solver = settings.judge(&puzzle, &self.limit);
         let mut audit = HeuristicAudit::default()
             .sample(self.per_distance as usize, self.seed)

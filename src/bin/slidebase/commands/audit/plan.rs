@@ -98,14 +98,13 @@ impl AuditOptions {
     ) -> Result<(SolverAudit, Dialect, Solver)> {
         let Self { boards, limits, .. } = self;
         let problem = settings.problem;
-        let shape = settings.known_shape()?;
         let file = boards
             .input
             .as_ref()
-            .map(|path| BoardFile::open(path, shape, &boards.rows))
+            .map(|path| BoardFile::open(path, settings, &boards.rows))
             .transpose()?;
         let puzzle = settings.puzzle_of(file.as_ref().map(|file| file.shape))?;
-        let dialect = self.dialect.choose(puzzle, problem, takes_argument)?;
+        let dialect = self.dialect.choose(puzzle, problem, settings.blank(), takes_argument)?;
         let solver = settings.judge(&puzzle, &limits.search);
         // A problem's limit on answers is fair only for the boards that it promises.
         let promise = problem.filter(|_| limits.accept.is_none());

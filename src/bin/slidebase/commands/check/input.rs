@@ -46,6 +46,7 @@ impl CheckInput {
             .map_or_else(|| TestFile::new(shape, &settings.goal), TestFile::of);
         let outcome = form
             .allow_crlf(self.allow_crlf)
+            .blank(settings.blank())
             .validate(io::stdin().lock(), &settings.silenced().solver(&Puzzle::default()));
         let noun = if settings.problem.is_some_and(|problem| problem.unsolvable.is_some()) {
             "board"

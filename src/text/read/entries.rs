@@ -1,0 +1,149 @@
+//! From records to entries. Each record gives exactly one, and so does each pair.
+
+use super::cells::Cells;
+use super::entry::Entry;
+use super::keys::Role;
+use super::piece::{Piece, Settings};
+use super::prose::is_title;
+use super::tiles::{Numbering, by_places};
+use crate::error::{Error, ParseError, Result};
+use crate::puzzle::Board;
+use crate::text::{Spelling, excerpt};
+
+#[derive(Debug, Default)]
+pub(super) struct Entries {
+    pub(super) ready: Vec<Entry>,
+    /// All so far, with those that have been taken.
+    pub(super) count: u64,
+    /// The text is one board, whatever its label calls it.
+    pub(super) ignores_labels: bool,
+    /// That of the first good board.
+    numbering: Option<Numbering>,
+    /// A board that waits to see whether its goal follows, and what its label calls it.
+    held: Option<(Entry, Role)>,
+    /// Pairs have come as one record each.
+    has_whole_pairs: bool,
+}
+
+impl Entries {
+    pub(super) fn is_idle(&self) -> bool {
+        self.held.is_none()
+    }
+
+    #[inline]
+    pub(super) fn add(&mut self, entry: Entry) {
+        self.count += 1;
+        self.ready.push(entry);
+    }
+
+    pub(super) fn push(&mut self, record: &Piece, settings: &Settings) -> Result<()> {
+        let role = if self.ignores_labels { Role::Unknown } else { Role::of(&record.label) };
+        let entry = self.entry(record, &record.cells, settings)?;
+        let goal =
+            record.goal.as_ref().map(|goal| self.entry(record, goal, settings)).transpose()?;
+        match (goal, settings.in_pairs) {
+            (Some(goal), true) => {
+                self.finish(settings);
+                self.has_whole_pairs = true;
+                self.add(entry.with_goal(goal));
+                Ok(())
+            }
+            (None, true) => self.push_half(entry, role, settings),
+            (Some(goal), false) if !is_usual_goal(&goal, settings) => {
+                self.push_single(entry.refused(ParseError::OwnGoal), role, settings)
+            }
+            (_, false) => self.push_single(entry, role, settings),
+        }
+    }
+
+    pub(super) fn finish(&mut self, settings: &Settings) {
+        if let Some((entry, _)) = self.held.take() {
+            self.add(if settings.in_pairs { entry.refused(ParseError::NoGoal) } else { entry });
+        }
+    }
+
+    /// A board that is labelled as a goal changes the answers around it, unless it is the usual one.
+    fn push_single(&mut self, entry: Entry, role: Role, settings: &Settings) -> Result<()> {
+        if role == Role::Goal && entry.board().is_ok() && !is_usual_goal(&entry, settings) {
+            return Err(Error::BadLine { line: entry.line(), cause: ParseError::OwnGoal });
+        }
+        self.finish(settings);
+        if role.is_start() {
+            self.held = Some((entry, role));
+        } else {
+            self.add(entry);
+        }
+        Ok(())
+    }
+
+    /// A board or a goal that is a record by itself. Labels say which, and else the order does.
+    fn push_half(&mut self, entry: Entry, role: Role, settings: &Settings) -> Result<()> {
+        if self.has_whole_pairs {
+            self.add(entry.refused(ParseError::NoGoal));
+            return Ok(());
+        }
+        match self.held.take() {
+            None => self.held = Some((entry, role)),
+            Some(first) if first.1 == role && (role.is_start() || role == Role::Goal) => {
+                self.held = Some(first);
+                self.finish(settings);
+                self.held = Some((entry, role));
+            }
+            Some((goal, Role::Goal)) => self.add(entry.with_goal(goal)),
+            Some((start, _)) => {
+                // Words may stand for a whole pair, and then every later board would get a wrong goal.
+                for half in [&start, &entry].into_iter().filter(|_| role != Role::Goal) {
+                    if let Err(cause @ (ParseError::Words { .. } | ParseError::NoValue { .. })) =
+                        half.board()
+                    {
+                        return Err(Error::BadLine { line: half.line(), cause: cause.clone() });
+                    }
+                }
+                self.add(start.with_goal(entry));
+            }
+        }
+        Ok(())
+    }
+
+    fn entry(&mut self, record: &Piece, cells: &Cells, settings: &Settings) -> Result<Entry> {
+        let board = match cells.to_board(settings.shape, &record.sizes) {
+            Ok((board, numbering)) => self.check_numbering(numbering, record.line)?.map(|()| board),
+            // Each letter of a word is a cell, but their number is not what is wrong.
+            Err(ParseError::WrongSize { .. } | ParseError::UnknownShape { .. })
+                if cells.has_letters() && is_title(&record.text) =>
+            {
+                Err(ParseError::Words { text: excerpt(&record.text) })
+            }
+            Err(cause) => Err(cause),
+        };
+        let board = board
+            .map(|list: Board| if settings.by_places { by_places(&list, cells) } else { list });
+        let line = match &board {
+            Err(ParseError::RaggedRows { row, .. } | ParseError::BlankLeftOut { row }) => {
+                record.row_lines.get(row - 1).copied()
+            }
+            _ => None,
+        };
+        let has_digits =
+            cells.fault.is_some() && record.text.contains(|c: char| c.is_ascii_digit());
+        let spelling = if has_digits { Spelling::Rows } else { cells.spelling() };
+        Ok(Entry::new(line.unwrap_or(record.line), board, spelling))
+    }
+
+    /// A board whose last tile has become a mark looks like one whose tiles count from 0. So one
+    /// input has one numbering, and it is refused if it was the first board that misled.
+    fn check_numbering(&mut self, own: Numbering, line: u64) -> Result<Result<(), ParseError>> {
+        match (*self.numbering.get_or_insert(own), own) {
+            (Numbering::FromZero, Numbering::FromOne) => {
+                Err(Error::BadLine { line, cause: ParseError::MixedNumbering })
+            }
+            (Numbering::FromOne, Numbering::FromZero) => Ok(Err(ParseError::MixedNumbering)),
+            _ => Ok(Ok(())),
+        }
+    }
+}
+
+/// Whether it is the goal that the boards have anyway.
+fn is_usual_goal(entry: &Entry, settings: &Settings) -> bool {
+    entry.board().is_ok_and(|board| settings.goal_board(board.shape()) == Some(*board))
+}

@@ -1,0 +1,40 @@
+//! What a key or a label says that its value is.
+
+use super::prose::stem;
+
+/// Of several keys that name a board, the first in this list wins.
+const BOARD_KEYS: [&str; 7] = ["board", "start", "initial", "state", "tiles", "puzzle", "scramble"];
+const GOAL_KEYS: [&str; 3] = ["goal", "target", "end"];
+/// These may follow a name, as in `goal_state` or `Initial board`.
+const SUFFIXES: [&str; 4] = ["state", "board", "position", "configuration"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    /// A board, with its place among the keys for one.
+    Board(usize),
+    Goal,
+    Unknown,
+}
+
+impl Role {
+    const START: Self = Self::Board(1);
+    const INITIAL: Self = Self::Board(2);
+
+    /// Letter case, digits, punctuation and a plural do not matter.
+    pub(super) fn of(key: &str) -> Self {
+        let stem = stem(key);
+        let singular = stem.strip_suffix('s').unwrap_or(&stem);
+        let bare = SUFFIXES.iter().find_map(|suffix| singular.strip_suffix(suffix));
+        let is_named = |name: &&str| [Some(&*stem), Some(singular), bare].contains(&Some(name));
+        match BOARD_KEYS.iter().position(is_named) {
+            Some(place) => Self::Board(place),
+            None if GOAL_KEYS.iter().any(is_named) => Self::Goal,
+            None => Self::Unknown,
+        }
+    }
+
+    /// Whether it is a name for a board that a goal may follow.
+    pub(super) fn is_start(self) -> bool {
+        self == Self::START || self == Self::INITIAL
+    }
+}

@@ -1,0 +1,189 @@
+//! From lines to pieces, by the dialect that the user has named: text, fields or a pattern.
+
+use super::comments::{self, HashSigns};
+use super::documents::{Document, State, open_brackets};
+use super::fields::{Columns, Content, Row};
+use super::finder::Finder;
+use super::piece::{Kind, Piece, Settings};
+use super::plain::without_distance;
+use super::printed::without_array_notes;
+use super::prose;
+use super::sizes::sizes;
+use super::value::Value;
+use super::words::words;
+use crate::error::{ParseError, Result};
+use crate::puzzle::Shape;
+use crate::text::excerpt;
+
+pub(super) type Picker = dyn Fn(&str) -> Vec<String> + Send + Sync;
+
+#[derive(Default)]
+pub(super) struct Lexer {
+    pub(super) skips_header: bool,
+    pub(super) columns: Option<Columns>,
+    pub(super) picker: Option<Box<Picker>>,
+    document: Option<Document>,
+    hash_signs: HashSigns,
+    /// Those of the last title or comment that names any.
+    sizes: Vec<Shape>,
+    /// The pieces that are ready.
+    pub(super) pieces: Vec<Piece>,
+}
+
+impl Lexer {
+    /// Whether it reads plain lines, and holds none back.
+    pub(super) fn is_idle(&self) -> bool {
+        self.columns.is_none()
+            && self.picker.is_none()
+            && self.document.is_none()
+            && self.hash_signs.is_idle()
+    }
+
+    pub(super) fn push(&mut self, line: u64, text: &str, settings: &Settings) -> Result<()> {
+        if !text.trim().is_empty() && std::mem::take(&mut self.skips_header) {
+            return Ok(());
+        }
+        if let Some(pick) = &self.picker {
+            for board in pick(text) {
+                let mut pieces = find(line, &board, settings);
+                pieces.iter_mut().for_each(|piece| piece.kind = Kind::Record);
+                self.add(pieces, "");
+            }
+        } else if let Some(columns) = &mut self.columns {
+            if !columns.takes(text, settings) {
+                self.push_line(line, text, settings);
+            } else if let Some(row) = columns.push(line, text, settings)? {
+                self.push_row(row, settings);
+            }
+        } else if let Some(mut document) = self.document.take() {
+            match document.push(text)? {
+                State::Open => self.document = Some(document),
+                State::Closed => self.add(find(document.first_line, &document.text, settings), ""),
+                State::Lines => self.push_lines_of(&document, settings),
+            }
+        } else {
+            let marked = settings.with_blank_marked(text);
+            let is_doubtful = marked.contains('#') && is_board_with_hash(&marked, settings);
+            let bare = comments::before_comment(&marked).filter(|_| !is_doubtful);
+            self.document = bare.and_then(|bare| Document::opened_by(line, text, bare));
+            if self.document.is_none() {
+                self.push_line(line, text, settings);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn finish(&mut self, settings: &Settings) -> Result<()> {
+        self.columns.as_ref().map_or(Ok(()), Columns::finish)?;
+        if let Some(document) = self.document.take() {
+            document.end()?;
+            self.push_lines_of(&document, settings);
+        }
+        self.hash_signs.finish(&mut self.pieces);
+        Ok(())
+    }
+
+    /// A line that stands for itself.
+    fn push_line(&mut self, line: u64, text: &str, settings: &Settings) {
+        if Value::json(text).is_some() {
+            return self.add(find(line, text, settings), "");
+        }
+        let is_remark = text.trim_start().strip_prefix("# ").is_some_and(prose::is_title);
+        let marked = if is_remark { text.into() } else { settings.with_blank_marked(text) };
+        if is_board_with_hash(&marked, settings) {
+            return self.add(vec![Piece::bad(line, ParseError::HashSign)], "");
+        }
+        let pieces = match comments::before_comment(&marked) {
+            Some(bare) if is_cut_object(bare) => {
+                vec![Piece::bad(line, ParseError::Unreadable { word: excerpt(bare.trim()) })]
+            }
+            Some(bare) if words(bare).next().is_none() && !prose::is_no_value(bare) => {
+                vec![Piece::gap(line)]
+            }
+            Some(bare) => find(line, without_distance(bare), settings),
+            None => Vec::new(),
+        };
+        match comments::with_hash_as_blank(&marked, settings) {
+            Some(cells) if comments::before_comment(&marked) != Some(&marked) => {
+                let pieces = self.with_sizes(pieces, text);
+                self.hash_signs.push_doubt((line, &marked), cells, pieces, &mut self.pieces);
+            }
+            _ => self.add(pieces, text),
+        }
+    }
+
+    fn push_lines_of(&mut self, document: &Document, settings: &Settings) {
+        for (line, text) in (document.first_line..).zip(&document.lines) {
+            self.push_line(line, text, settings);
+        }
+    }
+
+    fn push_row(&mut self, Row { line, text, content }: Row, settings: &Settings) {
+        let pieces = match content {
+            Content::Head if text.trim().parse::<u64>().is_ok() => find(line, &text, settings),
+            Content::Head => {
+                let text = text.trim().to_owned();
+                vec![Piece { line, kind: Kind::Words, text, ..Piece::default() }]
+            }
+            Content::Bad(cause) => vec![Piece::bad(line, cause)],
+            Content::Picked(picked) => {
+                let mut pieces = find(line, &picked, settings);
+                for piece in pieces.iter_mut().filter(|piece| piece.kind == Kind::Words) {
+                    piece.kind = Kind::Record;
+                }
+                pieces
+            }
+        };
+        self.add(pieces, &text);
+    }
+
+    fn add(&mut self, pieces: Vec<Piece>, around: &str) {
+        for piece in self.with_sizes(pieces, around) {
+            self.hash_signs.push(piece, &mut self.pieces);
+        }
+    }
+
+    /// Gives the pieces the sizes that their line names, or else the last title or comment.
+    fn with_sizes(&mut self, mut pieces: Vec<Piece>, around: &str) -> Vec<Piece> {
+        let named = if around.contains(char::is_alphabetic) || around.contains('×') {
+            sizes(&pieces.iter().fold(around.to_owned(), |around, piece| match piece.kind {
+                Kind::Line | Kind::Record if pieces.len() <= 2 && !piece.text.is_empty() => {
+                    around.replace(&piece.text, " ")
+                }
+                _ => around,
+            }))
+        } else {
+            Vec::new()
+        };
+        if !named.is_empty() && pieces.iter().all(|piece| piece.kind == Kind::Words) {
+            self.sizes.clone_from(&named);
+        }
+        for piece in pieces.iter_mut().filter(|piece| piece.sizes.is_empty()) {
+            piece.sizes.clone_from(if named.is_empty() { &self.sizes } else { &named });
+        }
+        pieces
+    }
+}
+
+/// The pieces of a text that starts in this line.
+pub(super) fn find(line: u64, text: &str, settings: &Settings) -> Vec<Piece> {
+    if let Some(json) = Value::json(text) {
+        return Finder::new(settings, text, line).pieces(json);
+    }
+    // A line may be one JSON string, as `jq` prints it.
+    let decoded = text.contains('\\').then(|| serde_json::from_str::<String>(text).ok()).flatten();
+    let marked = settings.with_blank_marked(decoded.as_deref().unwrap_or(text));
+    let text = without_array_notes(&marked);
+    Finder::new(settings, &text, line).pieces(Value::Printed(&text))
+}
+
+fn is_board_with_hash(text: &str, settings: &Settings) -> bool {
+    comments::with_hash_as_blank(text, settings)
+        .is_some_and(|cells| comments::may_be_board(&cells, settings))
+}
+
+/// What is left of an object may hold a whole board, but not the goal or the shape that came after.
+fn is_cut_object(text: &str) -> bool {
+    let text = text.trim_start();
+    (text.starts_with("{\"") || text.starts_with("{'")) && open_brackets(text) > 0
+}

@@ -1,0 +1,108 @@
+//! Which words are titles. All others are records that have failed, and keep their places.
+
+use super::entry::Skipped;
+use super::keys::Role;
+use super::piece::{Kind, Piece};
+use super::prose::stem;
+use super::words::separates;
+
+/// Of the titles before the first record, only the last so many can turn out to be records.
+const MAX_HELD: usize = 256;
+
+#[derive(Debug, Default)]
+pub(super) struct Titles {
+    /// The input can have none.
+    pub(super) are_records: bool,
+    pub(super) skipped: Option<Skipped>,
+    is_past_head: bool,
+    /// The titles that no record has followed yet.
+    held: Vec<Piece>,
+    /// The last title of the numbered series that the first record's began.
+    series: Option<String>,
+}
+
+impl Titles {
+    pub(super) fn is_idle(&self) -> bool {
+        self.held.is_empty()
+    }
+
+    /// Makes the title over a record its label.
+    pub(super) fn push(&mut self, mut piece: Piece, out: &mut Vec<Piece>) {
+        match piece.kind {
+            Kind::Gap if !self.held.is_empty() => return,
+            Kind::Gap => {}
+            Kind::Words if self.is_title(&piece.text) => return self.hold(piece, out),
+            _ => self.release(&mut piece, out),
+        }
+        out.push(piece);
+    }
+
+    /// After the first record, a title must show that it is one: it ends with a colon, names a
+    /// board, or is the next of a numbered series.
+    fn is_title(&self, text: &str) -> bool {
+        let is_next = |last: &String| last != text && stem(last) == stem(text) && is_numbered(text);
+        let is_name = !text.contains([':', '=']) && Role::of(text) != Role::Unknown;
+        !self.are_records
+            && (!self.is_past_head
+                || text.trim_end_matches(separates).ends_with([':', '='])
+                || is_name
+                || self.series.as_ref().is_some_and(is_next))
+    }
+
+    fn hold(&mut self, title: Piece, out: &mut Vec<Piece>) {
+        if self.is_past_head {
+            self.end_titles(&title.text, out);
+        } else if self.held.len() == MAX_HELD {
+            let oldest = self.held.remove(0);
+            Skipped::add(&mut self.skipped, oldest.line, &oldest.text);
+        }
+        self.held.push(title);
+    }
+
+    /// Gives a record its title, unless it has a label of its own.
+    fn release(&mut self, record: &mut Piece, out: &mut Vec<Piece>) {
+        // What a failure says, as in `status: timeout`, looks like a label.
+        let is_failure = |title: &Piece| {
+            record.cells.fault.is_some()
+                && stem(&title.text) != stem(&record.label)
+                && (self.is_past_head || is_numbered(&title.text))
+        };
+        let title = self.held.pop_if(|title| record.label.is_empty() || is_failure(title));
+        let name = title.as_ref().map_or(&record.label, |title| &title.text).clone();
+        self.end_titles(&name, out);
+        if let Some(title) = &title
+            && is_numbered(&name)
+            && (!self.is_past_head
+                || self.series.as_ref().is_some_and(|last| stem(last) == stem(&name)))
+        {
+            self.series = Some(title.text.clone());
+        }
+        if !name.is_empty() {
+            Skipped::add(&mut self.skipped, title.map_or(record.line, |title| title.line), &name);
+        }
+        record.label = name;
+        self.is_past_head = true;
+    }
+
+    /// Ends the titles that have no record of their own, as the title or label `next` follows. One
+    /// of the same series stands for a record that is missing. So does any after the first record,
+    /// unless it is over a numbered series.
+    fn end_titles(&mut self, next: &str, out: &mut Vec<Piece>) {
+        for title in std::mem::take(&mut self.held) {
+            let is_alike = stem(&title.text) == stem(next) && title.text != next;
+            if is_alike || self.is_past_head && !is_numbered(next) {
+                out.push(Piece { kind: Kind::Record, ..title });
+            } else {
+                Skipped::add(&mut self.skipped, title.line, &title.text);
+            }
+        }
+    }
+
+    pub(super) fn finish(&mut self, out: &mut Vec<Piece>) {
+        self.end_titles("", out);
+    }
+}
+
+fn is_numbered(text: &str) -> bool {
+    text.contains(|c: char| c.is_ascii_digit())
+}
