@@ -1,12 +1,13 @@
 //! The table and the pattern databases beside the project's own witnesses. Each group's first entry is its baseline.
 
 use std::hint::black_box;
+use std::io::BufRead;
 use std::time::Duration;
 
 use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
 use slidebase::{
-    Board, Ida, Kernel, LinearConflict, Options, Oracle, Patterns, Puzzle, Sample, Solver, Store,
-    Table, Until, reference_search,
+    Board, BoardReader, Ida, Kernel, LinearConflict, Options, Oracle, Patterns, Puzzle, Sample,
+    Solver, Store, Table, Until, reference_search,
 };
 
 /// On all threads, with one board at a time on each.
@@ -200,9 +201,47 @@ fn hard24(criterion: &mut Criterion) {
     }
 }
 
+/// 4x4 boards at one distance, beside solving as many uniform boards.
+fn draw15(criterion: &mut Criterion) {
+    const BOARDS: usize = 200;
+    let options = Options::default();
+    let puzzle = Puzzle::new("4x4".parse().expect("a shape"));
+    let solver = Solver::generate(&puzzle, &options).expect("databases");
+    let uniform: Vec<Board> = puzzle.sample(0).take(BOARDS).collect();
+
+    let mut group = criterion.benchmark_group("draw15");
+    group.sample_size(10).sampling_mode(SamplingMode::Flat);
+    group.throughput(Throughput::Elements(BOARDS as u64));
+    group.bench_function("solve", |bencher| bencher.iter(|| solve_all(&solver, &uniform)));
+    for distance in [20, 30, 37, 38, 40, 50, 59, 60] {
+        let mut seed = 0;
+        group.bench_function(format!("distance {distance}"), |bencher| {
+            bencher.iter(|| {
+                seed += 1;
+                let sample = Sample::new(BOARDS).distances(distance..=distance).seed(seed);
+                sample.draw(&solver, &options).expect("boards").count()
+            });
+        });
+    }
+}
+
+/// Ten million 3x2x2 boards, beside only splitting their lines.
+fn read(criterion: &mut Criterion) {
+    let boards = Puzzle::default().sample(0).take(10_000_000);
+    let text: String = boards.map(|board| format!("{board}\n")).collect();
+
+    let mut group = criterion.benchmark_group("read");
+    group.sample_size(10).sampling_mode(SamplingMode::Flat);
+    group.bench_function("lines", |bencher| bencher.iter(|| text.as_bytes().lines().count()));
+    group.bench_function("boards", |bencher| {
+        let batches = || BoardReader::new(text.as_bytes(), None);
+        bencher.iter(|| batches().map(|batch| batch.expect("boards").len()).sum::<usize>());
+    });
+}
+
 criterion_group! {
     name = benches;
     config = Criterion::default().warm_up_time(Duration::from_secs(1));
-    targets = solve, generate, build15, batch15, hard15, quick, build24, batch24, hard24
+    targets = solve, generate, build15, batch15, hard15, quick, build24, batch24, hard24, draw15, read
 }
 criterion_main!(benches);

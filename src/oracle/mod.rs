@@ -4,7 +4,8 @@ mod outcome;
 
 pub use outcome::{Bounds, Outcome, Stopped, Until};
 
-use std::ops::ControlFlow;
+use std::cmp::Ordering;
+use std::ops::{ControlFlow, RangeInclusive};
 
 use crate::error::Result;
 use crate::patterns::Patterns;
@@ -54,9 +55,10 @@ pub trait Oracle: Send + Sync {
         Ok(self.solve(board)?.map(|solution| solution.len() as u32))
     }
 
-    /// The distance of `board`, if that is at most `moves`. A search need go no deeper for it.
-    fn distance_within(&self, board: &Board, moves: u32) -> Result<Option<u32>> {
-        Ok(self.distance(board)?.filter(|&distance| distance <= moves))
+    /// Whether the distance of `board` is below, within or above `distances`, which can take less
+    /// search than the distance does. That of an unsolvable board is above any.
+    fn compare_distance(&self, board: &Board, distances: RangeInclusive<u32>) -> Result<Ordering> {
+        Ok(compare(self.distance(board)?, &distances))
     }
 
     /// The number of shortest answers. An unsolvable board has 0.
@@ -105,6 +107,14 @@ pub trait Oracle: Send + Sync {
     /// The boards that are worth handing to a thread as one batch.
     fn batch_size(&self) -> usize {
         1
+    }
+}
+
+pub(crate) fn compare(distance: Option<u32>, distances: &RangeInclusive<u32>) -> Ordering {
+    match distance {
+        Some(distance) if distance < *distances.start() => Ordering::Less,
+        Some(distance) if distance <= *distances.end() => Ordering::Equal,
+        _ => Ordering::Greater,
     }
 }
 
@@ -179,11 +189,11 @@ impl Oracle for Patterns {
         self.deepen(board, &mut Watch::new(self.options()), 0, &mut |_, _| Ok(()), visit)
     }
 
-    fn distance_within(&self, board: &Board, moves: u32) -> Result<Option<u32>> {
-        if !self.puzzle().admits(board)? {
-            return Ok(None);
+    fn compare_distance(&self, board: &Board, distances: RangeInclusive<u32>) -> Result<Ordering> {
+        match self.puzzle().admits(board)? {
+            true => self.compare(board, distances),
+            false => Ok(Ordering::Greater),
         }
-        self.measure(board, moves)
     }
 }
 

@@ -3,6 +3,7 @@
 mod automaton;
 mod cache;
 mod cohorts;
+mod compare;
 mod database;
 mod expand;
 mod node;
@@ -20,7 +21,9 @@ mod warm_up;
 pub(crate) use cache::DatabaseCache;
 pub(crate) use split::{BOXES_WITH_PATTERNS, PartSize};
 
+use std::cmp::Ordering;
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -235,9 +238,13 @@ impl Patterns {
         compiled_for!(self, V, P, W => Search::<V, P, W>::deepen(self, board, watch, expected, before_pass, visit))
     }
 
-    /// The distance of a solvable board, if that is at most `most`.
-    pub(crate) fn measure(&self, board: &Board, most: u32) -> Result<Option<u32>> {
-        compiled_for!(self, V, P, W => Search::<V, P, W>::measure(self, board, most))
+    /// As [`Oracle::compare_distance`](crate::Oracle::compare_distance), for a solvable board.
+    pub(crate) fn compare(
+        &self,
+        board: &Board,
+        distances: RangeInclusive<u32>,
+    ) -> Result<Ordering> {
+        compiled_for!(self, V, P, W => compare::compare::<V, P, W>(self, board, &distances))
     }
 
     pub(crate) fn search_part(

@@ -54,27 +54,6 @@ impl<const VIEWS: usize, const PARTS: usize, const WAYS: usize> Search<'_, '_, V
         }
     }
 
-    /// See [`Patterns::measure`]. It does without the answer, which takes passes of its own.
-    pub(super) fn measure(patterns: &Patterns, board: &Board, most: u32) -> Result<Option<u32>> {
-        let mut root: Node<VIEWS, PARTS> = Node::root(patterns, board)?;
-        let mut expected = 0;
-        let watch = &Watch::new(&patterns.options);
-        let _busy = patterns.cache.threads.occupy();
-        for bound in (root.budget..=most.min(u8::MAX.into()) as u8).step_by(2) {
-            if bound == 0 {
-                return Ok(Some(0));
-            }
-            root.budget = bound;
-            let pass =
-                DepthFirst::<VIEWS, PARTS, WAYS>::whole(patterns, watch, board, root, expected)?;
-            if pass.opening.is_some() {
-                return Ok(Some(bound.into()));
-            }
-            expected = GROWTH * pass.tried;
-        }
-        Ok(None)
-    }
-
     /// One part of a pass.
     pub(super) fn part(
         patterns: &Patterns,

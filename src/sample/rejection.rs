@@ -3,6 +3,7 @@
 //!
 //! Every release must draw the same ones. `docs/sampling.md` specifies them.
 
+use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
 use super::feistel::Feistel;
@@ -14,7 +15,7 @@ use crate::search::mix;
 use crate::system::{Options, Stage};
 
 /// A walk is slower to try than a board, so walks are used only if they are so many times fewer.
-const BOARDS_A_WALK: u64 = 2;
+const BOARDS_A_WALK: u64 = 4;
 /// The tries that a thread takes at a time.
 const BATCH: usize = 32;
 /// Far distances are rare, and each board that is too near costs a whole search. After so many of
@@ -86,7 +87,7 @@ impl Rejection<'_> {
     fn try_walk(&self, boards: &[Board]) -> Result<Try> {
         let length = boards.len() - 1;
         let is_within = |board: &Board, moves: usize| {
-            self.oracle.distance_within(board, moves as u32).map(|distance| distance.is_some())
+            self.oracle.compare_distance(board, 0..=moves as u32).map(Ordering::is_le)
         };
         // Most walks are not shortest, and one search shows that.
         if length >= 2 && is_within(&boards[length], length - 2)? {
@@ -111,10 +112,10 @@ impl Rejection<'_> {
         if !distances.clone().any(|distance| distance % 2 == parity) {
             return Ok(Try::Rejected);
         }
-        Ok(match self.oracle.distance_within(&board, *distances.end())? {
-            Some(distance) if distances.contains(&distance) => Try::Kept(board),
-            Some(_) => Try::TooNear,
-            None => Try::Rejected,
+        Ok(match self.oracle.compare_distance(&board, distances.clone())? {
+            Ordering::Less => Try::TooNear,
+            Ordering::Equal => Try::Kept(board),
+            Ordering::Greater => Try::Rejected,
         })
     }
 

@@ -1,12 +1,13 @@
 //! The search for one board, and the questions that follow from it.
 
-use std::ops::ControlFlow;
+use std::cmp::Ordering;
+use std::ops::{ControlFlow, RangeInclusive};
 use std::time::Duration;
 
 use super::Solver;
 use super::engine::Engine;
 use crate::error::{Error, Result};
-use crate::oracle::{Bounds, Oracle, Outcome, Stopped, Until, first_solution};
+use crate::oracle::{Bounds, Oracle, Outcome, Stopped, Until, compare, first_solution};
 use crate::proof::{GuideKind, Proof, ProofState, Prover};
 use crate::puzzle::{Board, MoveOrder, Neighbours, Puzzle, Solution};
 use crate::quick::{self, Lines, rows};
@@ -277,12 +278,12 @@ impl Oracle for Solver {
         self.list(board, &mut Watch::new(&self.options), visit)
     }
 
-    fn distance_within(&self, board: &Board, moves: u32) -> Result<Option<u32>> {
+    fn compare_distance(&self, board: &Board, distances: RangeInclusive<u32>) -> Result<Ordering> {
         match self.engine() {
             Engine::Patterns(size) if self.puzzle.admits(board)? => {
-                self.patterns(size)?.measure(board, moves)
+                self.patterns(size)?.compare(board, distances)
             }
-            _ => Ok(self.distance(board)?.filter(|&distance| distance <= moves)),
+            _ => Ok(compare(self.distance(board)?, &distances)),
         }
     }
 

@@ -22,6 +22,7 @@ mod limits;
 mod outputs;
 mod play;
 mod problems;
+mod read_back;
 mod reports;
 mod score;
 mod shell;

@@ -35,6 +35,7 @@ fn titles_labels_and_headers_of_names_are_skipped() {
         "start = [[8, 6, 7], [2, 5, 4], [3, 0, 1]]\ngoal = np.array([1, 2, 3, 4, 5, 6, 7, 8, 0])",
         "{\"board\": [8, 6, 7, 2, 5, 4, 3, 0, 1]}\n{\"board\": \"123456780\"}",
         "HFG # the top row\nBED #2nd row\nCIA\n\nabc # Top\ndef\nghi",
+        "Seed: 1234\nDate: 2026-12-29 10:30\nBy: A. N. Other\n867254301\n123456780",
         "Übung 1\n867254301\n123456780",
     ] {
         expect("", input, &[A, B]);

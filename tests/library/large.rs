@@ -20,10 +20,51 @@ fn drawn_boards_are_distinct_and_at_their_distances() {
     assert_eq!(boards.iter().collect::<HashSet<_>>().len(), 4 * 54);
     let distances = Vec::from_iter(boards.iter().map(|board| FIFTEEN.distance(board).unwrap()));
     assert!(distances.into_iter().eq((2..=55).flat_map(|distance| [Some(distance); 4])));
-    let spread = draw(Sample::new(200).distances(20..=29));
-    let distances: HashSet<u32> =
-        spread.iter().map(|board| FIFTEEN.distance(board).unwrap().unwrap()).collect();
-    assert_eq!(distances, (20..=29).collect());
+}
+
+#[test]
+fn a_range_is_drawn_in_proportion_to_its_boards() {
+    // On 4x4 each of these distances has about 1.9 times the boards of the one before.
+    let boards = draw(Sample::new(1000).distances(20..=29));
+    let farthest = boards.iter().filter(|board| FIFTEEN.distance(board).unwrap() == Some(29));
+    assert!((400..530).contains(&farthest.count()));
+}
+
+#[test]
+fn a_test_set_lies_on_no_path_of_a_training_set() {
+    let training = HashSet::<Board>::from_iter(draw(Sample::per_distance(1000).distances(28..=30)));
+    for board in draw(Sample::new(1000).distances(31..=31).excluding(training.clone())) {
+        assert!(board.moves().all(|step| !training.contains(&board.slide(step.tile()).unwrap())));
+    }
+}
+
+#[test]
+fn boards_from_walks_are_as_hard_as_uniform_ones() {
+    let manhattan = Manhattan::new(FIFTEEN.puzzle());
+    let mean = |boards: &[Board]| {
+        boards.iter().map(|board| manhattan.estimate(board)).sum::<f64>() / boards.len() as f64
+    };
+    // Manhattan's bound spares most of the searches.
+    let is_at_37 = |board: &Board| {
+        manhattan.estimate(board) <= 37.0
+            && FIFTEEN.compare_distance(board, 37..=37).unwrap().is_eq()
+    };
+    let uniform = Vec::from_iter(FIFTEEN.puzzle().sample(1).filter(is_at_37).take(400));
+    let drawn = draw(Sample::new(400).distances(37..=37));
+    assert!((mean(&drawn) - mean(&uniform)).abs() < 0.5, "{} {}", mean(&drawn), mean(&uniform));
+}
+
+#[test]
+fn a_distance_is_compared_as_it_is_found() {
+    for board in FIFTEEN.puzzle().sample(3).take(60).chain([*FIFTEEN.puzzle().goal()]) {
+        let distance = FIFTEEN.distance(&board).unwrap().unwrap();
+        for least in [0, distance.max(1) - 1, distance, distance + 1, distance + 6, 300] {
+            let expected = distance.cmp(&distance.clamp(least, least + 1));
+            assert_eq!(FIFTEEN.compare_distance(&board, least..=least + 1).unwrap(), expected);
+        }
+    }
+    let unsolvable = FIFTEEN.puzzle().sample_unsolvable(0).next().unwrap();
+    assert!(FIFTEEN.compare_distance(&unsolvable, 0..=u32::MAX).unwrap().is_gt());
 }
 
 #[test]

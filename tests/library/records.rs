@@ -288,6 +288,7 @@ fn a_message_names_the_true_cause() {
     expect("", "1 2/3 4 5/6 7 0", &["line 1: row 1 has 2 cells, but the board is 3 wide"]);
     expect("", "3\n  3 1\n4 5 6\n7 2 8", &["line 2: row 1 is a cell short; if the blank"]);
     expect_with(|reader| reader.blank(" "), "3\n  3 1\n4 5 6\n7 2 8", &["0 3 1/4 5 6/7 2 8"]);
+    expect("", "Case 1: 867254301\nCase 2: 4187", &[A, "line 2: a 3x3 board has 9 cells, not 4"]);
     expect("", "R2DLU2RDL", &["line 1: \"R2DLU2RDL\" is moves"]);
     expect(
         "",

@@ -134,7 +134,7 @@ fn a_bad_board_is_one_entry_that_names_its_line_and_cause() {
         &["ABCDEFGHIJKL", "line 3: a 3x2x2 board has 12 cells, not 3", "ABCDEFGHIJLK"],
     );
     expect("", "1 2 3 4 5 6 7 8 9 10 11 0", &["line 1: cannot tell the shape of 12 cells"]);
-    expect("", "1 2/3 4 5/0", &["line 1: row 1 has 2 cells"]);
+    expect("", "1 2/3 4 5/0", &["line 1: row 2 has 3 cells"]);
     expect("", "1-2-3-4-5-6-7-8-0", &["line 1: cannot read \"1-2-3"]);
     expect("", "1 2 C/4 5 0", &["line 1: the board mixes letters and numbers"]);
     expect("", "123456780\n1 2/3 0", &[sorted, "line 2: this is 2x2, but the shape is 3x3"]);

@@ -1,5 +1,7 @@
 //! From words to cells in rows. Damaged text has cells too, so that it keeps its place.
 
+use rustc_hash::FxHashSet;
+
 use super::words::{Gap, OPENING, Word, ends_row, offset, words};
 use crate::error::ParseError;
 use crate::puzzle::MAX_CELLS;
@@ -145,6 +147,10 @@ pub(super) fn mostly_repeat(cells: impl Iterator<Item = Cell>, earlier: &[Cell])
         repeated += usize::from(cell != Cell::Unreadable && earlier.contains(&cell));
     }
     2 * repeated > all
+}
+
+pub(super) fn distinct(cells: impl Iterator<Item = Cell>) -> usize {
+    cells.collect::<FxHashSet<Cell>>().len()
 }
 
 /// Where a word stands.

@@ -1,8 +1,6 @@
 //! Finding the records in a line or a document, by its brackets.
 
-use std::collections::HashSet;
-
-use super::cells::{Cell, Cells};
+use super::cells::{Cells, distinct};
 use super::piece::{Kind, Piece, Settings};
 use super::prose;
 use super::value::Value;
@@ -43,6 +41,9 @@ impl<'a> Finder<'a> {
         let items = match value {
             _ if fields.is_empty() => value.items(),
             Value::Json(_) if is_column => fields.iter().map(|(_, item)| *item).collect(),
+            Value::Printed(_) if fields.len() == 1 => {
+                return self.find_labelled(value, &fields[0], depth + 1);
+            }
             _ => return self.find_by_key(value, &fields, depth + 1),
         };
         if fields.is_empty() && !self.are_records(&items) {
@@ -75,13 +76,13 @@ impl<'a> Finder<'a> {
         }
         witnesses.truncate(WITNESSES);
         let longest = witnesses.iter().map(Cells::len).max().unwrap_or(0);
-        let tiles: HashSet<Cell> = witnesses.iter().flat_map(Cells::iter).collect();
+        let tiles = distinct(witnesses.iter().flat_map(Cells::iter));
         let boards = witnesses.iter().filter(|cells| cells.is_board(self.settings.shape)).count();
         match witnesses[..] {
             [] => false,
             // Its other items are damaged, so that its rows would make no board.
             [_] => items.len() == 1 || boards == 1 && longest > 4,
-            _ => boards > 1 || 2 * tiles.len() <= 3 * longest,
+            _ => boards > 1 || 2 * tiles <= 3 * longest,
         }
     }
 

@@ -1,9 +1,9 @@
 //! Framing pieces as records, by the layout that is chosen from the first of them.
 
 use super::grids::{Grid, join};
-use super::heading::SizeLine;
 use super::layout::{Chooser, Layout};
 use super::piece::{Kind, Piece, Rest, Settings};
+use super::size_line::SizeLine;
 use crate::error::{Error, ParseError, Result};
 
 #[derive(Debug, Default)]

@@ -14,35 +14,78 @@ use crate::text::excerpt;
 
 type Field<'a> = (String, Value<'a>);
 
+/// The field with a record's board, and that with its goal.
+struct Chosen<'f, 'v> {
+    board: &'f Field<'v>,
+    goal: Option<&'f Field<'v>>,
+}
+
 impl Finder<'_> {
+    /// A label may stand before anything, such as a grid's first row. With a remark after it, as in
+    /// `Author: A. N. Other` or `Seed: 42`, the line is words.
+    pub(super) fn find_labelled(
+        &self,
+        whole: Value<'_>,
+        (label, value): &Field<'_>,
+        depth: u8,
+    ) -> Vec<Piece> {
+        let text = value.text();
+        let cells = value.cells(self.settings);
+        let may_be_row =
+            words(text).nth(1).is_some() && cells.fault.is_none() && !prose::is_title(text);
+        if !may_be_row && !self.may_hold_board(*value, 0) {
+            let mut words = self.piece(whole);
+            if cells.has_numbers() && !cells.has_letters() {
+                // If it turns out to be a record, those cells are what is wrong with it.
+                words.cells = cells;
+            }
+            return vec![words];
+        }
+        let mut pieces = self.find(*value, depth);
+        for piece in &mut pieces {
+            piece.sizes = sizes(label);
+            // A label that is nothing but a size must be true.
+            if let Ok(shape) = label.parse::<Shape>()
+                && piece
+                    .shape(None)
+                    .is_some_and(|own| own.cells() != shape.cells() && own.cells() > 4)
+            {
+                piece.cells.fault = Some(ParseError::WrongSize { shape, cells: piece.cells.len() });
+            }
+        }
+        if let [only] = &mut pieces[..] {
+            only.label.clone_from(label);
+        }
+        pieces
+    }
+
     pub(super) fn find_by_key(
         &self,
         whole: Value<'_>,
         fields: &[Field<'_>],
         depth: u8,
     ) -> Vec<Piece> {
-        let is_printed = matches!(whole, Value::Printed(_));
-        let (board, goal) = match (fields, self.choose_fields(fields)) {
-            // One label may stand before anything, such as a grid's first row.
-            ([only], _) if is_printed && !self.is_remark(only.1) => (only, None),
-            ([only], _) if Role::of(&only.0) == Role::Goal && !is_printed => (only, None),
-            (_, Ok(Some(chosen))) if fields.len() > 1 || !is_printed => chosen,
-            (_, Err(cause)) => return vec![self.bad(whole, cause)],
-            _ if is_printed => return vec![self.piece(whole)],
-            _ => return vec![self.bad(whole, unknown_keys(fields.iter()))],
+        let Chosen { board, goal } = match self.choose_fields(fields) {
+            Ok(Some(chosen)) => chosen,
+            Ok(None) if matches!(whole, Value::Printed(_)) => return vec![self.piece(whole)],
+            Ok(None) => {
+                return vec![self.bad(whole, unknown_keys(fields.iter().map(|(key, _)| key)))];
+            }
+            Err(cause) => return vec![self.bad(whole, cause)],
         };
         let mut pieces = self.find(board.1, depth);
-        let others = fields.iter().filter(|field| !std::ptr::eq(*field, board));
-        let others: Vec<&Field<'_>> =
-            others.filter(|field| goal.is_none_or(|goal| !std::ptr::eq(*field, goal))).collect();
-        let named = self.sizes_of(board, &others);
         let goals = goal.map(|(_, goal)| self.find(*goal, depth)).unwrap_or_default();
         if goals.len() > 1 && goals.len() != pieces.len() {
             return vec![self.bad(whole, ParseError::NoGoal)];
         }
+        let is_chosen = |field: &Field<'_>| {
+            [Some(board), goal].into_iter().flatten().any(|chosen| std::ptr::eq(chosen, field))
+        };
+        let others: Vec<&Field<'_>> = fields.iter().filter(|field| !is_chosen(field)).collect();
+        let named = sizes_among(&others, &board.0);
         let strays: Vec<_> = others.iter().flat_map(|field| self.strays(field, depth)).collect();
-        let is_single = pieces.len() == 1;
         for (place, piece) in pieces.iter_mut().enumerate() {
+            piece.kind = Kind::Record;
             if piece.sizes.is_empty() {
                 piece.sizes.clone_from(&named);
             }
@@ -50,28 +93,28 @@ impl Finder<'_> {
                 piece.goal.get_or_insert_with(|| goal.cells.clone().into());
             }
             self.check_strays(piece, &strays);
-            if is_single && fields.len() == 1 {
-                piece.label.clone_from(&board.0);
-            } else if is_single && self.settings.in_pairs {
-                // A record with several keys has its goal among them, and takes no other's.
-                piece.goal.get_or_insert_with(|| Cells::bad(ParseError::NoGoal).into());
-            }
-            if fields.len() > 1 || !is_printed {
-                piece.kind = Kind::Record;
-            } else if piece.kind == Kind::Words {
-                piece.kind = Kind::Line;
-            }
         }
-        self.refuse_wrong_size(board, &mut pieces);
+        match &mut pieces[..] {
+            [only] if fields.len() == 1 => only.label.clone_from(&board.0),
+            // A record with several keys has its goal among them, and takes no other's.
+            [only @ Piece { goal: None, .. }] if self.settings.in_pairs => {
+                only.goal = Some(Cells::bad(ParseError::NoGoal).into());
+            }
+            _ => {}
+        }
         pieces
     }
 
-    /// The field with the board, and that with its goal. A key that names no board is enough where
-    /// no other value may be one.
+    /// A key that names no board is enough where no other value may be one.
     fn choose_fields<'f, 'v>(
         &self,
         fields: &'f [Field<'v>],
-    ) -> Result<Option<(&'f Field<'v>, Option<&'f Field<'v>>)>, ParseError> {
+    ) -> Result<Option<Chosen<'f, 'v>>, ParseError> {
+        if let [board] = fields
+            && Role::of(&board.0) == Role::Goal
+        {
+            return Ok(Some(Chosen { board, goal: None }));
+        }
         let fields = fields.iter().filter(|(_, value)| !value.text().trim().is_empty());
         let is_board = |(_, value): &Field<'_>| self.may_hold_board(*value, 0);
         let goals = fields.clone().filter(|(key, _)| Role::of(key) == Role::Goal);
@@ -84,13 +127,13 @@ impl Finder<'_> {
             _ => None,
         });
         if let Some((_, board)) = named.min_by_key(|(rank, _)| *rank) {
-            return Ok(Some((board, goal)));
+            return Ok(Some(Chosen { board, goal }));
         }
         let unknown = fields.filter(|field| Role::of(&field.0) == Role::Unknown && is_board(field));
         match unknown.collect::<Vec<_>>()[..] {
             [] => Ok(None),
-            [board] => Ok(Some((board, goal))),
-            ref several => Err(unknown_keys(several.iter().copied())),
+            [board] => Ok(Some(Chosen { board, goal })),
+            ref several => Err(unknown_keys(several.iter().map(|(key, _)| key))),
         }
     }
 
@@ -100,18 +143,13 @@ impl Finder<'_> {
             let values = value.fields().into_iter().map(|(_, value)| value);
             values.chain(value.items()).filter(|inner| inner.text().len() > 4).take(WITNESSES)
         };
+        let cells = value.cells(self.settings);
+        // A year or an id may have the four digits of a 2x2 board.
+        let is_number = cells.len() == 4 && words(value.text()).nth(1).is_none();
+        let is_smallest_box = self.settings.shape.is_some_and(|shape| shape.cells() == 4);
         depth == 0 && prose::is_no_value(value.text())
-            || value.cells(self.settings).resembles_board()
+            || cells.resembles_board() && (is_smallest_box || !is_number)
             || depth < MAX_DEPTH && inner().any(|inner| self.may_hold_board(inner, depth + 1))
-    }
-
-    /// Whether what follows a label is no cells, as in `Author: A. N. Other` or `Seed: 42`.
-    fn is_remark(&self, value: Value<'_>) -> bool {
-        let text = value.text();
-        let is_short = words(text).nth(1).is_none() && self.settings.cells(text).len() < 6;
-        !prose::is_no_value(text)
-            && !self.settings.cells(text).is_board(self.settings.shape)
-            && (is_short || prose::is_title(text))
     }
 
     /// The values under a key and under its own keys, any of which may be a goal by another name.
@@ -138,33 +176,21 @@ impl Finder<'_> {
             None => self.settings.goal_board(shape),
         };
         let harmless = [None, board_of(&piece.cells), goal];
-        if let Some((key, _)) =
-            strays.iter().find(|(_, cells)| !harmless.contains(&board_of(cells)))
-        {
-            piece.cells.fault =
-                Some(ParseError::UnknownKeys { keys: format!("{:?}", excerpt(key)) });
-        }
-    }
-
-    fn sizes_of(&self, board: &Field<'_>, others: &[&Field<'_>]) -> Vec<Shape> {
-        let texts =
-            others.iter().map(|(key, value)| format!("{key} {} end ", excerpt(value.text())));
-        sizes(&(texts.collect::<String>() + &board.0))
-    }
-
-    /// A label that is nothing but a size is no remark, and must be true.
-    fn refuse_wrong_size(&self, (label, _): &Field<'_>, pieces: &mut [Piece]) {
-        if let (Ok(shape), [Piece { cells, .. }]) = (label.parse::<Shape>(), pieces)
-            && cells.len() > 8
-            && cells.rows.len() == 1
-            && !cells.fits(shape.cells())
-        {
-            cells.fault = Some(ParseError::WrongSize { shape, cells: cells.len() });
+        let stray = strays.iter().find(|(_, cells)| !harmless.contains(&board_of(cells)));
+        if let Some((key, _)) = stray {
+            piece.cells.fault = Some(unknown_keys([key].into_iter()));
         }
     }
 }
 
-fn unknown_keys<'f, 'v: 'f>(fields: impl Iterator<Item = &'f Field<'v>>) -> ParseError {
-    let keys: Vec<String> = fields.take(4).map(|(key, _)| format!("{:?}", excerpt(key))).collect();
+/// The sizes that a record's other fields name, or the key of its board.
+fn sizes_among(others: &[&Field<'_>], board_key: &str) -> Vec<Shape> {
+    // A word between two fields keeps the numbers of one from the key of the other.
+    let texts = others.iter().map(|(key, value)| format!("{key} {} and ", excerpt(value.text())));
+    sizes(&(texts.collect::<String>() + board_key))
+}
+
+fn unknown_keys<'k>(keys: impl Iterator<Item = &'k String>) -> ParseError {
+    let keys: Vec<String> = keys.take(4).map(|key| format!("{:?}", excerpt(key))).collect();
     ParseError::UnknownKeys { keys: keys.join(", ") }
 }

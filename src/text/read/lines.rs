@@ -44,7 +44,10 @@ impl<R: Read> Lines<R> {
             if !(self.after_return && bytes.is_empty() && ending == Some(&b'\n')) {
                 self.number += 1;
                 within_limit(bytes, self.number)?;
-                take(self.number, &String::from_utf8_lossy(bytes))?;
+                // Checking text that is valid is quicker than repairing it.
+                let text = str::from_utf8(bytes)
+                    .map_or_else(|_| String::from_utf8_lossy(bytes), Into::into);
+                take(self.number, &text)?;
             }
             (start, self.after_return) = ((end + 1).min(filled.len()), ending == Some(&b'\r'));
         }

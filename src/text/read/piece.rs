@@ -8,6 +8,9 @@ use crate::error::ParseError;
 use crate::puzzle::{Board, Shape};
 use crate::text::Goal;
 
+/// No stage holds back more pieces, which is more than a heading and the largest board take.
+pub(super) const MAX_HELD: usize = 256;
+
 /// What only the user can say.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Settings {

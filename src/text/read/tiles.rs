@@ -59,7 +59,8 @@ impl Cells {
         let lens = || self.rows.iter().map(|row| row.cells.len());
         let votes = |len: &usize| {
             let is_known = known.is_some_and(|shape| shape.width() == *len);
-            (is_known, lens().filter(|other| other == len).count(), *len)
+            let is_mean = len * self.rows.len() == self.len();
+            (is_known, lens().filter(|other| other == len).count(), is_mean, *len)
         };
         let width = lens().max_by_key(votes).unwrap_or(0);
         // An empty field in several rows is mere padding.

@@ -2,12 +2,9 @@
 
 use super::entry::Skipped;
 use super::keys::Role;
-use super::piece::{Kind, Piece};
+use super::piece::{Kind, MAX_HELD, Piece};
 use super::prose::stem;
 use super::words::separates;
-
-/// Of the titles before the first record, only the last so many can turn out to be records.
-const MAX_HELD: usize = 256;
 
 #[derive(Debug, Default)]
 pub(super) struct Titles {

@@ -25,7 +25,7 @@ pub struct Sample {
     #[arg(long, value_name = "N", conflicts_with = "count")]
     per_distance: Option<usize>,
 
-    /// A seed gives the same boards on every machine and in every release
+    /// A seed gives the same boards on every machine
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
 
