@@ -18,12 +18,18 @@ pub enum ParseError {
     Words { text: String },
 
     /// What a program writes where it has no value stands where a board should.
-    #[error("{text:?} stands in the place of a board; put the board there, or remove it")]
+    #[error(
+        "{text:?} stands in the place of a board; put the board there, or start the line with #"
+    )]
     NoValue { text: String },
 
     /// Directions stand where a board should.
     #[error("{text:?} is moves, and no board; give the board that they start from")]
     Moves { text: String },
+
+    /// A header numbers its columns in another order than they stand.
+    #[error("the header's columns are not in the order of their numbers; put them in order")]
+    HeaderOutOfOrder,
 
     /// A `#` may be the blank, or start a comment.
     #[error("cannot tell whether # is the blank or starts a comment; write the blank as 0")]

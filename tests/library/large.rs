@@ -75,8 +75,12 @@ fn a_seed_gives_the_pinned_boards_on_any_number_of_threads() {
             sample.draw(&*FIFTEEN, &options().threads(threads)).unwrap().next().unwrap().to_string()
         };
         assert_eq!(
-            [first(10), first(40)],
-            ["1 2 8 3/5 6 4 12/9 10 0 7/13 14 11 15", "14 9 7 6/3 0 10 12/1 15 4 2/5 13 8 11"]
+            [first(10), first(30), first(40)],
+            [
+                "1 2 8 3/5 6 4 12/9 10 0 7/13 14 11 15",
+                "1 4 0 8/10 3 6 7/5 9 11 12/14 13 2 15",
+                "2 5 4 11/15 1 6 12/0 13 7 8/10 9 3 14"
+            ]
         );
     }
 }

@@ -151,7 +151,13 @@ fn words_after_the_first_record_are_a_title_only_if_they_show_it() {
         );
         expect("", &format!("867254301\n{words}"), &[A, "line 2"]);
     }
-    expect("", "error: timeout\n123456780", &["line 1", B]);
+    for failure in ["error: timeout", "Timed out after 60 s", "no solution", "NaN\t7"] {
+        expect("", &format!("{failure}\n123456780"), &["line 1", B]);
+    }
+    expect("", "Game 1 (hard)\n867254301\nGame 2 (easy)\n123456780", &[A, B]);
+    expect("", "867\n254\n301\n42424\n123\n456\n780", &[A, "line 4", B]);
+    expect("", "[12:00:01] [8,6,7,2,5,4,3,0,1]", &["line 1"]);
+    expect("", "c1,c0,c2,c3,c4,c5,c6,c7,c8\n8,6,7,2,5,4,3,0,1", &["line 1: the header's columns"]);
     expect("", "Unsolvable:\n867254301\nEasy ones:\nCase 7: 123456780", &[A, B]);
     expect_with(|reader| reader.columns(2..=2), "1,no answer\n2,123456780", &["line 1", B]);
     expect_with(
@@ -269,7 +275,8 @@ fn tables_and_contest_files_are_read() {
     expect("", &format!("2\n3 3\n{a}\n3 3\n{b}\n"), &[A, B]);
     expect("", "3 2\n3 2\n1 4\n0 5\n3 2\n1 2\n3 4\n5 0\n0 0", &["3 2/1 4/0 5", "1 2/3 4/5 0"]);
     expect("", &format!("3 3\n{a}\n2 2\n1 2\n3 0\n0 0"), &[A, "line 5: this is 2x2"]);
-    expect("", &format!("{A}\t31\n867254301\tunsolvable\n{B}\t0"), &[A, A, B]);
+    expect("", &format!("{A}\t31\n867254301\tunsolvable\n{B}\t0.0"), &[A, A, B]);
+    expect("", "\"867254301\"\t\"31\"", &[A]);
     expect("", "1 2 3 4 5 6 7 0\t8", &["line 1: cannot tell the shape of 8 cells"]);
 }
 

@@ -57,6 +57,7 @@ fn text_cure(error: &ParseError) -> Option<&'static str> {
             "--blank names the blank, --header skips a first line, and --columns or --board-pattern other text"
         }
         ParseError::Words { .. } => "--columns or --board-pattern picks boards out of other text",
+        ParseError::HeaderOutOfOrder => "or give --header to read them as they stand",
         ParseError::HashSign => "or give --blank '#'; with --blank 0, every # starts a comment",
         ParseError::BlankLeftOut { .. } => "or give --blank ' '",
         ParseError::MayBeLayers { .. } => "--shape does that",

@@ -57,6 +57,9 @@ impl Cells {
     pub(super) fn read(text: &str, blank: Option<&str>) -> Self {
         let all: Vec<Word<'_>> = words(text).take(MAX_WORDS).collect();
         let mut cells = Self::from_words(&all, blank);
+        if cells.has_numbers() && text.contains("N/A") {
+            cells.fault = Some(unreadable("N/A"));
+        }
         let is_one_row = cells.rows.len() == 1;
         let rows = all.chunk_by(|_, next| is_one_row || next.gap == Gap::Cell);
         for (row, words) in cells.rows.iter_mut().zip(rows) {
@@ -210,8 +213,8 @@ fn read_characters(word: &str, blank: Option<&str>, cells: &mut Vec<Cell>) {
 }
 
 fn unreadable(word: &str) -> ParseError {
-    match word.matches('#').count() {
-        1 if !word.contains(['/', '!']) => ParseError::HashSign,
+    match word {
+        "#" => ParseError::HashSign,
         _ => ParseError::Unreadable { word: excerpt(word) },
     }
 }

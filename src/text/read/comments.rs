@@ -11,7 +11,8 @@ use crate::error::ParseError;
 pub(super) fn before_comment(line: &str) -> Option<&str> {
     let bare = line.trim();
     let is_in_rule = |c: char| "-+=|: ".contains(c) || is_box_drawing(c);
-    let is_rule = bare.len() >= 3 && bare.chars().all(is_in_rule);
+    let is_rule = bare.len() >= 3
+        && (bare.chars().all(is_in_rule) || bare.chars().all(|c| "*_~".contains(c)));
     if is_rule || bare.starts_with("//") || bare.starts_with("```") {
         return None;
     }

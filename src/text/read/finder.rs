@@ -4,7 +4,7 @@ use super::cells::{Cells, distinct};
 use super::piece::{Kind, Piece, Settings};
 use super::prose;
 use super::value::Value;
-use super::words::{offset, words};
+use super::words::{OPENING, offset, words};
 use crate::error::ParseError;
 use crate::text::excerpt;
 
@@ -46,7 +46,7 @@ impl<'a> Finder<'a> {
             }
             _ => return self.find_by_key(value, &fields, depth + 1),
         };
-        if fields.is_empty() && !self.are_records(&items) {
+        if fields.is_empty() && !self.are_records(value, &items) {
             return self.halves(value).unwrap_or_else(|| vec![self.piece(value)]);
         }
         items.into_iter().flat_map(|item| self.find_in_item(item, depth + 1)).collect()
@@ -63,7 +63,7 @@ impl<'a> Finder<'a> {
     }
 
     /// Whether a list's items are boards, which share their tiles, and not rows, which share none.
-    fn are_records(&self, items: &[Value<'_>]) -> bool {
+    fn are_records(&self, list: Value<'_>, items: &[Value<'_>]) -> bool {
         let mut witnesses: Vec<Cells> = Vec::new();
         for item in items.iter().filter(|item| item.text().len() > 3).take(4 * WITNESSES) {
             if !item.fields().is_empty() {
@@ -80,8 +80,11 @@ impl<'a> Finder<'a> {
         let boards = witnesses.iter().filter(|cells| cells.is_board(self.settings.shape)).count();
         match witnesses[..] {
             [] => false,
-            // Its other items are damaged, so that its rows would make no board.
-            [_] => items.len() == 1 || boards == 1 && longest > 4,
+            // Any other item is damaged, or is no item but a note in brackets of its own.
+            [_] => {
+                let is_list = list.text()[..offset(list.text(), items[0].text())].contains(OPENING);
+                is_list && (items.len() == 1 || boards == 1 && longest > 4)
+            }
             _ => boards > 1 || 2 * tiles <= 3 * longest,
         }
     }

@@ -78,7 +78,7 @@ impl FirstGrid<'_> {
         let mut tiles: Vec<Cell> = Vec::new();
         for (place, row) in self.pieces.iter().enumerate().skip(self.at) {
             let own = self.tiles(std::slice::from_ref(row));
-            let is_row = row.kind == Kind::Line && !row.is_no_value();
+            let is_row = self.may_be_row(row);
             let is_next = place > self.at && !row.label.is_empty();
             if !is_row || is_next || own.is_empty() || mostly_repeat(own.iter().copied(), &tiles) {
                 return Some(place);
@@ -113,11 +113,16 @@ impl FirstGrid<'_> {
         let [.., above] = &self.pieces[..self.at] else { return false };
         let is_apart = above.is_before_gap && above.cells.len() != rows[0].cells.len();
         let own = self.tiles(std::slice::from_ref(above));
-        above.kind == Kind::Line
-            && !above.is_no_value()
+        self.may_be_row(above)
             && !is_apart
             && rows[0].label.is_empty()
             && !mostly_repeat(own.into_iter(), &self.tiles(rows))
+    }
+
+    /// Whether a line is cells, about as many as the first row has.
+    fn may_be_row(&self, line: &Piece) -> bool {
+        let is_alike = line.cells.len().abs_diff(self.pieces[self.at].cells.len()) <= 1;
+        line.kind == Kind::Line && !line.is_no_value() && is_alike
     }
 
     /// So many pieces from `start` on, or none if the input has fewer.

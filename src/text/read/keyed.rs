@@ -35,7 +35,7 @@ impl Finder<'_> {
             words(text).nth(1).is_some() && cells.fault.is_none() && !prose::is_title(text);
         if !may_be_row && !self.may_hold_board(*value, 0) {
             let mut words = self.piece(whole);
-            if cells.has_numbers() && !cells.has_letters() {
+            if cells.len() > 2 && cells.has_numbers() && !cells.has_letters() {
                 // If it turns out to be a record, those cells are what is wrong with it.
                 words.cells = cells;
             }
@@ -120,7 +120,9 @@ impl Finder<'_> {
         let goals = fields.clone().filter(|(key, _)| Role::of(key) == Role::Goal);
         // `end` may be a time, and `target` an answer.
         let goal = goals.clone().find(|field| is_board(field)).or_else(|| {
-            goals.clone().find(|(key, _)| self.settings.in_pairs || prose::stem(key) == "goal")
+            goals
+                .clone()
+                .find(|(key, _)| self.settings.in_pairs || key.eq_ignore_ascii_case("goal"))
         });
         let named = fields.clone().filter_map(|field| match Role::of(&field.0) {
             Role::Board(place) => Some(((place > 0 && !is_board(field), place), field)),

@@ -1,7 +1,5 @@
 //! What a key or a label says that its value is.
 
-use super::prose::stem;
-
 /// Of several keys that name a board, the first in this list wins.
 const BOARD_KEYS: [&str; 7] = ["board", "start", "initial", "state", "tiles", "puzzle", "scramble"];
 const GOAL_KEYS: [&str; 3] = ["goal", "target", "end"];
@@ -22,7 +20,8 @@ impl Role {
 
     /// Letter case, digits, punctuation and a plural do not matter.
     pub(super) fn of(key: &str) -> Self {
-        let stem = stem(key);
+        let name = key.split([':', '=']).next().unwrap_or_default();
+        let stem = name.matches(char::is_alphabetic).collect::<String>().to_lowercase();
         let singular = stem.strip_suffix('s').unwrap_or(&stem);
         let bare = SUFFIXES.iter().find_map(|suffix| singular.strip_suffix(suffix));
         let is_named = |name: &&str| [Some(&*stem), Some(singular), bare].contains(&Some(name));

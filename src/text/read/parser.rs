@@ -57,7 +57,7 @@ impl Parser {
             self.framer.size_line = Some(size_line);
         }
         let mut titled: Vec<Piece> = Vec::new();
-        pieces.into_iter().for_each(|piece| self.titles.push(piece, &mut titled));
+        pieces.into_iter().try_for_each(|piece| self.titles.push(piece, &mut titled))?;
         if rest == Rest::Nothing {
             self.titles.finish(&mut titled);
         }

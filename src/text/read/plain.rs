@@ -13,10 +13,14 @@ pub(super) fn plain_board(line: &str, shape: Shape) -> Option<(Board, Spelling)>
 /// cells are set apart by tabs has more tabs, or fewer cells before one.
 pub(super) fn without_distance(line: &str) -> &str {
     let Some((board, label)) = line.split_once('\t') else { return line };
-    let label = label.trim_end();
-    let is_distance = label.len() <= 3 && label.parse::<u16>().is_ok() || label == "unsolvable";
+    // A spreadsheet may have saved it in quotes, or as a float.
+    let label = label.trim_end().trim_matches('"');
+    let is_number = label.len() <= 3 || label.contains(['.', '+']);
+    let is_whole = label.parse::<f64>().is_ok_and(|number| number.fract() == 0.0 && number < 1e3);
+    let is_distance = is_number && is_whole || label == "unsolvable";
     let is_one_number = board.contains('.') && board.trim().parse::<f64>().is_ok();
-    if is_distance && board.trim().len() >= 4 && !is_one_number { board } else { line }
+    let is_several_cells = board.trim().trim_matches('"').len() >= 4 && !is_one_number;
+    if is_distance && is_several_cells { board } else { line }
 }
 
 #[inline]

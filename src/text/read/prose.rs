@@ -1,16 +1,12 @@
 //! Telling the words that are written for people from cells.
 
 use super::cells::{Cell, Cells, MARKS};
-use super::words::{separates, words};
+use super::words::{offset, separates, words};
 use crate::error::ParseError;
 use crate::puzzle::Shape;
 
 /// What programs and spreadsheets write where they have no board.
-const NO_VALUE: [&str; 16] = [
-    "error",
-    "exception",
-    "failed",
-    "failure",
+const NO_VALUE: [&str; 11] = [
     "inf",
     "infinity",
     "invalid",
@@ -21,8 +17,20 @@ const NO_VALUE: [&str; 16] = [
     "nil",
     "none",
     "null",
-    "timeout",
     "unsolvable",
+];
+/// How their reports of a failure begin.
+const FAILURES: [&str; 10] = [
+    "error",
+    "exception",
+    "failed",
+    "failure",
+    "no solution",
+    "not found",
+    "time out",
+    "timed out",
+    "timeout",
+    "traceback",
 ];
 
 /// Whether it stands in the place of a value, as `NaN`, `#DIV/0!`, `[]` or `error: timeout` do.
@@ -37,12 +45,17 @@ pub(super) fn is_no_value(text: &str) -> bool {
     };
     let is_in_capitals = word.contains(char::is_uppercase) && !word.contains(char::is_lowercase);
     let is_error = word.ends_with(['!', '?']) || word.contains('/') || *word == "#NV";
-    if word.starts_with('#') && is_error && is_in_capitals || word.eq_ignore_ascii_case("error") {
+    if word.starts_with('#') && is_error && is_in_capitals {
         return true;
     }
     // `Unsolvable:` is a title over some boards.
-    !after_colon.trim().is_empty()
-        && all.all(|word| NO_VALUE.iter().any(|name| word.eq_ignore_ascii_case(name)))
+    let is_title = after_colon.trim().is_empty();
+    let start = &text[offset(text, word)..];
+    let begins_with = |words: &&str| {
+        start.get(..words.len()).is_some_and(|start| start.eq_ignore_ascii_case(words))
+    };
+    FAILURES.iter().any(begins_with)
+        || !is_title && all.all(|word| NO_VALUE.iter().any(|name| word.eq_ignore_ascii_case(name)))
 }
 
 /// Whether it is directions, which no board is: those have more letters than these four.
@@ -93,10 +106,24 @@ pub(super) fn is_words(text: &str, cells: &Cells, known: Option<Shape>) -> bool 
     is_odd && is_title(text) && !cells.is_board(known)
 }
 
-/// The letters of a title or a label, which those of a numbered series share.
+/// The letters of a title or a label before its number, which those of a numbered series share.
 pub(super) fn stem(text: &str) -> String {
     let name = text.split([':', '=']).find(|part| !part.is_empty()).unwrap_or_default();
+    let mut parts = name.split(|c: char| c.is_ascii_digit());
+    let name = parts.find(|part| part.contains(char::is_alphabetic)).unwrap_or_default();
     name.matches(char::is_alphabetic).collect::<String>().to_lowercase()
+}
+
+/// Whether a header numbers its columns in another order than they stand, as `c0,c1,c10,c2` does.
+pub(super) fn is_header_out_of_order(text: &str) -> bool {
+    let column = |name: &str| {
+        let digits: String = name.matches(|c: char| c.is_ascii_digit()).collect();
+        Some((stem(name), digits.parse::<u64>().ok()?))
+    };
+    let columns: Vec<(String, u64)> =
+        text.split([',', ';', '\t', '|']).filter_map(column).collect();
+    columns.len() >= 3
+        && columns.windows(2).any(|pair| pair[0].0 == pair[1].0 && pair[0].1 > pair[1].1)
 }
 
 /// Whether it has at `least` so many letters and digits, three quarters of which are distinct tiles

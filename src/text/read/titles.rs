@@ -3,8 +3,9 @@
 use super::entry::Skipped;
 use super::keys::Role;
 use super::piece::{Kind, MAX_HELD, Piece};
-use super::prose::stem;
+use super::prose::{is_header_out_of_order, stem};
 use super::words::separates;
+use crate::error::{Error, ParseError, Result};
 
 #[derive(Debug, Default)]
 pub(super) struct Titles {
@@ -24,14 +25,23 @@ impl Titles {
     }
 
     /// Makes the title over a record its label.
-    pub(super) fn push(&mut self, mut piece: Piece, out: &mut Vec<Piece>) {
+    pub(super) fn push(&mut self, mut piece: Piece, out: &mut Vec<Piece>) -> Result<()> {
         match piece.kind {
-            Kind::Gap if !self.held.is_empty() => return,
-            Kind::Gap => {}
-            Kind::Words if self.is_title(&piece.text) => return self.hold(piece, out),
-            _ => self.release(&mut piece, out),
+            Kind::Words if is_header_out_of_order(&piece.text) => {
+                return Err(Error::BadLine {
+                    line: piece.line,
+                    cause: ParseError::HeaderOutOfOrder,
+                });
+            }
+            Kind::Words if self.is_title(&piece.text) => self.hold(piece, out),
+            Kind::Gap if !self.held.is_empty() => {}
+            Kind::Gap => out.push(piece),
+            _ => {
+                self.release(&mut piece, out);
+                out.push(piece);
+            }
         }
-        out.push(piece);
+        Ok(())
     }
 
     /// After the first record, a title must show that it is one: it ends with a colon, names a
