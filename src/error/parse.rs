@@ -27,9 +27,19 @@ pub enum ParseError {
     #[error("{text:?} is moves, and no board; give the board that they start from")]
     Moves { text: String },
 
-    /// A header numbers its columns in another order than they stand.
-    #[error("the header's columns are not in the order of their numbers; put them in order")]
+    /// A title stands over no board.
+    #[error("{text:?} has no board after it; add one, or remove the line")]
+    LoneTitle { text: String },
+
+    /// A header has its numbered columns out of order, or the goal before the board.
+    #[error("the header's columns are not in the order in which they are read; put them in order")]
     HeaderOutOfOrder,
+
+    /// The first line is a board, and also what a table's columns are called by default.
+    #[error(
+        "this line may be a header, and no board; if it is a board, put an empty line above it"
+    )]
+    MayBeHeader,
 
     /// A `#` may be the blank, or start a comment.
     #[error("cannot tell whether # is the blank or starts a comment; write the blank as 0")]
@@ -126,6 +136,10 @@ pub enum ParseError {
     #[error("the board has no goal; put one after it, or under the key `goal`, `target` or `end`")]
     NoGoal,
 
+    /// A goal of an input of pairs stands alone.
+    #[error("the goal has no board before it; add one")]
+    NoStart,
+
     /// Every line is a title.
     #[error("there are no boards, only words; write them as in \"4 1 8/7 3 6/0 5 2\"")]
     NoBoards,
@@ -138,7 +152,7 @@ pub enum ParseError {
     #[error("a quote is never closed; close it or remove it")]
     OpenQuote,
 
-    /// A list or an object of several lines does not end.
+    /// A list or an object does not end.
     #[error("a bracket is never closed, so the input may be cut short; close it or remove it")]
     OpenBracket,
 }

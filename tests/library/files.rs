@@ -210,6 +210,6 @@ fn an_object_that_is_cut_short_is_one_bad_record() {
     let whole = r#"{"board": [8, 6, 7, 2, 5, 4, 3, 0, 1]}"#;
     for end in 2..whole.len() {
         let input = format!("{whole}\n{}\n{whole}\n{whole}\n", &whole[..end]);
-        expect("", &input, &[A, "line 2: cannot read", A, A]);
+        expect("", &input, &[A, "line 2: a bracket is never closed", A, A]);
     }
 }

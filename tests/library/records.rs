@@ -182,6 +182,8 @@ fn a_goal_is_found_by_its_key() {
             format!(r#"{{"{start}": {{"0": "867254301"}}, "{goal}": {{"0": "123456780"}}}}"#),
             format!("{goal}=[1,2,3,4,5,6,7,8,0], {start}=[8,6,7,2,5,4,3,0,1]"),
             format!("{goal}: 123456780\n{start}: 867254301"),
+            format!("{start}: 867254301\n{goal}: 123456780"),
+            format!(r#"{{"{goal}": "blank-last", "{start}": "867254301"}}"#),
         ] {
             expect_with(|reader| reader.pairs(), &input, &[A_TO_B]);
         }
@@ -314,4 +316,55 @@ fn rows_of_two_grids_never_pass_for_a_board() {
         lost.last().unwrap().starts_with("refused: line 4: this grid or one above"),
         "{lost:?}"
     );
+}
+
+#[test]
+fn a_pair_is_never_read_backwards_or_across_two_boards() {
+    let pairs: fn(Reader) -> Reader = |reader| reader.pairs();
+    expect_with(
+        pairs,
+        "Goal: 123456780\nOne: 867254301\n867254301\nThree: 867254301",
+        &[A_TO_B; 3],
+    );
+    let lost = "a: 867254301\ngoal: 123456780\nb: 123456708\nc: 867254301\ngoal: 123456780";
+    expect_with(pairs, lost, &[A_TO_B, "line 3: the board has no goal", A_TO_B]);
+    expect_with(
+        pairs,
+        "goal,start\n123456780,867254301",
+        &["refused: line 2: the header's columns"],
+    );
+    expect_with(pairs, "start,goal\n867254301,123456780", &[A_TO_B]);
+    expect_with(pairs, "to: 123456780\nfrom: 867254301", &["refused: line 1: cannot tell which"]);
+    expect_with(pairs, "Board 1: 867254301\nBoard 2: 123456780", &[A_TO_B]);
+}
+
+#[test]
+fn a_header_that_is_a_board_is_refused_unless_it_is_the_goal() {
+    let rows = "\n8,6,7,2,5,4,3,0,1";
+    expect("", &format!("0,1,2,3,4,5,6,7,8{rows}"), &["line 1: this line may be a header"]);
+    expect("", &format!("a,b,c,d,e,f,g,h,i{rows}"), &["line 1: this line may be a header"]);
+    let first = "0 1 2/3 4 5/6 7 8";
+    expect("", &format!("\n0,1,2,3,4,5,6,7,8{rows}"), &[first, A]);
+    let blank_first: fn(Reader) -> Reader = |reader| reader.goal(&"blank-first".parse().unwrap());
+    expect_with(blank_first, &format!("0,1,2,3,4,5,6,7,8{rows}"), &[first, A]);
+    expect("", "0,1,2,3,4,5,6,7,8", &[first]);
+}
+
+#[test]
+fn what_stands_beside_a_board_is_read_or_refused() {
+    let flat = "1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15";
+    for size in ["8x2:", "# 2 rows, 8 columns", "# rows 2 columns 8"] {
+        expect("", &format!("{size}\n{flat}"), &["1 2 3 4 5 6 7 8/9 10 11 12 13 14 0 15"]);
+    }
+    expect("", "A =\n\n8 6 7\n2 5 4\n3 0 1\n\nB =\n\n1 2 3\n4 5 6\n7 8 0", &[A, B]);
+    expect("", "- [8,6,7,2,5,4,3,0,1] // the hard one\n2. [[1,2,3],[4,5,6],[7,8,0]]", &[A, B]);
+    expect("", "- 1 2 3 4 5 0 7 6", &["line 1"]);
+    expect("", "([8,6,7,2,5,4,3,0,1], 31)", &["line 1"]);
+    expect("", "# goal: 012345678\n867254301", &["line 1: the input has a goal"]);
+    expect("", "# goal: 123456780\n# goal: be quick\n867254301", &[A]);
+    expect("", r#"{"error": "x", "final": "123456780"}"#, &["line 1: cannot tell which"]);
+    expect("", r#"{"error": null, "grid": "123456780"}"#, &[B]);
+    expect("", ",1\n3,2\n5,4", &["0 1/3 2/5 4"]);
+    expect("", "[[8,6,7,2,5,4,3,0,1],[1,2,3,4,5,6,7,8,0],[1,2", &["line 1: a bracket is never"]);
+    expect("2x3", "1 2\n3 4\n5 0\n\n7 6\n1 2\n3 4\n5 0\n", &["1 2/3 4/5 0", "line 5"]);
 }

@@ -59,10 +59,18 @@ fn text_cure(error: &ParseError) -> Option<&'static str> {
         ParseError::Words { .. } => "--columns or --board-pattern picks boards out of other text",
         ParseError::HeaderOutOfOrder => "or give --header to read them as they stand",
         ParseError::HashSign => "or give --blank '#'; with --blank 0, every # starts a comment",
-        ParseError::BlankLeftOut { .. } => "or give --blank ' '",
+        ParseError::BlankLeftOut { .. } => {
+            "where spaces still hold its place, --blank ' ' reads it"
+        }
+        ParseError::RaggedRows { .. } => {
+            "if the line holds more, give --columns or --board-pattern"
+        }
+        ParseError::MayBeHeader => "if it is a header, give --header",
         ParseError::MayBeLayers { .. } => "--shape does that",
         ParseError::UnknownKeys { .. } => "or pick them with --board-pattern",
-        ParseError::OwnGoal => "give it as --goal, or give solve or distance --pairs",
+        ParseError::OwnGoal => {
+            "give solve or distance --pairs, or move it from the input to --goal"
+        }
         ParseError::SeveralBoards => {
             "give --pairs if the second is its goal, or pick one with --board-pattern"
         }

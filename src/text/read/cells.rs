@@ -93,6 +93,14 @@ impl Cells {
         if heights.iter().any(|&height| height != heights[0]) {
             cells.fault.get_or_insert(ParseError::RaggedLayers);
         }
+        if let ([first, ..], [row]) = (all, &mut cells.rows[..])
+            && row.cells.len() == 9
+            && ["-", "*"].contains(&first.text)
+            && blank.is_none()
+        {
+            // It may be a list's bullet before a board of eight cells, so it is no sign that tiles count from 0.
+            row.cells[0] = Cell::ZERO;
+        }
         cells.layer_breaks = heights.len().saturating_sub(1);
         if let [word] = all {
             let mut one: Vec<Cell> = Vec::new();

@@ -25,7 +25,15 @@ pub(super) fn before_comment(line: &str) -> Option<&str> {
             return Some(&line[..at]).filter(|before| !before.trim().is_empty());
         }
     }
-    Some(line)
+    if line.contains('"') {
+        return Some(line);
+    }
+    // Between cells, two slashes end a layer.
+    Some(
+        line.split_once(" // ")
+            .filter(|(_, after)| is_title(after))
+            .map_or(line, |(before, _)| before),
+    )
 }
 
 fn starts_comment(line: &str, at: usize) -> bool {

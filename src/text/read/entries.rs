@@ -2,7 +2,8 @@
 
 use super::cells::Cells;
 use super::entry::Entry;
-use super::keys::Role;
+use super::keys::{Role, has_goal_first};
+use super::pairs::{Half, Pairs};
 use super::piece::{Piece, Settings};
 use super::prose::is_title;
 use super::tiles::{Numbering, by_places};
@@ -19,15 +20,14 @@ pub(super) struct Entries {
     pub(super) ignores_labels: bool,
     /// That of the first good board.
     numbering: Option<Numbering>,
-    /// A board that waits to see whether its goal follows, and what its label calls it.
-    held: Option<(Entry, Role)>,
-    /// Pairs have come as one record each.
-    has_whole_pairs: bool,
+    /// A board that is labelled as a start, and waits to see whether a goal follows.
+    start: Option<Entry>,
+    pairs: Pairs,
 }
 
 impl Entries {
     pub(super) fn is_idle(&self) -> bool {
-        self.held.is_none()
+        self.start.is_none()
     }
 
     #[inline]
@@ -41,24 +41,32 @@ impl Entries {
         let entry = self.entry(record, &record.cells, settings)?;
         let goal =
             record.goal.as_ref().map(|goal| self.entry(record, goal, settings)).transpose()?;
+        if settings.in_pairs && has_goal_first(&record.label) {
+            return Err(Error::BadLine { line: record.line, cause: ParseError::HeaderOutOfOrder });
+        }
         match (goal, settings.in_pairs) {
             (Some(goal), true) => {
-                self.finish(settings);
-                self.has_whole_pairs = true;
+                if let Some(lone) = self.pairs.note_whole() {
+                    self.add(lone);
+                }
                 self.add(entry.with_goal(goal));
-                Ok(())
             }
-            (None, true) => self.push_half(entry, role, settings),
+            (None, true) => {
+                if let Some(pair) = self.pairs.push(Half { entry, label: record.label.clone() })? {
+                    self.add(pair);
+                }
+            }
             (Some(goal), false) if !is_usual_goal(&goal, settings) => {
-                self.push_single(entry.refused(ParseError::OwnGoal), role, settings)
+                self.push_single(entry.refused(ParseError::OwnGoal), role, settings)?;
             }
-            (_, false) => self.push_single(entry, role, settings),
+            (_, false) => self.push_single(entry, role, settings)?,
         }
+        Ok(())
     }
 
-    pub(super) fn finish(&mut self, settings: &Settings) {
-        if let Some((entry, _)) = self.held.take() {
-            self.add(if settings.in_pairs { entry.refused(ParseError::NoGoal) } else { entry });
+    pub(super) fn finish(&mut self) {
+        if let Some(entry) = self.start.take().or_else(|| self.pairs.finish()) {
+            self.add(entry);
         }
     }
 
@@ -67,40 +75,11 @@ impl Entries {
         if role == Role::Goal && entry.board().is_ok() && !is_usual_goal(&entry, settings) {
             return Err(Error::BadLine { line: entry.line(), cause: ParseError::OwnGoal });
         }
-        self.finish(settings);
+        self.finish();
         if role.is_start() {
-            self.held = Some((entry, role));
+            self.start = Some(entry);
         } else {
             self.add(entry);
-        }
-        Ok(())
-    }
-
-    /// A board or a goal that is a record by itself. Labels say which, and else the order does.
-    fn push_half(&mut self, entry: Entry, role: Role, settings: &Settings) -> Result<()> {
-        if self.has_whole_pairs {
-            self.add(entry.refused(ParseError::NoGoal));
-            return Ok(());
-        }
-        match self.held.take() {
-            None => self.held = Some((entry, role)),
-            Some(first) if first.1 == role && (role.is_start() || role == Role::Goal) => {
-                self.held = Some(first);
-                self.finish(settings);
-                self.held = Some((entry, role));
-            }
-            Some((goal, Role::Goal)) => self.add(entry.with_goal(goal)),
-            Some((start, _)) => {
-                // Words may stand for a whole pair, and then every later board would get a wrong goal.
-                for half in [&start, &entry].into_iter().filter(|_| role != Role::Goal) {
-                    if let Err(cause @ (ParseError::Words { .. } | ParseError::NoValue { .. })) =
-                        half.board()
-                    {
-                        return Err(Error::BadLine { line: half.line(), cause: cause.clone() });
-                    }
-                }
-                self.add(start.with_goal(entry));
-            }
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use super::cells::{Cells, distinct};
 use super::piece::{Kind, Piece, Settings};
 use super::prose;
 use super::value::Value;
-use super::words::{OPENING, offset, words};
+use super::words::{offset, words};
 use crate::error::ParseError;
 use crate::text::excerpt;
 
@@ -82,7 +82,7 @@ impl<'a> Finder<'a> {
             [] => false,
             // Any other item is damaged, or is no item but a note in brackets of its own.
             [_] => {
-                let is_list = list.text()[..offset(list.text(), items[0].text())].contains(OPENING);
+                let is_list = list.text()[..offset(list.text(), items[0].text())].contains('[');
                 is_list && (items.len() == 1 || boards == 1 && longest > 4)
             }
             _ => boards > 1 || 2 * tiles <= 3 * longest,

@@ -75,7 +75,7 @@ impl Framer {
                 self.last_row = None;
                 continue;
             }
-            let len = grid.record_len(&self.rows, rest);
+            let len = grid.record_len(&self.rows, self.adjoining_row().is_some(), rest);
             // Its writer may wait for the answer to a bad grid before it sends the next.
             let known_len =
                 len.or_else(|| grid.is_plainly_bad(&self.rows).then_some(grid.height()));
@@ -91,13 +91,15 @@ impl Framer {
         Ok(())
     }
 
+    /// The last line of the last grid, if nothing sets the next apart from it.
+    fn adjoining_row(&self) -> Option<&Piece> {
+        self.last_row.as_ref().filter(|last| !last.is_before_gap && self.rows[0].label.is_empty())
+    }
+
     /// Where grids adjoin, one that has lost a row may have taken the next one's first, and so on.
     /// That shows only where a grid comes out short, and is good with the row before it.
     fn check_no_row_is_lost(&self, grid: Grid, len: usize) -> Result<()> {
-        let adjoins = |last: &&Piece| !last.is_before_gap && self.rows[0].label.is_empty();
-        let Some(last) =
-            self.last_row.as_ref().filter(adjoins).filter(|_| len + 1 == grid.height())
-        else {
+        let Some(last) = self.adjoining_row().filter(|_| len + 1 == grid.height()) else {
             return Ok(());
         };
         let rows: Vec<&Piece> = [last].into_iter().chain(&self.rows[..len]).collect();

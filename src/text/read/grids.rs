@@ -45,9 +45,9 @@ impl Grid {
             || piece.kind == Kind::Line && (is_long || piece.cells.fits(cells))
     }
 
-    /// The lines of the first record, unless that depends on lines to come. No row is the first
-    /// line of another record, or a whole one.
-    pub(super) fn record_len(self, rows: &[Piece], rest: Rest) -> Option<usize> {
+    /// The lines of the first record, unless that depends on lines to come. It `adjoins` if
+    /// nothing sets it apart from the record before.
+    pub(super) fn record_len(self, rows: &[Piece], adjoins: bool, rest: Rest) -> Option<usize> {
         let height = self.height();
         if self.is_board_at(rows, 0, rest)? {
             return self.len_with_new_rows(rows, rest);
@@ -68,11 +68,18 @@ impl Grid {
             [first, ..] if is_stray(first) => [1, height, height - 1, height + 1],
             _ => [height, height - 1, height + 1, 1],
         };
-        // A bad record ends where a full block or a good board begins, or where the rows end.
+        // A bad record ends where a full block begins, where its own block ends, or before a good board.
         for at in 1..=(height + 1).min(rows.len()) {
             if self.is_full_block_at(rows, at, rest)? {
                 return Some(at);
             }
+        }
+        let block = rows.iter().position(|row| row.is_before_gap).map(|last| last + 1);
+        if let Some(len) = block.filter(|len| (height..=height + 1).contains(len))
+            && !adjoins
+            && !is_stray(&rows[0])
+        {
+            return Some(len);
         }
         for len in lens {
             if len == rows.len() && rest == Rest::Nothing || self.is_board_at(rows, len, rest)? {

@@ -3,9 +3,9 @@
 use super::cells::{Cell, mostly_repeat};
 use super::grids::{Grid, join};
 use super::neighbours::is_whole;
-use super::piece::{Kind, MAX_HELD, Piece, Rest};
+use super::piece::{Kind, MAX_HELD, Piece, Rest, Settings};
 use super::size_line::{SizeLine, boxes};
-use super::words::{separates, words};
+use super::words::{OPENING, separates, words};
 use crate::error::{Error, ParseError, Result};
 use crate::puzzle::Shape;
 
@@ -43,13 +43,14 @@ impl Heading {
     pub(super) fn pass(
         &mut self,
         pieces: &mut Vec<Piece>,
-        known: Option<Shape>,
+        settings: &Settings,
         rest: Rest,
     ) -> Result<()> {
         if self.is_past {
             return Ok(());
         }
         self.held.append(pieces);
+        let known = settings.shape;
         let is_data = |piece: &&Piece| matches!(piece.kind, Kind::Line | Kind::Record);
         while self.size.is_none() {
             let titles = self.held.iter().take_while(|piece| !is_data(piece)).count();
@@ -59,6 +60,15 @@ impl Heading {
             let after: Vec<&Piece> =
                 after.iter().filter(is_data).filter(|piece| !piece.is_no_value()).collect();
             let refusal = |cause| Err(Error::BadLine { line: first.line, cause });
+            if may_be_header(first, settings) {
+                match after.first() {
+                    None if rest != Rest::Nothing => return Ok(()),
+                    Some(next) if is_under_header(first, next, settings) => {
+                        return refusal(ParseError::MayBeHeader);
+                    }
+                    _ => {}
+                }
+            }
             match (Opening { first, after: &after, known, rest }.first_line(), known) {
                 (None, _) => return Ok(()),
                 (Some(First::Count(count)), _) if self.count.is_none() => {
@@ -81,14 +91,39 @@ impl Heading {
     }
 }
 
+/// Whether the input's first line is `0,1,2` and so on or `a,b,c`, as pandas names its columns.
+fn may_be_header(first: &Piece, settings: &Settings) -> bool {
+    let is_in_order = |from: u16, cell: fn(u16) -> Cell| {
+        first.cells.iter().eq((from..).map(cell).take(first.cells.len()))
+    };
+    first.line == 1
+        && first.label.is_empty()
+        && first.cells.len() > 5
+        && first.text.contains([',', ';', '\t'])
+        && !first.text.contains(OPENING)
+        && first.cells.rows.len() == 1
+        && !settings.by_places
+        && (is_in_order(0, Cell::Number) || is_in_order(1, Cell::Letter))
+}
+
+/// Over a line like itself it is a board only if it is the goal, as at the head of a sample.
+fn is_under_header(first: &Piece, next: &Piece, settings: &Settings) -> bool {
+    let board = first.cells.to_board(settings.shape, &[]).ok().map(|(board, _)| board);
+    let is_goal = board.is_some_and(|board| settings.goal_board(board.shape()) == Some(board));
+    let is_alike = first.cells.has_letters() == next.cells.has_letters();
+    next.cells.fits(first.cells.len()) && next.cells.resembles_board() && !(is_goal && is_alike)
+}
+
 impl Opening<'_> {
     fn first_line(&self) -> Option<First> {
         let Piece { label, text, cells, .. } = self.first;
-        let number = text.trim_matches(separates).parse::<u64>().ok().filter(|_| label.is_empty());
+        // A spreadsheet may put empty fields after a count, but not before it.
+        let is_bare = label.is_empty() && cells.rows.iter().all(|row| row.empty_field != Some(0));
+        let number = text.trim_matches(separates).parse::<u64>().ok().filter(|_| is_bare);
         // Nobody counts to 41873605: that is a board with a slip in it.
         let is_board = cells.len() >= 8 && cells.resembles_board()
             || self.known.is_some() && cells.is_board(self.known);
-        if is_board || number.is_none() && self.boxes().is_empty() {
+        if is_board || !is_bare || number.is_none() && self.boxes().is_empty() {
             return Some(First::Cells);
         }
         let [next, after @ ..] = self.after else {

@@ -2,15 +2,15 @@
 
 use super::cells::Cells;
 use super::finder::{Finder, MAX_DEPTH, WITNESSES};
-use super::keys::Role;
+use super::keys::{Role, unknown_keys};
 use super::piece::{Kind, Piece};
 use super::prose;
 use super::sizes::sizes;
 use super::value::Value;
-use super::words::words;
+use super::words::{separates, words};
 use crate::error::ParseError;
 use crate::puzzle::Shape;
-use crate::text::excerpt;
+use crate::text::{Goal, excerpt};
 
 type Field<'a> = (String, Value<'a>);
 
@@ -35,6 +35,11 @@ impl Finder<'_> {
             words(text).nth(1).is_some() && cells.fault.is_none() && !prose::is_title(text);
         if !may_be_row && !self.may_hold_board(*value, 0) {
             let mut words = self.piece(whole);
+            if text.trim().is_empty() && !words.is_no_value() {
+                // However short a label is, it is a title when it stands alone.
+                words.kind = Kind::Words;
+                words.cells = Cells::bad(ParseError::LoneTitle { text: excerpt(&words.text) });
+            }
             if cells.len() > 2 && cells.has_numbers() && !cells.has_letters() {
                 // If it turns out to be a record, those cells are what is wrong with it.
                 words.cells = cells;
@@ -83,14 +88,16 @@ impl Finder<'_> {
         };
         let others: Vec<&Field<'_>> = fields.iter().filter(|field| !is_chosen(field)).collect();
         let named = sizes_among(&others, &board.0);
-        let strays: Vec<_> = others.iter().flat_map(|field| self.strays(field, depth)).collect();
+        let strays = others.iter().flat_map(|field| self.strays(field, depth));
+        let strays: Vec<(String, Cells)> = strays.take(WITNESSES).collect();
         for (place, piece) in pieces.iter_mut().enumerate() {
             piece.kind = Kind::Record;
             if piece.sizes.is_empty() {
                 piece.sizes.clone_from(&named);
             }
             if let Some(goal) = goals.get(place).or(goals.first()) {
-                piece.goal.get_or_insert_with(|| goal.cells.clone().into());
+                let cells = self.named_goal(goal, piece).unwrap_or_else(|| goal.cells.clone());
+                piece.goal.get_or_insert(cells.into());
             }
             self.check_strays(piece, &strays);
         }
@@ -103,6 +110,14 @@ impl Finder<'_> {
             _ => {}
         }
         pieces
+    }
+
+    /// The cells of a goal that is given by its name, such as `spiral`.
+    fn named_goal(&self, goal: &Piece, board: &Piece) -> Option<Cells> {
+        let name = goal.text.trim_matches(separates);
+        let shape = Goal::NAMES.contains(&name).then(|| board.shape(self.settings.shape))??;
+        let (_, puzzle) = Goal::named(shape).find(|(other, _)| *other == name)?;
+        Some(Cells::read(&format!("{:#}", puzzle.goal()), None))
     }
 
     /// A key that names no board is enough where no other value may be one.
@@ -131,7 +146,12 @@ impl Finder<'_> {
         if let Some((_, board)) = named.min_by_key(|(rank, _)| *rank) {
             return Ok(Some(Chosen { board, goal }));
         }
-        let unknown = fields.filter(|field| Role::of(&field.0) == Role::Unknown && is_board(field));
+        // Under a key such as `error`, it is a value that says that the record has no board.
+        let is_candidate = |field: &&Field<'_>| match prose::is_no_value(&field.0) {
+            true => !["null", "None", "false", "\"\""].contains(&field.1.text().trim()),
+            false => Role::of(&field.0) == Role::Unknown && is_board(field),
+        };
+        let unknown = fields.filter(is_candidate);
         match unknown.collect::<Vec<_>>()[..] {
             [] => Ok(None),
             [board] => Ok(Some(Chosen { board, goal })),
@@ -190,9 +210,4 @@ fn sizes_among(others: &[&Field<'_>], board_key: &str) -> Vec<Shape> {
     // A word between two fields keeps the numbers of one from the key of the other.
     let texts = others.iter().map(|(key, value)| format!("{key} {} and ", excerpt(value.text())));
     sizes(&(texts.collect::<String>() + board_key))
-}
-
-fn unknown_keys<'k>(keys: impl Iterator<Item = &'k String>) -> ParseError {
-    let keys: Vec<String> = keys.take(4).map(|key| format!("{:?}", excerpt(key))).collect();
-    ParseError::UnknownKeys { keys: keys.join(", ") }
 }

@@ -1,5 +1,8 @@
 //! What a key or a label says that its value is.
 
+use crate::error::ParseError;
+use crate::text::excerpt;
+
 /// Of several keys that name a board, the first in this list wins.
 const BOARD_KEYS: [&str; 7] = ["board", "start", "initial", "state", "tiles", "puzzle", "scramble"];
 const GOAL_KEYS: [&str; 3] = ["goal", "target", "end"];
@@ -36,4 +39,15 @@ impl Role {
     pub(super) fn is_start(self) -> bool {
         self == Self::START || self == Self::INITIAL
     }
+}
+
+/// Whether a header names a column for the goal before the one for the board.
+pub(super) fn has_goal_first(header: &str) -> bool {
+    let mut roles = header.split([',', ';', '\t', '|']).map(Role::of);
+    roles.find(|&role| role != Role::Unknown) == Some(Role::Goal) && roles.next().is_some()
+}
+
+pub(super) fn unknown_keys<'k>(keys: impl Iterator<Item = &'k String>) -> ParseError {
+    let keys: Vec<String> = keys.take(4).map(|key| format!("{:?}", excerpt(key))).collect();
+    ParseError::UnknownKeys { keys: keys.join(", ") }
 }

@@ -4,6 +4,7 @@ use super::comments::{self, HashSigns};
 use super::documents::{Document, State, open_brackets};
 use super::fields::{Columns, Content, Row};
 use super::finder::Finder;
+use super::keys::Role;
 use super::piece::{Kind, Piece, Settings};
 use super::plain::without_distance;
 use super::printed::without_array_notes;
@@ -13,7 +14,6 @@ use super::value::Value;
 use super::words::words;
 use crate::error::{ParseError, Result};
 use crate::puzzle::Shape;
-use crate::text::excerpt;
 
 pub(super) type Picker = dyn Fn(&str) -> Vec<String> + Send + Sync;
 
@@ -94,14 +94,12 @@ impl Lexer {
             return self.add(vec![Piece::bad(line, ParseError::HashSign)], "");
         }
         let pieces = match comments::before_comment(&marked) {
-            Some(bare) if is_cut_object(bare) => {
-                vec![Piece::bad(line, ParseError::Unreadable { word: excerpt(bare.trim()) })]
-            }
+            Some(bare) if is_cut_short(bare) => vec![Piece::bad(line, ParseError::OpenBracket)],
             Some(bare) if words(bare).next().is_none() && !prose::is_no_value(bare) => {
                 vec![Piece::gap(line)]
             }
             Some(bare) => find(line, without_distance(bare), settings),
-            None => Vec::new(),
+            None => other_goal(line, text, settings).into_iter().collect(),
         };
         match comments::with_hash_as_blank(&marked, settings) {
             Some(cells) if comments::before_comment(&marked) != Some(&marked) => {
@@ -183,7 +181,18 @@ fn is_board_with_hash(text: &str, settings: &Settings) -> bool {
 }
 
 /// What is left of an object may hold a whole board, but not the goal or the shape that came after.
-fn is_cut_object(text: &str) -> bool {
-    let text = text.trim_start();
-    (text.starts_with("{\"") || text.starts_with("{'")) && open_brackets(text) > 0
+/// What is left of a list with several lists in it may have lost any number of them.
+fn is_cut_short(text: &str) -> bool {
+    let is_object = text.trim_start().starts_with("{\"") || text.trim_start().starts_with("{'");
+    (is_object || text.matches(']').count() > 1 && !text.trim_end().ends_with([',', ']']))
+        && open_brackets(text) > 0
+}
+
+/// A goal that a comment names, unless it is the one in use. That comment cannot be skipped.
+fn other_goal(line: u64, comment: &str, settings: &Settings) -> Option<Piece> {
+    let text = comment.trim_start_matches(['#', '/', ' ']);
+    let is_goal = !settings.in_pairs && Role::of(text) == Role::Goal;
+    let piece = is_goal.then(|| find(line, text, settings))?.pop()?;
+    let (goal, _) = piece.cells.to_board(settings.shape, &[]).ok()?;
+    (settings.goal_board(goal.shape()) != Some(goal)).then_some(piece)
 }

@@ -30,6 +30,7 @@ mod lexer;
 mod lines;
 mod neighbours;
 mod one;
+mod pairs;
 mod parser;
 mod piece;
 mod plain;

@@ -51,7 +51,7 @@ impl Parser {
     /// Takes what the lexer has through the other stages, as far as they can tell.
     pub(super) fn advance(&mut self, rest: Rest) -> Result<()> {
         let mut pieces = std::mem::take(&mut self.lexer.pieces);
-        self.heading.pass(&mut pieces, self.settings.shape, rest)?;
+        self.heading.pass(&mut pieces, &self.settings, rest)?;
         if let Some(size_line) = self.heading.size {
             self.settings.shape = Some(size_line.shape);
             self.framer.size_line = Some(size_line);
@@ -76,7 +76,7 @@ impl Parser {
     pub(super) fn finish(&mut self) -> Result<()> {
         let lexed = self.lexer.finish(&self.settings);
         self.advance(Rest::Nothing)?;
-        self.entries.finish(&self.settings);
+        self.entries.finish();
         lexed?;
         let actual = self.entries.count;
         // Pairs may be counted as one or as two.

@@ -44,6 +44,14 @@ pub(super) fn fields(text: &str) -> Vec<(&str, &str)> {
     {
         return vec![(size, rest)];
     }
+    // The marker of a Markdown or YAML list can be no cell before a bracket.
+    if let Some((marker, rest)) = bare.split_once(' ')
+        && rest.starts_with(OPENING)
+        && (["-", "*"].contains(&marker)
+            || marker.strip_suffix(['.', ')']).is_some_and(|number| number.parse::<u32>().is_ok()))
+    {
+        return vec![(marker, rest)];
+    }
     let text = if bare.starts_with('{') { inside(text).unwrap_or(text) } else { text };
     let groups = groups(text);
     let is_in_group = |at: usize| {

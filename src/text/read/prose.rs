@@ -6,7 +6,10 @@ use crate::error::ParseError;
 use crate::puzzle::Shape;
 
 /// What programs and spreadsheets write where they have no board.
-const NO_VALUE: [&str; 11] = [
+const NO_VALUE: [&str; 14] = [
+    "false",
+    "killed",
+    "undefined",
     "inf",
     "infinity",
     "invalid",
@@ -20,13 +23,14 @@ const NO_VALUE: [&str; 11] = [
     "unsolvable",
 ];
 /// How their reports of a failure begin.
-const FAILURES: [&str; 10] = [
+const FAILURES: [&str; 11] = [
     "error",
     "exception",
     "failed",
     "failure",
     "no solution",
     "not found",
+    "segmentation fault",
     "time out",
     "timed out",
     "timeout",

@@ -11,7 +11,18 @@ pub(super) fn sizes(text: &str) -> Vec<Shape> {
         let after = words.iter().skip_while(|word| !names.contains(word)).skip(1);
         after.map_while(|word| word.parse().ok()).take(3).collect()
     };
-    let side = |names: &[&str]| numbers_after(names).first().copied();
+    // As in `2 rows, 8 columns`.
+    let is_number = |word: &str| word.parse::<usize>().is_ok();
+    let is_side = |word: &&str| ["rows", "cols", "columns"].contains(word);
+    let are_numbers_first = words.iter().rposition(is_side).is_some_and(|last| {
+        last > 0
+            && is_number(words[last - 1])
+            && !words.get(last + 1).is_some_and(|next| is_number(next))
+    });
+    let side = |names: &[&str]| match are_numbers_first {
+        true => words.windows(2).find(|pair| names.contains(&pair[1]))?[0].parse().ok(),
+        false => numbers_after(names).first().copied(),
+    };
     let mut boxes: Vec<[usize; 3]> = Vec::new();
     let depth = side(&["depth"]);
     match (
@@ -34,5 +45,11 @@ pub(super) fn sizes(text: &str) -> Vec<Shape> {
         _ => {}
     }
     let by_sides = boxes.into_iter().filter_map(|[a, b, c]| Shape::new(a, b, c).ok());
-    words.iter().filter_map(|word| word.parse().ok()).chain(by_sides).collect()
+    let mut shapes: Vec<Shape> = Vec::new();
+    for shape in words.iter().filter_map(|word| word.parse().ok()).chain(by_sides) {
+        if !shapes.contains(&shape) {
+            shapes.push(shape);
+        }
+    }
+    shapes
 }

@@ -45,7 +45,7 @@ pub struct Sample {
     #[arg(long, conflicts_with = "format")]
     label: bool,
 
-    /// Pass over the boards in these files
+    /// Pass over the boards in this file; give it once for each file
     #[arg(long, value_name = "FILE")]
     exclude: Vec<PathBuf>,
 
