@@ -13,7 +13,7 @@ use crate::puzzle::Board;
 use crate::search::GROWTH;
 use crate::system::Watch;
 
-/// Before a pass, a beam has one board a level for so many of its nodes, which adds about a half.
+/// Before a pass, a beam has one board a level for so many of that pass's nodes.
 const NODES_A_WIDTH: u64 = 200;
 /// A narrower beam hardly ever gets through, and a wider one adds nothing but memory.
 const WIDTHS: (u64, u64) = (4, 1024);
@@ -27,8 +27,8 @@ pub(super) fn compare<const VIEWS: usize, const PARTS: usize, const WAYS: usize>
     let root: Node<VIEWS, PARTS> = Node::root(patterns, board)?;
     let watch = Watch::new(&patterns.options);
     let _busy = patterns.cache.threads.occupy();
-    let [least, most] =
-        [distances.start(), distances.end()].map(|&end| end.min(u8::MAX.into()) as u8);
+    let least = u8::try_from(*distances.start()).unwrap_or(u8::MAX);
+    let most = u8::try_from(*distances.end()).unwrap_or(u8::MAX);
     let mut expected = 0;
     for bound in (root.budget..=most).step_by(2) {
         // Most boards are nearer than a far range, and any answer that is short enough shows that.

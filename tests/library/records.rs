@@ -359,6 +359,8 @@ fn what_stands_beside_a_board_is_read_or_refused() {
     expect("", "A =\n\n8 6 7\n2 5 4\n3 0 1\n\nB =\n\n1 2 3\n4 5 6\n7 8 0", &[A, B]);
     expect("", "- [8,6,7,2,5,4,3,0,1] // the hard one\n2. [[1,2,3],[4,5,6],[7,8,0]]", &[A, B]);
     expect("", "- 1 2 3 4 5 0 7 6", &["line 1"]);
+    expect("3x3", "- 1 2 3 4 5 0 7 6", &["0 2 3/4 5 6/1 8 7"]);
+    expect("2x2", "1 2\n3 0\n1 33\n3 0\n1 2\n0 3", &["1 2/3 0", "line 3", "1 2/0 3"]);
     expect("", "([8,6,7,2,5,4,3,0,1], 31)", &["line 1"]);
     expect("", "# goal: 012345678\n867254301", &["line 1: the input has a goal"]);
     expect("", "# goal: 123456780\n# goal: be quick\n867254301", &[A]);

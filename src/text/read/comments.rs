@@ -1,7 +1,8 @@
 //! Comments and rules. A `#` may also be the blank, so it starts a comment only where its line
 //! cannot be read as cells like those around it.
 
-use super::cells::{Cell, Cells};
+use super::cell::Cell;
+use super::cells::Cells;
 use super::piece::{Kind, Piece, Settings};
 use super::prose::{is_no_value, is_title};
 use super::words::{is_box_drawing, words};

@@ -1,6 +1,7 @@
 //! Finding the records in a line or a document, by its brackets.
 
-use super::cells::{Cells, distinct};
+use super::cell::distinct;
+use super::cells::Cells;
 use super::piece::{Kind, Piece, Settings};
 use super::prose;
 use super::value::Value;

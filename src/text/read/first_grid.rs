@@ -1,6 +1,6 @@
 //! Whether a good grid begins at some line, while the layout is still open.
 
-use super::cells::{Cell, distinct, mostly_repeat};
+use super::cell::{Cell, distinct, mostly_repeat};
 use super::grids::{Grid, join};
 use super::layout::Found;
 use super::neighbours::is_boundary;

@@ -2,10 +2,12 @@
 
 use std::borrow::Borrow;
 
-use super::cells::{Cell, Cells, mostly_repeat};
+use super::cell::Cell;
+use super::cells::Cells;
 use super::piece::{Kind, Piece, Rest};
 use crate::error::ParseError;
 use crate::puzzle::{MAX_CELLS, Shape};
+use crate::text::excerpt;
 
 /// How the lines of a board are laid out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,6 +64,7 @@ impl Grid {
         };
         let lens = match rows {
             [first, second, ..] if is_stray(first) && is_stray(second) => return Some(1),
+            // No grid has a row twice, so these are two boards that were cut short.
             [first, second] if rest == Rest::Nothing && height > 2 && first.text == second.text => {
                 return Some(1);
             }
@@ -96,7 +99,7 @@ impl Grid {
         let is_new = |row: &Piece| {
             self.is_row(row)
                 && row.cells.fault.is_none()
-                && !mostly_repeat(row.cells.iter(), &tiles)
+                && row.cells.iter().all(|cell| !tiles.contains(&cell))
         };
         let mut len = self.height();
         while !self.is_column && !rows[len - 1].is_before_gap && len < MAX_CELLS {
@@ -170,7 +173,7 @@ pub(super) fn join(rows: &[impl Borrow<Piece>], is_column: bool) -> Piece {
     let fault = |row: &Piece| match row.cells.lone {
         Some(_) if is_column => None,
         None if is_column && row.cells.fault.is_none() => {
-            Some(ParseError::Unreadable { word: crate::text::excerpt(&row.text) })
+            Some(ParseError::Unreadable { word: excerpt(&row.text) })
         }
         _ => row.cells.fault.clone(),
     };

@@ -1,6 +1,6 @@
 //! The first lines of the input: a count, and the size of the boards.
 
-use super::cells::{Cell, mostly_repeat};
+use super::cell::{Cell, mostly_repeat};
 use super::grids::{Grid, join};
 use super::neighbours::is_whole;
 use super::piece::{Kind, MAX_HELD, Piece, Rest, Settings};

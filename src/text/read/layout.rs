@@ -1,6 +1,6 @@
 //! Choosing once how boards are laid out, and their shape: both are the first good board's.
 
-use super::cells::distinct;
+use super::cell::distinct;
 use super::first_grid::FirstGrid;
 use super::grids::{Grid, join};
 use super::neighbours::{goes_on, is_boundary, is_whole};

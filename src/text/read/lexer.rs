@@ -143,16 +143,12 @@ impl Lexer {
 
     /// Gives the pieces the sizes that their line names, or else the last title or comment.
     fn with_sizes(&mut self, mut pieces: Vec<Piece>, around: &str) -> Vec<Piece> {
-        let named = if around.contains(char::is_alphabetic) || around.contains('×') {
-            sizes(&pieces.iter().fold(around.to_owned(), |around, piece| match piece.kind {
-                Kind::Line | Kind::Record if pieces.len() <= 2 && !piece.text.is_empty() => {
-                    around.replace(&piece.text, " ")
-                }
-                _ => around,
-            }))
-        } else {
-            Vec::new()
-        };
+        // A board's own text names no size, even where `x` is its blank.
+        let mut around = around.to_owned();
+        for piece in pieces.iter().take(2).filter(|piece| piece.kind != Kind::Words) {
+            around = around.replacen(&piece.text, " ", 1);
+        }
+        let named = sizes(&around);
         if !named.is_empty() && pieces.iter().all(|piece| piece.kind == Kind::Words) {
             self.sizes.clone_from(&named);
         }
@@ -164,7 +160,7 @@ impl Lexer {
 }
 
 /// The pieces of a text that starts in this line.
-pub(super) fn find(line: u64, text: &str, settings: &Settings) -> Vec<Piece> {
+fn find(line: u64, text: &str, settings: &Settings) -> Vec<Piece> {
     if let Some(json) = Value::json(text) {
         return Finder::new(settings, text, line).pieces(json);
     }

@@ -12,6 +12,7 @@
 //! | `framer` | Makes records of the pieces, by the `layout` of the first good board |
 //! | `entries` | Makes a board or an error of each record, and pairs boards with goals |
 
+mod cell;
 mod cells;
 mod comments;
 mod documents;

@@ -2,7 +2,7 @@
 
 use std::borrow::Borrow;
 
-use super::cells::{Cell, distinct, mostly_repeat};
+use super::cell::{Cell, distinct, mostly_repeat};
 use super::grids::Grid;
 use super::piece::{Kind, Piece, Rest};
 use crate::puzzle::Shape;

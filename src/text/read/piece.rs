@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::cells::{Cells, MARKS};
+use super::cell::MARKS;
+use super::cells::Cells;
 use super::prose::is_no_value;
 use crate::error::ParseError;
 use crate::puzzle::{Board, Shape};
@@ -29,13 +30,12 @@ impl Settings {
 
     /// The text with `_` for a blank that is no word, and so would be lost among the separators.
     pub(super) fn with_blank_marked<'t>(&self, text: &'t str) -> Cow<'t, str> {
-        let is_no_word = |blank: &&str| {
-            !blank.trim().is_empty()
-                && !blank.chars().all(char::is_alphanumeric)
-                && !(blank.len() == 1 && MARKS.contains(blank))
+        let is_word = |blank: &str| {
+            blank.trim().chars().all(char::is_alphanumeric)
+                || blank.len() == 1 && MARKS.contains(blank)
         };
-        match self.blank.as_deref().filter(is_no_word) {
-            Some(blank) if !is_no_value(text) => text.replace(blank, "_").into(),
+        match &self.blank {
+            Some(blank) if !is_word(blank) && !is_no_value(text) => text.replace(blank, "_").into(),
             _ => text.into(),
         }
     }

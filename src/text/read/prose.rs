@@ -1,6 +1,7 @@
 //! Telling the words that are written for people from cells.
 
-use super::cells::{Cell, Cells, MARKS};
+use super::cell::{Cell, MARKS};
+use super::cells::Cells;
 use super::words::{offset, separates, words};
 use crate::error::ParseError;
 use crate::puzzle::Shape;

@@ -1,6 +1,7 @@
 //! From a record's cells to its shape and its tiles.
 
-use super::cells::{Cell, Cells};
+use super::cell::Cell;
+use super::cells::Cells;
 use crate::error::ParseError;
 use crate::puzzle::{Board, MAX_CELLS, Shape};
 use crate::text::Spelling;
@@ -34,6 +35,11 @@ impl Cells {
             None => self.choose_for_list(known, sizes)?,
         };
         let (tiles, numbering) = self.tiles(shape.cells())?;
+        let is_shape_guessed = known.is_none() && self.rows.len() == 1;
+        if numbering == Numbering::FromZero && self.may_have_bullet && is_shape_guessed {
+            // Without the mark, it is a board with one cell fewer.
+            return Err(ParseError::UnknownShape { cells: self.len() });
+        }
         Ok((Board::from_permutation(shape, tiles), numbering))
     }
 

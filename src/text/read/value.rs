@@ -74,10 +74,10 @@ impl<'a> Value<'a> {
         if !is_cells || leaves.is_empty() {
             return Cells::bad(ParseError::Unreadable { word: excerpt(json) });
         }
+        // The gap before a leaf is its first word's.
         let all = leaves.iter().flat_map(|(gap, text)| {
-            words(text).map(|word| Word { gap: *gap, ..word }).enumerate().map(|(place, word)| {
-                if place == 0 { word } else { Word { gap: Gap::Cell, ..word } }
-            })
+            let gaps = [*gap].into_iter().chain(std::iter::repeat(Gap::Cell));
+            words(text).zip(gaps).map(|(word, gap)| Word { gap, ..word })
         });
         Cells::from_words(&all.take(MAX_WORDS).collect::<Vec<_>>(), settings.blank.as_deref())
     }

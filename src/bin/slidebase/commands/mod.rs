@@ -41,7 +41,7 @@ pub enum Command {
     Export(export::Export),
     /// Judge a contestant's output, or validate a test file
     #[command(subcommand)]
-    Check(check::Check),
+    Check(Box<check::Check>),
     /// Hold a solver or a heuristic against the exact distances
     #[command(subcommand)]
     Audit(audit::Audit),
