@@ -60,6 +60,7 @@ impl<R: Read> Lines<R> {
     }
 }
 
+#[inline]
 fn within_limit(bytes: &[u8], line: u64) -> Result<()> {
     if bytes.len() <= MAX_LINE {
         return Ok(());

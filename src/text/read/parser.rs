@@ -42,6 +42,10 @@ impl Parser {
             self.entries.add(Entry::new(line, Ok(board), spelling));
             return Ok(());
         }
+        self.push_through_stages(line, text)
+    }
+
+    fn push_through_stages(&mut self, line: u64, text: &str) -> Result<()> {
         self.lexer.push(line, text, &self.settings)?;
         self.advance(Rest::AtHand)?;
         self.plain_run = self.shape_if_plain(line, text);

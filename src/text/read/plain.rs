@@ -3,10 +3,17 @@
 use crate::puzzle::{Board, MAX_CELLS, Shape};
 use crate::text::Spelling;
 
+const LETTERS: usize = 26;
+
 /// A board in bare capitals or numbers, perhaps with its distance. Anything else is `None`.
 #[inline]
 pub(super) fn plain_board(line: &str, shape: Shape) -> Option<(Board, Spelling)> {
-    bare_board(line, shape).or_else(|| bare_board(without_distance(line), shape))
+    if let Some(board) = in_capitals(line.trim_ascii_end(), shape) {
+        return Some((board, Spelling::Letters));
+    }
+    let line = without_distance(line).trim_ascii();
+    let in_letters = in_capitals(line, shape).map(|board| (board, Spelling::Letters));
+    in_letters.or_else(|| Some((in_numbers(line.as_bytes(), shape)?, Spelling::Rows)))
 }
 
 /// The line without the tab and the distance that `sample --label` puts after a board. A row whose
@@ -24,14 +31,23 @@ pub(super) fn without_distance(line: &str) -> &str {
 }
 
 #[inline]
-fn bare_board(line: &str, shape: Shape) -> Option<(Board, Spelling)> {
-    let line = line.trim_ascii().as_bytes();
+fn in_capitals(line: &str, shape: Shape) -> Option<Board> {
+    if line.len() != shape.cells() || line.len() > LETTERS {
+        return None;
+    }
+    let mut tiles = [0; MAX_CELLS];
+    let mut seen = 0_u32;
+    for (tile, letter) in tiles.iter_mut().zip(line.bytes()) {
+        *tile = letter.wrapping_sub(b'A');
+        // Any other character sets a bit that no tile has.
+        seen |= 1 << (*tile).min(LETTERS as u8);
+    }
+    (seen == (1 << line.len()) - 1).then(|| Board::from_permutation(shape, tiles))
+}
+
+fn in_numbers(line: &[u8], shape: Shape) -> Option<Board> {
     let mut values = [0; MAX_CELLS];
     let values = &mut values[..shape.cells()];
-    if line.len() == values.len() && line.iter().all(u8::is_ascii_uppercase) {
-        values.iter_mut().zip(line).for_each(|(value, letter)| *value = letter - b'A');
-        return Board::new(shape, values).ok().map(|board| (board, Spelling::Letters));
-    }
     let separator = *line.iter().find(|byte| b" ,\t".contains(byte))?;
     let mut rows = line.split(|&byte| byte == b'/');
     let width = if line.contains(&b'/') { shape.width() } else { shape.cells() };
@@ -43,5 +59,5 @@ fn bare_board(line: &str, shape: Shape) -> Option<(Board, Spelling)> {
         words.next().is_none().then_some(())?;
     }
     rows.next().is_none().then_some(())?;
-    Board::from_numbers(shape, values).ok().map(|board| (board, Spelling::Rows))
+    Board::from_numbers(shape, values).ok()
 }
