@@ -140,6 +140,12 @@ pub enum ParseError {
     #[error("the goal has no board before it; add one")]
     NoStart,
 
+    /// Goals come before their boards, and no board follows this one.
+    #[error(
+        "no board follows this goal, as one follows the first, so the pairs above may be misread; write all in one order"
+    )]
+    UnusedGoal,
+
     /// Every line is a title.
     #[error("there are no boards, only words; write them as in \"4 1 8/7 3 6/0 5 2\"")]
     NoBoards,

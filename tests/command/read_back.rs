@@ -66,3 +66,11 @@ fn what_solve_writes_is_read_back() {
         }
     }
 }
+
+#[test]
+fn an_empty_argument_keeps_its_place() {
+    Shell::new()
+        .run("slidebase distance 418736052 '' 867254301")
+        .exits(2)
+        .prints("18\ninvalid\n31\n");
+}

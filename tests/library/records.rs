@@ -365,8 +365,35 @@ fn what_stands_beside_a_board_is_read_or_refused() {
     expect("", "# goal: 012345678\n867254301", &["line 1: the input has a goal"]);
     expect("", "# goal: 123456780\n# goal: be quick\n867254301", &[A]);
     expect("", r#"{"error": "x", "final": "123456780"}"#, &["line 1: cannot tell which"]);
-    expect("", r#"{"error": null, "grid": "123456780"}"#, &[B]);
+    expect("", r#"{"error": null, "grid": "123456780", "end": null}"#, &[B]);
     expect("", ",1\n3,2\n5,4", &["0 1/3 2/5 4"]);
     expect("", "[[8,6,7,2,5,4,3,0,1],[1,2,3,4,5,6,7,8,0],[1,2", &["line 1: a bracket is never"]);
     expect("2x3", "1 2\n3 4\n5 0\n\n7 6\n1 2\n3 4\n5 0\n", &["1 2/3 4/5 0", "line 5"]);
+}
+
+#[test]
+fn a_first_record_that_has_failed_is_no_title_and_no_count() {
+    let pairs: fn(Reader) -> Reader = |reader| reader.pairs();
+    for start in ["start:", "start: TBD"] {
+        let input = format!("{start}\ngoal: 123456708\nstart: 867254301\ngoal: 123456780");
+        expect_with(pairs, &input, &["line 1", A_TO_B]);
+    }
+    let lost = "goal: 123456780\nstart: 867254301\ngoal: 123456708";
+    expect_with(pairs, lost, &[A_TO_B, "refused: line 3: no board follows this goal"]);
+    expect("", "Ann: absent\nBob: 123456780", &["line 1", B]);
+    expect("", r#"["1", "123456780"]"#, &["line 1", B]);
+    let second: fn(Reader) -> Reader = |reader| reader.columns(2..=2);
+    expect_with(second, "id,board\n1,1\n2,123456780", &["line 2", B]);
+    expect_with(second, "Ann,,absent\nBob,123456780,ok", &["line 1", B]);
+    let below_header: fn(Reader) -> Reader = |reader| reader.columns(2..=2).skip_header();
+    expect_with(below_header, "name,board\nAnn,\nBob,123456780", &["line 2", B]);
+}
+
+#[test]
+fn remarks_and_counts_change_no_board() {
+    expect("", "Goal: the fewest moves\n867254301", &[A]);
+    expect_with(|reader| reader.pairs(), "Target: 20 minutes\n867254301\n123456780", &[A_TO_B]);
+    expect("", "8 6 7\n2 5 4\n3 0 1  g=0 h=21", &[A]);
+    expect("", "3\n3x3\n867254301\n123456780\n867254301", &[A, B, A]);
+    expect("", &format!("3\n{}", "1 0 4\n3 5 2\n\n".repeat(3)), &["1 0 4/3 5 2"; 3]);
 }

@@ -22,7 +22,7 @@ pub(super) struct Entries {
     numbering: Option<Numbering>,
     /// A board that is labelled as a start, and waits to see whether a goal follows.
     start: Option<Entry>,
-    pairs: Pairs,
+    pub(super) pairs: Pairs,
 }
 
 impl Entries {

@@ -23,7 +23,7 @@ pub(super) struct Columns {
     /// The row so far, while a quoted field goes on past a line's end, and its first line.
     open: Option<(u64, String)>,
     /// Whether the header or a record has come. No title may follow either.
-    is_past_titles: bool,
+    pub(super) is_past_titles: bool,
     reader: Reader,
 }
 
@@ -123,7 +123,12 @@ impl Columns {
         // Spaces divide a title too, so there only a number at the start shows a record.
         let fields_of_row = if delimiter == ' ' { 1 } else { usize::MAX };
         let is_count = picked.is_none() && row.trim().parse::<u64>().is_ok();
+        let has_lost_board = delimiter != ' '
+            && picked.is_none()
+            && filled().count() > 1
+            && fields.len() > *self.wanted.start();
         let is_title = prose::is_title(row)
+            && !has_lost_board
             && picked.as_ref().is_none_or(is_name)
             && !filled().take(fields_of_row).any(is_number);
         let is_head = !self.is_past_titles && (is_count || is_title);

@@ -1,7 +1,9 @@
 //! The first lines of the input: a count, and the size of the boards.
 
 use super::cell::{Cell, mostly_repeat};
+use super::first_grid::FirstGrid;
 use super::grids::{Grid, join};
+use super::layout::Found;
 use super::neighbours::is_whole;
 use super::piece::{Kind, MAX_HELD, Piece, Rest, Settings};
 use super::size_line::{SizeLine, boxes};
@@ -116,9 +118,12 @@ fn is_under_header(first: &Piece, next: &Piece, settings: &Settings) -> bool {
 
 impl Opening<'_> {
     fn first_line(&self) -> Option<First> {
-        let Piece { label, text, cells, .. } = self.first;
+        let Piece { kind, label, text, cells, is_in_fields, .. } = self.first;
         // A spreadsheet may put empty fields after a count, but not before it.
-        let is_bare = label.is_empty() && cells.rows.iter().all(|row| row.empty_field != Some(0));
+        let is_bare = *kind == Kind::Line
+            && label.is_empty()
+            && !is_in_fields
+            && cells.rows.iter().all(|row| row.empty_field != Some(0));
         let number = text.trim_matches(separates).parse::<u64>().ok().filter(|_| is_bare);
         // Nobody counts to 41873605: that is a board with a slip in it.
         let is_board = cells.len() >= 8 && cells.resembles_board()
@@ -145,6 +150,7 @@ impl Opening<'_> {
         }
         let second = Opening { first: next, after, ..*self };
         if is_whole(self.after, 0, self.known, self.rest)?
+            || next.text.parse::<Shape>().is_ok()
             || second.size_over_good_grid()?.is_some()
         {
             return Some(First::Count(number));
@@ -152,7 +158,10 @@ impl Opening<'_> {
         if self.is_in_column()? {
             return Some(First::Cells);
         }
-        Some(self.size_over_bad_grid()?.map_or(First::Count(number), First::Size))
+        Some(match self.size_over_bad_grid()? {
+            Some(square) if !self.has_other_grid()? => First::Size(square),
+            _ => First::Count(number),
+        })
     }
 
     /// The boxes that the first line may name. Beside a known shape it is rather a count or a row,
@@ -188,6 +197,13 @@ impl Opening<'_> {
             }
         }
         Some(None)
+    }
+
+    /// Whether a good grid follows, though it is no square, as under a count that is its width.
+    fn has_other_grid(&self) -> Option<bool> {
+        let pieces: Vec<Piece> = self.after.iter().copied().cloned().collect();
+        let first = FirstGrid { pieces: &pieces, at: 0, is_column: false, rest: self.rest };
+        Some(self.known.is_none() && matches!(first.of_any_shape()?, Found::Board(_)))
     }
 
     fn size_over_whole_board(&self, next: &Piece) -> First {

@@ -31,9 +31,7 @@ impl Finder<'_> {
     ) -> Vec<Piece> {
         let text = value.text();
         let cells = value.cells(self.settings);
-        let may_be_row =
-            words(text).nth(1).is_some() && cells.fault.is_none() && !prose::is_title(text);
-        if !may_be_row && !self.may_hold_board(*value, 0) {
+        if !self.may_be_row(*value) && !self.may_hold_board(*value, 0) {
             let mut words = self.piece(whole);
             if text.trim().is_empty() && !words.is_no_value() {
                 // However short a label is, it is a title when it stands alone.
@@ -91,7 +89,9 @@ impl Finder<'_> {
         let strays = others.iter().flat_map(|field| self.strays(field, depth));
         let strays: Vec<(String, Cells)> = strays.take(WITNESSES).collect();
         for (place, piece) in pieces.iter_mut().enumerate() {
-            piece.kind = Kind::Record;
+            if !board.0.is_empty() {
+                piece.kind = Kind::Record;
+            }
             if piece.sizes.is_empty() {
                 piece.sizes.clone_from(&named);
             }
@@ -104,7 +104,7 @@ impl Finder<'_> {
         match &mut pieces[..] {
             [only] if fields.len() == 1 => only.label.clone_from(&board.0),
             // A record with several keys has its goal among them, and takes no other's.
-            [only @ Piece { goal: None, .. }] if self.settings.in_pairs => {
+            [only @ Piece { goal: None, kind: Kind::Record, .. }] if self.settings.in_pairs => {
                 only.goal = Some(Cells::bad(ParseError::NoGoal).into());
             }
             _ => {}
@@ -130,9 +130,12 @@ impl Finder<'_> {
         {
             return Ok(Some(Chosen { board, goal: None }));
         }
+        let first = fields.first();
         let fields = fields.iter().filter(|(_, value)| !value.text().trim().is_empty());
         let is_board = |(_, value): &Field<'_>| self.may_hold_board(*value, 0);
-        let goals = fields.clone().filter(|(key, _)| Role::of(key) == Role::Goal);
+        let is_given = |value: &Value<'_>| self.settings.in_pairs || !is_nothing(*value);
+        let goals =
+            fields.clone().filter(|(key, value)| Role::of(key) == Role::Goal && is_given(value));
         // `end` may be a time, and `target` an answer.
         let goal = goals.clone().find(|field| is_board(field)).or_else(|| {
             goals
@@ -148,15 +151,23 @@ impl Finder<'_> {
         }
         // Under a key such as `error`, it is a value that says that the record has no board.
         let is_candidate = |field: &&Field<'_>| match prose::is_no_value(&field.0) {
-            true => !["null", "None", "false", "\"\""].contains(&field.1.text().trim()),
+            true => !is_nothing(field.1),
             false => Role::of(&field.0) == Role::Unknown && is_board(field),
         };
         let unknown = fields.filter(is_candidate);
         match unknown.collect::<Vec<_>>()[..] {
-            [] => Ok(None),
+            // Notes may follow a row, as in `4 7 8  cost=0`.
+            [] => Ok(first
+                .filter(|(key, row)| key.is_empty() && self.may_be_row(*row))
+                .map(|board| Chosen { board, goal })),
             [board] => Ok(Some(Chosen { board, goal })),
             ref several => Err(unknown_keys(several.iter().map(|(key, _)| key))),
         }
+    }
+
+    fn may_be_row(&self, value: Value<'_>) -> bool {
+        let has_cells = words(value.text()).nth(1).is_some() && !prose::is_title(value.text());
+        has_cells && value.cells(self.settings).fault.is_none()
     }
 
     /// Whether a value is or holds what may be a board, good, damaged or missing.
@@ -203,6 +214,11 @@ impl Finder<'_> {
             piece.cells.fault = Some(unknown_keys([key].into_iter()));
         }
     }
+}
+
+/// Whether a value says that its key does not apply.
+fn is_nothing(value: Value<'_>) -> bool {
+    ["null", "None", "false", "\"\""].contains(&value.text().trim())
 }
 
 /// The sizes that a record's other fields name, or the key of its board.

@@ -23,7 +23,11 @@ impl Role {
 
     /// Letter case, digits, punctuation and a plural do not matter.
     pub(super) fn of(key: &str) -> Self {
-        let name = key.split([':', '=']).next().unwrap_or_default();
+        let (name, remark) = key.split_once([':', '=']).unwrap_or((key, ""));
+        // A title such as `Goal: the fewest moves` says nothing of the board under it.
+        if remark.contains(char::is_alphanumeric) {
+            return Self::Unknown;
+        }
         let stem = name.matches(char::is_alphabetic).collect::<String>().to_lowercase();
         let singular = stem.strip_suffix('s').unwrap_or(&stem);
         let bare = SUFFIXES.iter().find_map(|suffix| singular.strip_suffix(suffix));
@@ -33,6 +37,11 @@ impl Role {
             None if GOAL_KEYS.iter().any(is_named) => Self::Goal,
             None => Self::Unknown,
         }
+    }
+
+    /// That of a line's label, whatever follows it.
+    pub(super) fn of_line(line: &str) -> Self {
+        Self::of(line.split([':', '=']).next().unwrap_or_default())
     }
 
     /// Whether it is a name for a board that a goal may follow.

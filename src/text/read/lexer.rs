@@ -11,7 +11,7 @@ use super::printed::without_array_notes;
 use super::prose;
 use super::sizes::sizes;
 use super::value::Value;
-use super::words::words;
+use super::words::{separates, words};
 use crate::error::{ParseError, Result};
 use crate::puzzle::Shape;
 
@@ -41,6 +41,7 @@ impl Lexer {
 
     pub(super) fn push(&mut self, line: u64, text: &str, settings: &Settings) -> Result<()> {
         if !text.trim().is_empty() && std::mem::take(&mut self.skips_header) {
+            self.columns.iter_mut().for_each(|columns| columns.is_past_titles = true);
             return Ok(());
         }
         if let Some(pick) = &self.picker {
@@ -126,8 +127,11 @@ impl Lexer {
             Content::Bad(cause) => vec![Piece::bad(line, cause)],
             Content::Picked(picked) => {
                 let mut pieces = find(line, &picked, settings);
-                for piece in pieces.iter_mut().filter(|piece| piece.kind == Kind::Words) {
-                    piece.kind = Kind::Record;
+                for piece in &mut pieces {
+                    piece.is_in_fields = picked.trim() != text.trim_matches(separates);
+                    if piece.kind == Kind::Words {
+                        piece.kind = Kind::Record;
+                    }
                 }
                 pieces
             }
@@ -187,7 +191,7 @@ fn is_cut_short(text: &str) -> bool {
 /// A goal that a comment names, unless it is the one in use. That comment cannot be skipped.
 fn other_goal(line: u64, comment: &str, settings: &Settings) -> Option<Piece> {
     let text = comment.trim_start_matches(['#', '/', ' ']);
-    let is_goal = !settings.in_pairs && Role::of(text) == Role::Goal;
+    let is_goal = !settings.in_pairs && Role::of_line(text) == Role::Goal;
     let piece = is_goal.then(|| find(line, text, settings))?.pop()?;
     let (goal, _) = piece.cells.to_board(settings.shape, &[]).ok()?;
     (settings.goal_board(goal.shape()) != Some(goal)).then_some(piece)

@@ -29,7 +29,7 @@ enum Order {
     /// The same, with a label on each goal.
     Labelled,
     /// A labelled goal, for all boards up to the next one.
-    GoalFirst(Entry),
+    GoalFirst { goal: Entry, is_used: bool },
     /// In the board's own record.
     Whole,
 }
@@ -45,17 +45,31 @@ impl Pairs {
         self.held.take().map(|half| half.entry.refused(ParseError::NoGoal))
     }
 
+    /// A goal that no board follows may be that of the board before it, and so on upwards.
+    pub(super) fn check_goal_is_used(&self) -> Result<()> {
+        match &self.order {
+            Order::GoalFirst { goal, is_used: false } => {
+                Err(Error::BadLine { line: goal.line(), cause: ParseError::UnusedGoal })
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// The entry that this record completes, if any.
     pub(super) fn push(&mut self, half: Half) -> Result<Option<Entry>> {
         let role = Role::of(&half.label);
         let is_start = |half: &Half| Role::of(&half.label).is_start();
-        Ok(match (&self.order, self.held.take()) {
+        Ok(match (&mut self.order, self.held.take()) {
             (Order::Whole, _) => Some(half.entry.refused(ParseError::NoGoal)),
-            (Order::Unknown | Order::GoalFirst(_), None) if role == Role::Goal => {
-                self.order = Order::GoalFirst(half.entry);
+            (Order::Unknown | Order::GoalFirst { .. }, None) if role == Role::Goal => {
+                self.check_goal_is_used()?;
+                self.order = Order::GoalFirst { goal: half.entry, is_used: false };
                 None
             }
-            (Order::GoalFirst(goal), _) => Some(half.entry.with_goal(goal.clone())),
+            (Order::GoalFirst { goal, is_used }, _) => {
+                *is_used = true;
+                Some(half.entry.with_goal(goal.clone()))
+            }
             // It is the board that is missing.
             (_, None) if role == Role::Goal => Some(half.entry.refused(ParseError::NoStart)),
             (_, None) => {

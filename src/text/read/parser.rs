@@ -82,6 +82,7 @@ impl Parser {
         self.advance(Rest::Nothing)?;
         self.entries.finish();
         lexed?;
+        self.entries.pairs.check_goal_is_used()?;
         let actual = self.entries.count;
         // Pairs may be counted as one or as two.
         let is_right =

@@ -89,6 +89,8 @@ pub(super) struct Piece {
     pub(super) goal: Option<Box<Cells>>,
     /// The boxes that its own record names, or else the last title or comment that names any.
     pub(super) sizes: Vec<Shape>,
+    /// Its row has other fields too, so it is no count and no size.
+    pub(super) is_in_fields: bool,
     pub(super) is_before_gap: bool,
     /// The line of each row, if it is joined from several.
     pub(super) row_lines: Vec<u64>,

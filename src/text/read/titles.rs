@@ -58,7 +58,7 @@ impl Titles {
 
     fn hold(&mut self, title: Piece, out: &mut Vec<Piece>) {
         if self.is_past_head {
-            self.end_titles(&title.text, out);
+            self.end_titles(&title.text, false, out);
         } else if self.held.len() == MAX_HELD {
             let oldest = self.held.remove(0);
             Skipped::add(&mut self.skipped, oldest.line, &oldest.text);
@@ -76,7 +76,7 @@ impl Titles {
         };
         let title = self.held.pop_if(|title| record.label.is_empty() || is_failure(title));
         let name = title.as_ref().map_or(&record.label, |title| &title.text).clone();
-        self.end_titles(&name, out);
+        self.end_titles(&name, title.is_none(), out);
         if let Some(title) = &title
             && is_numbered(&name)
             && (!self.is_past_head
@@ -84,21 +84,23 @@ impl Titles {
         {
             self.series = Some(title.text.clone());
         }
-        if !name.is_empty() {
+        // A key is read, and not skipped.
+        if title.is_some() || !name.is_empty() && Role::of(&name) == Role::Unknown {
             Skipped::add(&mut self.skipped, title.map_or(record.line, |title| title.line), &name);
         }
         record.label = name;
         self.is_past_head = true;
     }
 
-    /// Ends the titles that have no record of their own, as the title or label `next` follows. One
-    /// of the same series stands for a record that is missing. So does any after the first record,
-    /// unless it is over a numbered series.
-    fn end_titles(&mut self, next: &str, out: &mut Vec<Piece>) {
+    /// Ends the titles that have no record of their own, as the title or label `next` follows. After
+    /// the first record each stands for one that is missing, unless it is over a numbered series.
+    fn end_titles(&mut self, next: &str, is_label: bool, out: &mut Vec<Piece>) {
         for title in std::mem::take(&mut self.held) {
-            let is_alike = stem(&title.text) == stem(next) && title.text != next;
-            if is_alike || self.is_past_head && !is_numbered(next) {
-                out.push(Piece { kind: Kind::Record, ..title });
+            if is_missing_record(&title.text, next, is_label)
+                || self.is_past_head && !is_numbered(next)
+            {
+                let label = title.text.split([':', '=']).next().unwrap_or_default().to_owned();
+                out.push(Piece { kind: Kind::Record, label, ..title });
             } else {
                 Skipped::add(&mut self.skipped, title.line, &title.text);
             }
@@ -106,8 +108,22 @@ impl Titles {
     }
 
     pub(super) fn finish(&mut self, out: &mut Vec<Piece>) {
-        self.end_titles("", out);
+        self.end_titles("", false, out);
     }
+}
+
+/// Whether a title is like the label or title of the `next` record, and so is a record without a
+/// board: `Case 1:` before `Case 2:`, `Start:` before `Goal:`, or `Ann: absent` before `Bob:`.
+fn is_missing_record(title: &str, next: &str, is_label: bool) -> bool {
+    let has_remark = title.split_once(':').is_some_and(|(_, remark)| !remark.trim().is_empty());
+    let is_name = |label: &str| {
+        label.contains(char::is_alphabetic)
+            && !is_numbered(label)
+            && Role::of_line(label) == Role::Unknown
+    };
+    stem(title) == stem(next) && title != next
+        || Role::of_line(title).is_start() && Role::of(next) == Role::Goal
+        || is_label && has_remark && is_name(title) && is_name(next)
 }
 
 fn is_numbered(text: &str) -> bool {

@@ -37,7 +37,13 @@ impl Source {
         match (boards, files) {
             ([], []) => vec![Self::Stdin],
             ([], files) => files.iter().map(file).collect(),
-            (boards, _) => vec![Self::Arguments(boards.join(if is_split { " " } else { "\n" }))],
+            (boards, _) if is_split || boards.len() == 1 => vec![Self::Arguments(boards.join(" "))],
+            (boards, _) => {
+                // An empty line would be skipped, and the later answers would shift.
+                let lines =
+                    boards.iter().map(|word| if word.trim().is_empty() { "\"\"" } else { word });
+                vec![Self::Arguments(lines.collect::<Vec<&str>>().join("\n"))]
+            }
         }
     }
 
