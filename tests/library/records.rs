@@ -397,3 +397,16 @@ fn remarks_and_counts_change_no_board() {
     expect("", "3\n3x3\n867254301\n123456780\n867254301", &[A, B, A]);
     expect("", &format!("3\n{}", "1 0 4\n3 5 2\n\n".repeat(3)), &["1 0 4/3 5 2"; 3]);
 }
+
+#[test]
+fn a_goal_is_not_lost_in_a_second_list_or_beside_a_row() {
+    let lists = r#"{"starts": ["867254301", "418736052"], "finals": ["123456708", "123456078"]}"#;
+    expect("", lists, &["line 1: cannot tell which"; 2]);
+    expect_with(|reader| reader.pairs(), lists, &["line 1: cannot tell which"]);
+    expect("", "8 6 7\n2 5 4\n3 0 1 goal=123456708", &["line 1: the input has a goal"]);
+}
+
+#[test]
+fn a_board_may_begin_with_a_word() {
+    expect("", "FAILEDBCGHJK\nfailedbcghjk", &["FAILEDBCGHJK"; 2]);
+}

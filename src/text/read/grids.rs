@@ -181,6 +181,7 @@ pub(super) fn join(rows: &[impl Borrow<Piece>], is_column: bool) -> Piece {
         record.line = line;
         record.cells.fault = Some(fault);
     }
+    record.goal = rows().find_map(|row| row.goal.clone());
     record.row_lines = rows().map(|row| row.line).collect();
     record
 }

@@ -86,7 +86,7 @@ impl Finder<'_> {
         };
         let others: Vec<&Field<'_>> = fields.iter().filter(|field| !is_chosen(field)).collect();
         let named = sizes_among(&others, &board.0);
-        let strays = others.iter().flat_map(|field| self.strays(field, depth));
+        let strays = others.iter().flat_map(|field| self.strays(field, pieces.len(), depth));
         let strays: Vec<(String, Cells)> = strays.take(WITNESSES).collect();
         for (place, piece) in pieces.iter_mut().enumerate() {
             if !board.0.is_empty() {
@@ -185,14 +185,18 @@ impl Finder<'_> {
             || depth < MAX_DEPTH && inner().any(|inner| self.may_hold_board(inner, depth + 1))
     }
 
-    /// The values under a key and under its own keys, any of which may be a goal by another name.
-    fn strays(&self, (key, value): &Field<'_>, depth: u8) -> Vec<(String, Cells)> {
+    /// The values under a key and under its own keys, any of which may be a goal by another name. So
+    /// may the items of a list that has one for each of the record's `boards`.
+    fn strays(&self, (key, value): &Field<'_>, boards: usize, depth: u8) -> Vec<(String, Cells)> {
         let inner = if depth < MAX_DEPTH { value.fields() } else { Vec::new() };
         if inner.is_empty() {
-            let cells = Some(value.cells(self.settings)).filter(Cells::resembles_board);
-            return cells.map(|cells| (key.clone(), cells)).into_iter().collect();
+            let items = if boards > 1 { value.items() } else { Vec::new() };
+            let values = items.iter().filter(|_| items.len() == boards).chain([value]);
+            let cells =
+                values.map(|value| value.cells(self.settings)).filter(Cells::resembles_board);
+            return cells.take(WITNESSES).map(|cells| (key.clone(), cells)).collect();
         }
-        let strays = inner.iter().flat_map(|field| self.strays(field, depth + 1));
+        let strays = inner.iter().flat_map(|field| self.strays(field, boards, depth + 1));
         let name = |inner: String| if inner.parse::<u64>().is_ok() { key.clone() } else { inner };
         strays.take(WITNESSES).map(|(inner, cells)| (name(inner), cells)).collect()
     }

@@ -56,8 +56,10 @@ pub(super) fn is_no_value(text: &str) -> bool {
     // `Unsolvable:` is a title over some boards.
     let is_title = after_colon.trim().is_empty();
     let start = &text[offset(text, word)..];
+    // The words must end there, as `FAILEDBCGHJK` is a board.
     let begins_with = |words: &&str| {
         start.get(..words.len()).is_some_and(|start| start.eq_ignore_ascii_case(words))
+            && !start[words.len()..].starts_with(char::is_alphanumeric)
     };
     FAILURES.iter().any(begins_with)
         || !is_title && all.all(|word| NO_VALUE.iter().any(|name| word.eq_ignore_ascii_case(name)))
@@ -127,8 +129,10 @@ pub(super) fn is_header_out_of_order(text: &str) -> bool {
     };
     let columns: Vec<(String, u64)> =
         text.split([',', ';', '\t', '|']).filter_map(column).collect();
-    columns.len() >= 3
-        && columns.windows(2).any(|pair| pair[0].0 == pair[1].0 && pair[0].1 > pair[1].1)
+    let is_step_back = |pair: &[(String, u64)]| pair[0].0 == pair[1].0 && pair[0].1 > pair[1].1;
+    columns.len() >= 4
+        && columns.iter().all(|(name, _)| !name.is_empty())
+        && columns.windows(2).any(is_step_back)
 }
 
 /// Whether it has at `least` so many letters and digits, three quarters of which are distinct tiles
