@@ -386,6 +386,7 @@ fn a_first_record_that_has_failed_is_no_title_and_no_count() {
     expect_with(second, "id,board\n1,1\n2,123456780", &["line 2", B]);
     expect_with(second, "Ann,,absent\nBob,123456780,ok", &["line 1", B]);
     let below_header: fn(Reader) -> Reader = |reader| reader.columns(2..=2).skip_header();
+    expect_with(below_header, "Details,,Values\nid,board,cost\n1,123456780,0", &[B]);
     expect_with(below_header, "name,board\nAnn,\nBob,123456780", &["line 2", B]);
 }
 

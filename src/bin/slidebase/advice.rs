@@ -74,7 +74,7 @@ fn text_cure(error: &ParseError) -> Option<&'static str> {
         ParseError::SeveralBoards => {
             "give --pairs if the second is its goal, or pick one with --board-pattern"
         }
-        ParseError::NoSuchColumns { .. } => "check --columns, or give --delimiter",
+        ParseError::NoSuchColumns { .. } => "check --columns, or give --delimiter or --header",
         _ => return None,
     })
 }

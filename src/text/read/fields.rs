@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
 
 use super::comments::before_comment;
+use super::keys::Role;
 use super::lines::MAX_LINE;
 use super::piece::Settings;
 use super::prose;
@@ -131,7 +132,9 @@ impl Columns {
             && !has_lost_board
             && picked.as_ref().is_none_or(is_name)
             && !filled().take(fields_of_row).any(is_number);
-        let is_head = !self.is_past_titles && (is_count || is_title);
+        // A header may have two rows, of which the user can skip only one.
+        let names_board = picked.as_ref().is_some_and(|name| Role::of(name) != Role::Unknown);
+        let is_head = !self.is_past_titles && (is_count || is_title) || is_title && names_board;
         let is_header = delimiter != ' ' && picked.is_some() && filled().count() > 1;
         self.is_past_titles |= !is_head || is_header;
         match picked {

@@ -14,6 +14,7 @@ use super::value::Value;
 use super::words::{separates, words};
 use crate::error::{ParseError, Result};
 use crate::puzzle::Shape;
+use crate::text::excerpt;
 
 pub(super) type Picker = dyn Fn(&str) -> Vec<String> + Send + Sync;
 
@@ -122,7 +123,8 @@ impl Lexer {
             Content::Head if text.trim().parse::<u64>().is_ok() => find(line, &text, settings),
             Content::Head => {
                 let text = text.trim().to_owned();
-                vec![Piece { line, kind: Kind::Words, text, ..Piece::default() }]
+                let bad = Piece::bad(line, ParseError::Words { text: excerpt(&text) });
+                vec![Piece { kind: Kind::Words, text, ..bad }]
             }
             Content::Bad(cause) => vec![Piece::bad(line, cause)],
             Content::Picked(picked) => {
