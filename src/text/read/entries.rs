@@ -56,7 +56,7 @@ impl Entries {
                     self.add(pair);
                 }
             }
-            (Some(goal), false) if !is_usual_goal(&goal, settings) => {
+            (Some(goal), false) if !goal.board().is_ok_and(|goal| settings.is_goal(goal)) => {
                 self.push_single(entry.refused(ParseError::OwnGoal), role, settings)?;
             }
             (_, false) => self.push_single(entry, role, settings)?,
@@ -72,7 +72,7 @@ impl Entries {
 
     /// A board that is labelled as a goal changes the answers around it, unless it is the usual one.
     fn push_single(&mut self, entry: Entry, role: Role, settings: &Settings) -> Result<()> {
-        if role == Role::Goal && entry.board().is_ok() && !is_usual_goal(&entry, settings) {
+        if role == Role::Goal && entry.board().is_ok_and(|goal| !settings.is_goal(goal)) {
             return Err(Error::BadLine { line: entry.line(), cause: ParseError::OwnGoal });
         }
         self.finish();
@@ -120,9 +120,4 @@ impl Entries {
             _ => Ok(Ok(())),
         }
     }
-}
-
-/// Whether it is the goal that the boards have anyway.
-fn is_usual_goal(entry: &Entry, settings: &Settings) -> bool {
-    entry.board().is_ok_and(|board| settings.goal_board(board.shape()) == Some(*board))
 }

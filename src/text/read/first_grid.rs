@@ -20,16 +20,14 @@ impl FirstGrid<'_> {
     /// Where the shape is known, enough rows in a row show the layout, even if their board is bad.
     pub(super) fn of_shape(&self, shape: Shape) -> Option<Found> {
         let grid = Grid { shape, is_column: self.is_column };
-        let rows = &self.pieces[self.at..self.pieces.len().min(self.at + grid.height())];
-        if !rows.iter().all(|row| grid.is_row(row)) {
+        let lines = &self.pieces[self.at..];
+        if !grid.starts_with_rows(lines, self.rest)? {
             return Some(Found::NoBoard);
         }
-        if rows.len() < grid.height() {
-            return self.rest.at_the_end(Found::NoBoard);
-        }
+        let rows = &lines[..grid.height()];
         // Numbers of two digits in a column look like rows of two.
         let may_be_column = !self.is_column && rows.iter().all(|row| row.cells.lone.is_some());
-        let is_clear = !may_be_column || join(rows, false).cells.is_board(Some(shape));
+        let is_clear = !may_be_column || grid.board(rows).is_some();
         Some(if is_clear { Found::grid(grid) } else { Found::NoBoard })
     }
 

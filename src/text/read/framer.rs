@@ -103,7 +103,7 @@ impl Framer {
             return Ok(());
         };
         let rows: Vec<&Piece> = [last].into_iter().chain(&self.rows[..len]).collect();
-        if join(&rows, grid.is_column).cells.is_board(Some(grid.shape)) {
+        if grid.board(&rows).is_some() {
             return Err(Error::BadLine { line: self.rows[0].line, cause: ParseError::LostRow });
         }
         Ok(())

@@ -6,7 +6,7 @@ use super::cell::Cell;
 use super::cells::Cells;
 use super::piece::{Kind, Piece, Rest};
 use crate::error::ParseError;
-use crate::puzzle::{MAX_CELLS, Shape};
+use crate::puzzle::{Board, MAX_CELLS, Shape};
 use crate::text::excerpt;
 
 /// How the lines of a board are laid out.
@@ -37,6 +37,30 @@ impl Grid {
             false => piece.cells.fits(self.shape.width()),
         };
         fits && piece.kind == Kind::Line
+    }
+
+    /// Whether the lines begin with as many rows as a board has, or `None` until more have come.
+    pub(super) fn starts_with_rows(self, lines: &[impl Borrow<Piece>], rest: Rest) -> Option<bool> {
+        let are_rows = lines.iter().take(self.height()).all(|line| self.is_row(line.borrow()));
+        if are_rows && lines.len() < self.height() {
+            rest.at_the_end(false)
+        } else {
+            Some(are_rows)
+        }
+    }
+
+    /// As [`Self::starts_with_rows`], for rows that make a good board.
+    pub(super) fn starts_with_board(
+        self,
+        lines: &[impl Borrow<Piece>],
+        rest: Rest,
+    ) -> Option<bool> {
+        Some(self.starts_with_rows(lines, rest)? && self.board(&lines[..self.height()]).is_some())
+    }
+
+    /// The board that these lines make, if it is a good one.
+    pub(super) fn board(self, rows: &[impl Borrow<Piece>]) -> Option<Board> {
+        join(rows, self.is_column).cells.board(Some(self.shape))
     }
 
     /// Whether a piece has a whole board, or nearly.
@@ -122,12 +146,7 @@ impl Grid {
 
     /// Whether the rows from `start` on begin with a good board, which takes none from the next.
     pub(super) fn is_board_at(self, rows: &[Piece], start: usize, rest: Rest) -> Option<bool> {
-        let own = rows.get(start..).unwrap_or_default();
-        if !own.iter().take(self.height()).all(|row| self.is_row(row)) {
-            return Some(false);
-        }
-        let Some(own) = own.get(..self.height()) else { return rest.at_the_end(false) };
-        if !join(own, self.is_column).cells.is_board(Some(self.shape)) {
+        if !self.starts_with_board(rows.get(start..).unwrap_or_default(), rest)? {
             return Some(false);
         }
         for at in start + 1..start + self.height() {

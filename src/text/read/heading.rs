@@ -2,7 +2,7 @@
 
 use super::cell::{Cell, mostly_repeat};
 use super::first_grid::FirstGrid;
-use super::grids::{Grid, join};
+use super::grids::Grid;
 use super::layout::Found;
 use super::neighbours::is_whole;
 use super::piece::{Kind, MAX_HELD, Piece, Rest, Settings};
@@ -110,8 +110,7 @@ fn may_be_header(first: &Piece, settings: &Settings) -> bool {
 
 /// Over a line like itself it is a board only if it is the goal, as at the head of a sample.
 fn is_under_header(first: &Piece, next: &Piece, settings: &Settings) -> bool {
-    let board = first.cells.to_board(settings.shape, &[]).ok().map(|(board, _)| board);
-    let is_goal = board.is_some_and(|board| settings.goal_board(board.shape()) == Some(board));
+    let is_goal = first.cells.board(settings.shape).is_some_and(|board| settings.is_goal(&board));
     let is_alike = first.cells.has_letters() == next.cells.has_letters();
     next.cells.fits(first.cells.len()) && next.cells.resembles_board() && !(is_goal && is_alike)
 }
@@ -243,12 +242,6 @@ impl Opening<'_> {
 
     /// Whether the lines after the first begin with a board in this form.
     fn is_board(&self, grid: Grid) -> Option<bool> {
-        let rows = &self.after[..self.after.len().min(grid.height())];
-        match rows.iter().all(|row| grid.is_row(row)) {
-            true if rows.len() < grid.height() => self.rest.at_the_end(false),
-            are_rows => {
-                Some(are_rows && join(rows, grid.is_column).cells.is_board(Some(grid.shape)))
-            }
-        }
+        grid.starts_with_board(self.after, self.rest)
     }
 }

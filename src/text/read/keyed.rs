@@ -205,8 +205,7 @@ impl Finder<'_> {
     fn check_strays(&self, piece: &mut Piece, strays: &[(String, Cells)]) {
         let shape = (!strays.is_empty()).then(|| piece.shape(self.settings.shape)).flatten();
         let Some(shape) = shape else { return };
-        let board_of =
-            |cells: &Cells| cells.to_board(Some(shape), &[]).ok().map(|(board, _)| board);
+        let board_of = |cells: &Cells| cells.board(Some(shape));
         let goal = match &piece.goal {
             Some(goal) => board_of(goal),
             None if self.settings.in_pairs => None,

@@ -41,13 +41,18 @@ impl Role {
 
     /// That of a line's label, whatever follows it.
     pub(super) fn of_line(line: &str) -> Self {
-        Self::of(line.split([':', '=']).next().unwrap_or_default())
+        Self::of(label_of(line))
     }
 
     /// Whether it is a name for a board that a goal may follow.
     pub(super) fn is_start(self) -> bool {
         self == Self::START || self == Self::INITIAL
     }
+}
+
+/// What stands before a line's first colon or equals sign.
+pub(super) fn label_of(line: &str) -> &str {
+    line.split([':', '=']).next().unwrap_or_default()
 }
 
 /// Whether a header names a column for the goal before the one for the board.

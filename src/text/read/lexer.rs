@@ -42,7 +42,9 @@ impl Lexer {
 
     pub(super) fn push(&mut self, line: u64, text: &str, settings: &Settings) -> Result<()> {
         if !text.trim().is_empty() && std::mem::take(&mut self.skips_header) {
-            self.columns.iter_mut().for_each(|columns| columns.is_past_titles = true);
+            if let Some(columns) = &mut self.columns {
+                columns.is_past_titles = true;
+            }
             return Ok(());
         }
         if let Some(pick) = &self.picker {
@@ -65,7 +67,8 @@ impl Lexer {
             }
         } else {
             let marked = settings.with_blank_marked(text);
-            let is_doubtful = marked.contains('#') && is_board_with_hash(&marked, settings);
+            let is_doubtful = comments::with_hash_as_blank(&marked, settings)
+                .is_some_and(|cells| comments::may_be_board(&cells, settings));
             let bare = comments::before_comment(&marked).filter(|_| !is_doubtful);
             self.document = bare.and_then(|bare| Document::opened_by(line, text, bare));
             if self.document.is_none() {
@@ -87,15 +90,17 @@ impl Lexer {
 
     /// A line that stands for itself.
     fn push_line(&mut self, line: u64, text: &str, settings: &Settings) {
-        if Value::json(text).is_some() {
-            return self.add(find(line, text, settings), "");
+        if let Some(json) = Value::json(text) {
+            return self.add(Finder::new(settings, text, line).pieces(json), "");
         }
         let is_remark = text.trim_start().strip_prefix("# ").is_some_and(prose::is_title);
         let marked = if is_remark { text.into() } else { settings.with_blank_marked(text) };
-        if is_board_with_hash(&marked, settings) {
+        let with_hash = comments::with_hash_as_blank(&marked, settings);
+        if with_hash.as_ref().is_some_and(|cells| comments::may_be_board(cells, settings)) {
             return self.add(vec![Piece::bad(line, ParseError::HashSign)], "");
         }
-        let pieces = match comments::before_comment(&marked) {
+        let bare = comments::before_comment(&marked);
+        let pieces = match bare {
             Some(bare) if is_cut_short(bare) => vec![Piece::bad(line, ParseError::OpenBracket)],
             Some(bare) if words(bare).next().is_none() && !prose::is_no_value(bare) => {
                 vec![Piece::gap(line)]
@@ -103,8 +108,8 @@ impl Lexer {
             Some(bare) => find(line, without_distance(bare), settings),
             None => other_goal(line, text, settings).into_iter().collect(),
         };
-        match comments::with_hash_as_blank(&marked, settings) {
-            Some(cells) if comments::before_comment(&marked) != Some(&marked) => {
+        match with_hash {
+            Some(cells) if bare != Some(&marked) => {
                 let pieces = self.with_sizes(pieces, text);
                 self.hash_signs.push_doubt((line, &marked), cells, pieces, &mut self.pieces);
             }
@@ -177,11 +182,6 @@ fn find(line: u64, text: &str, settings: &Settings) -> Vec<Piece> {
     Finder::new(settings, &text, line).pieces(Value::Printed(&text))
 }
 
-fn is_board_with_hash(text: &str, settings: &Settings) -> bool {
-    comments::with_hash_as_blank(text, settings)
-        .is_some_and(|cells| comments::may_be_board(&cells, settings))
-}
-
 /// What is left of an object may hold a whole board, but not the goal or the shape that came after.
 /// What is left of a list with several lists in it may have lost any number of them.
 fn is_cut_short(text: &str) -> bool {
@@ -195,6 +195,6 @@ fn other_goal(line: u64, comment: &str, settings: &Settings) -> Option<Piece> {
     let text = comment.trim_start_matches(['#', '/', ' ']);
     let is_goal = !settings.in_pairs && Role::of_line(text) == Role::Goal;
     let piece = is_goal.then(|| find(line, text, settings))?.pop()?;
-    let (goal, _) = piece.cells.to_board(settings.shape, &[]).ok()?;
-    (settings.goal_board(goal.shape()) != Some(goal)).then_some(piece)
+    let goal = piece.cells.board(settings.shape)?;
+    (!settings.is_goal(&goal)).then_some(piece)
 }

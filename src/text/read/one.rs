@@ -1,10 +1,10 @@
 //! Reading a text that is one board, or that has boards among other output.
 
 use super::cells::Cells;
-use super::grids::{Grid, join};
+use super::grids::Grid;
 use super::lexer::Lexer;
 use super::parser::Parser;
-use super::piece::{Kind, Piece, Settings};
+use super::piece::{Kind, Piece, Rest, Settings};
 use crate::error::{Error, ParseError};
 use crate::puzzle::{Board, Shape};
 use crate::text::Spelling;
@@ -29,16 +29,17 @@ pub(crate) fn boards_among<'a>(lines: impl Iterator<Item = &'a str>, shape: Shap
     _ = (1..).zip(lines).try_for_each(|(line, text)| lexer.push(line, text, &settings));
     _ = lexer.finish(&settings);
     lexer.pieces.retain(|piece| matches!(piece.kind, Kind::Line | Kind::Record));
-    let board_of = |piece: &Piece| Some(piece.cells.to_board(Some(shape), &[]).ok()?.0);
     let in_grid = |pieces: &[Piece], grid: Grid| {
         let rows =
-            pieces.get(..grid.height()).filter(|rows| rows.iter().all(|row| grid.is_row(row)))?;
-        Some((board_of(&join(rows, grid.is_column))?, rows.len()))
+            grid.starts_with_rows(pieces, Rest::Nothing)?.then(|| &pieces[..grid.height()])?;
+        Some((grid.board(rows)?, rows.len()))
     };
     let mut boards: Vec<Board> = Vec::new();
     let mut pieces = &lexer.pieces[..];
     while let Some(first) = pieces.first() {
-        let found = board_of(first)
+        let found = first
+            .cells
+            .board(Some(shape))
             .map(|board| (board, 1))
             .or_else(|| in_grid(pieces, Grid::rows(shape)))
             .or_else(|| in_grid(pieces, Grid::column(shape)));

@@ -44,6 +44,11 @@ impl Settings {
     pub(super) fn goal_board(&self, shape: Shape) -> Option<Board> {
         self.goal.puzzle(Some(shape)).ok().map(|puzzle| *puzzle.goal())
     }
+
+    /// Whether it is the goal that the boards have anyway.
+    pub(super) fn is_goal(&self, board: &Board) -> bool {
+        self.goal_board(board.shape()) == Some(*board)
+    }
 }
 
 /// What may still come. A stage that cannot yet tell what a piece is holds it back.

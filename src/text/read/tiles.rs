@@ -16,7 +16,12 @@ pub(super) enum Numbering {
 
 impl Cells {
     pub(super) fn is_board(&self, known: Option<Shape>) -> bool {
-        self.to_board(known, &[]).is_ok()
+        self.board(known).is_some()
+    }
+
+    /// Its board, if it is a good one by itself.
+    pub(super) fn board(&self, known: Option<Shape>) -> Option<Board> {
+        self.to_board(known, &[]).ok().map(|(board, _)| board)
     }
 
     /// `sizes` are those that the text around it names.

@@ -1,7 +1,7 @@
 //! Which words are titles. All others are records that have failed, and keep their places.
 
 use super::entry::Skipped;
-use super::keys::Role;
+use super::keys::{Role, label_of};
 use super::piece::{Kind, MAX_HELD, Piece};
 use super::prose::{is_header_out_of_order, stem};
 use super::words::separates;
@@ -99,7 +99,7 @@ impl Titles {
             if is_missing_record(&title.text, next, is_label)
                 || self.is_past_head && !is_numbered(next)
             {
-                let label = title.text.split([':', '=']).next().unwrap_or_default().to_owned();
+                let label = label_of(&title.text).to_owned();
                 out.push(Piece { kind: Kind::Record, label, ..title });
             } else {
                 Skipped::add(&mut self.skipped, title.line, &title.text);
