@@ -45,10 +45,12 @@ impl Finder<'_> {
             return vec![words];
         }
         let mut pieces = self.find(*value, depth);
+        let named = sizes(label);
+        let bare_size = label.parse::<Shape>().ok();
         for piece in &mut pieces {
-            piece.sizes = sizes(label);
+            piece.sizes.clone_from(&named);
             // A label that is nothing but a size must be true.
-            if let Ok(shape) = label.parse::<Shape>()
+            if let Some(shape) = bare_size
                 && piece
                     .shape(None)
                     .is_some_and(|own| own.cells() != shape.cells() && own.cells() > 4)

@@ -55,9 +55,13 @@ pub(super) fn label_of(line: &str) -> &str {
     line.split([':', '=']).next().unwrap_or_default()
 }
 
+pub(super) fn column_names(header: &str) -> impl Iterator<Item = &str> {
+    header.split([',', ';', '\t', '|'])
+}
+
 /// Whether a header names a column for the goal before the one for the board.
 pub(super) fn has_goal_first(header: &str) -> bool {
-    let mut roles = header.split([',', ';', '\t', '|']).map(Role::of);
+    let mut roles = column_names(header).map(Role::of);
     roles.find(|&role| role != Role::Unknown) == Some(Role::Goal) && roles.next().is_some()
 }
 

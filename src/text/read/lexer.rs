@@ -67,10 +67,13 @@ impl Lexer {
             }
         } else {
             let marked = settings.with_blank_marked(text);
-            let is_doubtful = comments::with_hash_as_blank(&marked, settings)
-                .is_some_and(|cells| comments::may_be_board(&cells, settings));
-            let bare = comments::before_comment(&marked).filter(|_| !is_doubtful);
-            self.document = bare.and_then(|bare| Document::opened_by(line, text, bare));
+            let is_doubtful = || {
+                comments::with_hash_as_blank(&marked, settings)
+                    .is_some_and(|cells| comments::may_be_board(&cells, settings))
+            };
+            self.document = comments::before_comment(&marked)
+                .and_then(|bare| Document::opened_by(line, text, bare))
+                .filter(|_| !is_doubtful());
             if self.document.is_none() {
                 self.push_line(line, text, settings);
             }

@@ -2,6 +2,7 @@
 
 use super::cell::{Cell, MARKS};
 use super::cells::Cells;
+use super::keys::column_names;
 use super::words::{offset, separates, words};
 use crate::error::ParseError;
 use crate::puzzle::Shape;
@@ -127,8 +128,7 @@ pub(super) fn is_header_out_of_order(text: &str) -> bool {
         let digits: String = name.matches(|c: char| c.is_ascii_digit()).collect();
         Some((stem(name), digits.parse::<u64>().ok()?))
     };
-    let columns: Vec<(String, u64)> =
-        text.split([',', ';', '\t', '|']).filter_map(column).collect();
+    let columns: Vec<(String, u64)> = column_names(text).filter_map(column).collect();
     let is_step_back = |pair: &[(String, u64)]| pair[0].0 == pair[1].0 && pair[0].1 > pair[1].1;
     columns.len() >= 4
         && columns.iter().all(|(name, _)| !name.is_empty())

@@ -2,7 +2,7 @@
 
 use crate::puzzle::{MAX_CELLS, Shape};
 
-/// Every box that the text may mean, as in `8x2`, `width: 8` or `"shape": [2, 8]`.
+/// Every box that the text may mean, once, as in `8x2`, `width: 8` or `"shape": [2, 8]`.
 pub(super) fn sizes(text: &str) -> Vec<Shape> {
     let text = text.to_lowercase().replace(" x ", "x").replace(" × ", "x");
     let words = text.split(|c: char| !c.is_alphanumeric() && c != '×');

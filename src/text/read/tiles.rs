@@ -124,7 +124,7 @@ impl Cells {
             }
             (Some(shape), _) if self.fits(shape.cells()) => Ok(shape),
             (Some(shape), _) => Err(ParseError::WrongSize { shape, cells }),
-            (None, &[first, ..]) if named.iter().all(|&other| other == first) => Ok(first),
+            (None, &[only]) => Ok(only),
             (None, []) if cells >= 4 && self.fits(side * side) => {
                 Ok(Shape::from_sides([side, side, 1]))
             }
