@@ -54,6 +54,8 @@ mod store;
 mod system;
 mod table;
 mod text;
+#[cfg(any(test, feature = "training"))]
+pub mod training;
 mod witness;
 
 pub use audit::{

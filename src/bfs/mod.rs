@@ -10,6 +10,8 @@ mod kernel;
 
 pub(crate) use code::Code;
 pub(crate) use graph::{Edge, Graph, Vertex};
+#[cfg(target_arch = "x86_64")]
+pub(crate) use kernel::Avx2;
 pub(crate) use kernel::{ChosenKernel, Shuffles};
 
 use rayon::prelude::*;

@@ -10,7 +10,6 @@ mod node;
 mod orders;
 mod pass;
 mod pattern;
-mod ranking;
 mod readers;
 mod search;
 mod split;
@@ -30,13 +29,12 @@ use std::sync::Arc;
 use crate::bfs::ChosenKernel;
 use crate::error::Result;
 use crate::puzzle::{Board, MAX_DEGREE, MoveOrder, Neighbours, Puzzle};
-use crate::search::{Beam, BeforePass, Finding, GoOn, Part, Visitor};
+use crate::search::{BeforePass, Finding, GoOn, Part, Visitor};
 use crate::store::{Image, Origin, Store};
 use crate::system::{Options, Watch, memory};
 use database::Database;
 use node::Node;
 use pattern::{Outline, Pattern};
-use ranking::ByPatterns;
 use search::Search;
 use turn::Turn;
 use warm_up::WarmUp;
@@ -254,10 +252,6 @@ impl Patterns {
         go_on: &mut GoOn<'_>,
     ) -> Result<Finding> {
         compiled_for!(self, V, P, W => Search::<V, P, W>::part(self, board, part, go_on))
-    }
-
-    pub(crate) fn beam(&self, board: &Board, beam: Beam<'_>) -> Result<Vec<u8>> {
-        compiled_for!(self, V, P, W => ByPatterns::<V, P, W>::run(self, board, beam))
     }
 
     /// A lower bound, which has the parity of every answer.

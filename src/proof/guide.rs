@@ -7,12 +7,9 @@ use crate::error::Result;
 use crate::files::Files;
 use crate::patterns::{PartSize, Patterns};
 use crate::puzzle::{Board, MoveOrder, Neighbours, Puzzle, Solution};
-use crate::quick::{self, Lines, rows};
-use crate::search::{Beam, Finding, GoOn, Part, Visitor};
+use crate::quick::Lines;
+use crate::search::{Finding, GoOn, Part, Visitor};
 use crate::system::{Options, Watch};
-
-/// The beam that the databases rank is this many times narrower than the others.
-const NARROWER: usize = 8;
 
 pub(super) enum Guide {
     Lines(Box<Lines>, Puzzle),
@@ -103,19 +100,5 @@ impl Guide {
                 Ok(())
             }
         }
-    }
-
-    /// The databases rank a narrow beam, whose answer the wide ones must beat. For the same time,
-    /// the rank without them finds shorter answers.
-    pub(super) fn beam(&self, board: &Board, beam: Beam<'_>) -> Result<Solution> {
-        let patterns = match self {
-            Self::Lines(_, puzzle) => return quick::both_ways(puzzle, board, beam),
-            Self::Patterns(patterns) => patterns,
-        };
-        let path = patterns.beam(board, Beam { width: beam.width.div_ceil(NARROWER), ..beam })?;
-        let first = rows::finish(&Solution::new(*board, &path), patterns.puzzle().goal());
-        let most_moves = beam.most_moves.min((first.len() as u32).saturating_sub(2));
-        let second = quick::both_ways(patterns.puzzle(), board, Beam { most_moves, ..beam })?;
-        Ok(if second.len() < first.len() { second } else { first })
     }
 }

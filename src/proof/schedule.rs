@@ -6,7 +6,7 @@ use super::steps::Proof;
 use crate::error::{Error, Result};
 use crate::oracle::{Stopped, Until};
 use crate::patterns::PartSize;
-use crate::quick;
+use crate::quick::{self, Beam};
 use crate::search::GROWTH;
 
 /// The work of effort 1, which takes two cores about a second.
@@ -17,6 +17,8 @@ const MOST_WORK: f64 = 1e18;
 const OPENING: u64 = 1 << 15;
 /// Passes that can close the gap get up to this many times the work of the beam before them.
 const PASS_TO_BEAM: u64 = 12;
+/// A wider beam takes gigabytes, which only an effort may ask for.
+const WIDEST_IN_A_PROOF: usize = 1 << 20;
 /// Passes that cannot close it get the work of that beam, divided by this.
 const TOKEN_SHARE: u64 = 64;
 /// No passes close a wider gap between the bounds without databases.
@@ -106,7 +108,7 @@ impl Proof<'_, '_> {
     fn run_round(&mut self, work: u64, divisor: u64) -> Result<()> {
         // A sixteenth is kept back for the passes.
         let for_beam = work.saturating_sub(self.spent) / divisor * 15 / 16;
-        let most = self.most_beam_work();
+        let most = self.work_of_width(Beam::MAX_WIDTH);
         // The widest beam would only find the same answer again.
         let beam_work = if self.forecast.beam_work < most { for_beam.min(most) } else { 0 };
         if beam_work > 0 || self.watch.best().is_none() {
@@ -143,7 +145,7 @@ impl Proof<'_, '_> {
     fn step_towards_proof(&mut self) -> Result<()> {
         let is_hopeless = self.gap() > HOPELESS && self.guide.kind() == GuideKind::Lines;
         let for_beam = self.next_pass_work() / if is_hopeless { 1 } else { PASS_TO_BEAM };
-        let for_beam = for_beam.min(self.most_beam_work());
+        let for_beam = for_beam.min(self.work_of_width(WIDEST_IN_A_PROOF));
         if for_beam > self.forecast.beam_work.saturating_mul(2).max(OPENING) {
             return self.run_beam(for_beam);
         }

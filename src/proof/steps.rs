@@ -11,7 +11,8 @@ use super::state::{Forecast, ProofState};
 use crate::error::{Error, Result};
 use crate::files::Files;
 use crate::puzzle::{Board, MoveOrder, Puzzle, Solution};
-use crate::search::{Beam, GROWTH, Part, Visitor};
+use crate::quick::{self, Beam};
+use crate::search::{GROWTH, Part, Visitor};
 use crate::system::Watch;
 
 /// A narrower beam stalls too often.
@@ -20,6 +21,9 @@ const LEAST_WIDTH: u64 = 4;
 const SHARED_WIDTH: usize = 256;
 /// A short answer has few boards on its way, so a beam is as wide as for one of this length.
 const LEAST_MOVES: u32 = 96;
+/// The work of one board at one depth of both beams, where a node of a plain pass is 1.
+const WORK_A_FLAT_MOVE: u64 = 60;
+const WORK_A_LAYERED_MOVE: u64 = 100;
 /// A pass that was given up is expected to be so many times larger than it was.
 const UNDERRATED: u64 = 4;
 
@@ -204,20 +208,18 @@ impl<'a, 'w> Proof<'a, 'w> {
     }
 
     /// The work of a beam of width 1, which runs from both ends.
-    pub(super) fn work_a_width(&self) -> u64 {
+    fn work_a_width(&self) -> u64 {
         let twice_lower = self.watch.lower_bound().saturating_mul(2);
         let moves = self.watch.upper_bound().map_or(twice_lower, |upper| upper.min(twice_lower));
-        let work_a_move = match (self.board.shape().cells(), self.board.shape().depth()) {
-            (..=36, 1) => 24,
-            (_, 1) => 28,
-            _ => 40,
+        let work_a_move = match self.board.shape().depth() {
+            1 => WORK_A_FLAT_MOVE,
+            _ => WORK_A_LAYERED_MOVE,
         };
         work_a_move * u64::from(moves.max(LEAST_MOVES))
     }
 
-    /// The work of the widest beam that there can be.
-    pub(super) fn most_beam_work(&self) -> u64 {
-        Beam::MAX_WIDTH as u64 * self.work_a_width()
+    pub(super) fn work_of_width(&self, width: usize) -> u64 {
+        width as u64 * self.work_a_width()
     }
 
     /// Looks for a shorter answer with about this much work. A beam that is too wide for the memory
@@ -239,12 +241,13 @@ impl<'a, 'w> Proof<'a, 'w> {
         let threads = if width > SHARED_WIDTH { options.thread_count() } else { 0 };
         let budget = self.prover.files.threads();
         let helpers: Vec<_> = std::iter::from_fn(|| budget.occupy_idle(threads)).collect();
+        let puzzle = self.prover.puzzle;
         let beam = Beam::new(self.board.shape(), width, self.watch);
         if helpers.is_empty() {
-            return self.guide.beam(self.board, beam);
+            return quick::both_ways(puzzle, self.board, beam);
         }
         let pool = options.clone().threads(helpers.len() + 1).pool();
-        pool.install(|| self.guide.beam(self.board, Beam { is_shared: true, ..beam }))
+        pool.install(|| quick::both_ways(puzzle, self.board, beam.shared()))
     }
 }
 

@@ -1,18 +1,25 @@
 //! Good answers at once, and lower bounds, in any box and with no files.
 
-#[cfg(test)]
-mod fit;
+mod beam;
+mod history;
 mod lines;
+pub(crate) mod network;
+pub(crate) mod nodes;
 mod rank;
 pub(crate) mod rows;
+mod sieve;
+#[cfg(test)]
+pub(crate) mod tests;
 
+pub(crate) use beam::Beam;
 pub(crate) use lines::Lines;
+pub(crate) use rank::Rank;
 
+use crate::bfs::ChosenKernel;
 use crate::error::Result;
 use crate::puzzle::{Board, Puzzle, Solution};
-use crate::search::Beam;
 use crate::system::{Options, Watch};
-use rank::Weights;
+use network::Network;
 
 /// A beam of this width takes a few milliseconds in the largest box.
 const FIRST_WIDTH: usize = 8;
@@ -28,20 +35,28 @@ pub(crate) fn first_answer(puzzle: &Puzzle, board: &Board) -> Result<Solution> {
 }
 
 /// The ways that two beams find: one from the board to the goal, and one from the goal to the
-/// board. A beam that has stalled is finished a row at a time.
+/// board.
 pub(crate) fn both_ways(puzzle: &Puzzle, board: &Board, beam: Beam<'_>) -> Result<Solution> {
-    let weights = Weights::of(puzzle.shape());
+    let network = Network::for_shape(puzzle.shape());
     let goal = puzzle.goal();
-    let each = Beam { is_shared: beam.is_shared && rayon::current_num_threads() > 2, ..beam };
-    let there = || one_way(board, goal, &weights, each);
-    let back = || one_way(goal, board, &weights, each);
+    let mut each = beam;
+    each.is_shared &= rayon::current_num_threads() > 2;
+    let there = || one_way(board, goal, &network, each);
+    let back = || one_way(goal, board, &network, each);
     let (there, back) = if beam.is_shared { rayon::join(there, back) } else { (there(), back()) };
     let there = there?;
     let back = back?.reversed();
     Ok(if back.len() < there.len() { back } else { there })
 }
 
-fn one_way(start: &Board, goal: &Board, weights: &Weights, beam: Beam<'_>) -> Result<Solution> {
-    let path = rank::search(start, goal, weights, beam)?;
+/// The way that one beam finds. If it stalls, the rest is done by rows.
+pub(crate) fn one_way(
+    start: &Board,
+    goal: &Board,
+    network: &Network,
+    beam: Beam<'_>,
+) -> Result<Solution> {
+    let rank = Rank::new(goal, network, ChosenKernel::new(beam.watch.options.kernel)?);
+    let path = beam.run(&rank, start, &mut |_| ())?;
     Ok(rows::finish(&Solution::new(*start, &path), goal))
 }

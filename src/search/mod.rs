@@ -1,9 +1,5 @@
 //! What the searches have in common, whatever guides them.
 
-mod beam;
-
-pub(crate) use beam::{Beam, Candidate, Ranking};
-
 use std::ops::ControlFlow;
 
 use serde::{Deserialize, Serialize};

@@ -10,15 +10,15 @@ use crate::error::{Error, Result};
 use crate::oracle::{Bounds, Oracle, Outcome, Stopped, Until, compare, first_solution};
 use crate::proof::{GuideKind, Proof, ProofState, Prover};
 use crate::puzzle::{Board, MoveOrder, Neighbours, Puzzle, Solution};
-use crate::quick::{self, Lines, rows};
-use crate::search::{Beam, Visitor};
+use crate::quick::{self, Beam, Lines, rows};
+use crate::search::Visitor;
 use crate::system::Watch;
 use crate::table::BATCH_SIZE;
 use crate::witness::Ida;
 
 /// Before a long pass of IDA*, a beam finds an answer in case the search is stopped. It has one
 /// board a level for so many nodes of that pass, which adds about a hundredth to the time.
-const NODES_A_WIDTH: u64 = 1 << 16;
+const NODES_A_WIDTH: u64 = 1 << 17;
 /// Up to 16 cells, a beam of the greatest width nearly always finds a shortest answer.
 const WIDTHS_BESIDE_IDA: (u64, u64) = (16, 4096);
 

@@ -4,8 +4,9 @@ use std::arch::x86_64::*;
 
 use super::{Backend, ColumnShuffle, Job, Reordered};
 
+/// The proof that this processor has AVX2.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Avx2(());
+pub(crate) struct Avx2(());
 
 impl Avx2 {
     pub(super) fn detect() -> Option<Self> {
@@ -18,7 +19,7 @@ impl Avx2 {
 
     /// Compiles `work` for these instructions.
     #[inline(always)]
-    pub(super) fn enable<T>(self, work: impl FnOnce() -> T) -> T {
+    pub(crate) fn enable<T>(self, work: impl FnOnce() -> T) -> T {
         #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
         fn compiled<T>(work: impl FnOnce() -> T) -> T {
             work()

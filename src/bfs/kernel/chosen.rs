@@ -39,6 +39,14 @@ impl ChosenKernel {
         vector.unwrap_or(Self(Instructions::Portable))
     }
 
+    #[cfg(target_arch = "x86_64")]
+    pub(crate) fn avx2(self) -> Option<Avx2> {
+        match self.0 {
+            Instructions::Avx(narrow, _) => Some(narrow),
+            Instructions::Portable => None,
+        }
+    }
+
     /// Runs `work`, which must be inlined, with the bit instructions that came with AVX2.
     #[inline(always)]
     pub(crate) fn accelerate<T>(self, work: impl FnOnce() -> T) -> T {

@@ -12,6 +12,8 @@ mod portable;
 mod rows;
 mod shuffle;
 
+#[cfg(target_arch = "x86_64")]
+pub(crate) use avx2::Avx2;
 pub(crate) use chosen::ChosenKernel;
 pub(crate) use shuffle::Shuffles;
 
