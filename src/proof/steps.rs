@@ -22,8 +22,8 @@ const SHARED_WIDTH: usize = 256;
 /// A short answer has few boards on its way, so a beam is as wide as for one of this length.
 const LEAST_MOVES: u32 = 96;
 /// The work of one board at one depth of both beams, where a node of a plain pass is 1.
-const WORK_A_FLAT_MOVE: u64 = 60;
-const WORK_A_LAYERED_MOVE: u64 = 100;
+const WORK_A_FLAT_MOVE: u64 = 80;
+const WORK_A_LAYERED_MOVE: u64 = 96;
 /// A pass that was given up is expected to be so many times larger than it was.
 const UNDERRATED: u64 = 4;
 

@@ -40,7 +40,8 @@ pub(crate) fn both_ways(puzzle: &Puzzle, board: &Board, beam: Beam<'_>) -> Resul
     let network = Network::for_shape(puzzle.shape());
     let goal = puzzle.goal();
     let mut each = beam;
-    each.is_shared &= rayon::current_num_threads() > 2;
+    // Outside a pool, counting the threads would start one.
+    each.is_shared = beam.is_shared && rayon::current_num_threads() > 2;
     let there = || one_way(board, goal, &network, each);
     let back = || one_way(goal, board, &network, each);
     let (there, back) = if beam.is_shared { rayon::join(there, back) } else { (there(), back()) };

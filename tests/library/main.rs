@@ -15,6 +15,7 @@ mod grades;
 mod judge;
 mod known;
 mod large;
+mod lengths;
 mod patterns;
 mod records;
 mod rules;

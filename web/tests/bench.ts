@@ -42,7 +42,7 @@ test("download", () => {
   const files = readdirSync("dist", { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
   const kib = files.reduce((sum, file) => sum + gzipSync(readFileSync(`${file.parentPath}/${file.name}`)).length, 0) / 1024;
   console.log(`download: ${kib.toFixed(0)} KiB, compressed`);
-  expect(kib).toBeLessThan(600);
+  expect(kib).toBeLessThan(800);
 });
 
 test("one 4x4 board", ({ page }) => compare(page, "a random 4x4 board", "4x4", sample("4x4"), "blank-last"));

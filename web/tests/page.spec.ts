@@ -178,13 +178,16 @@ test("every screen passes the accessibility scan and fits, in both themes", asyn
   }
 });
 
-test("its lengths are the command's", async ({ page }, { project }) => {
+test("its answers are the command's", async ({ page }, { project }) => {
   const shapes = project.name === "phone" ? ["2x2", "3x3", "5x2", "3x2x2", "4x3", "5x3", "6x6", "8x8"] : ["4x4", "7x2", "5x5", "7x7", "9x9", "10x10"];
   for (const shape of shapes) {
     const [board] = sample(shape);
     const [found] = command(["solve", "--shape", shape, "--format", "json", ...(shape === "5x5" ? ["--solver", "beam"] : []), board]);
     await page.goto("about:blank");
     await page.goto(address(shape, board, "&tab=solve"));
-    expect(await answerLength(page), shape).toBe(JSON.parse(found).distance ?? JSON.parse(found).upper_bound);
+    const { distance, upper_bound, moves } = JSON.parse(found);
+    expect(await answerLength(page), shape).toBe(distance ?? upper_bound);
+    // A proof may find another answer of that length.
+    if (distance === null) await expect(page.locator("#answer-moves"), shape).toHaveValue(moves);
   }
 });

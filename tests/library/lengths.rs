@@ -1,0 +1,50 @@
+//! The lengths of answers that are not proved. Any network gives legal answers, so only these
+//! tests notice one that is damaged, or used for the wrong boxes.
+
+use slidebase::{Kernel, Method, Puzzle, Solver};
+
+use crate::common::{options, puzzle};
+
+/// A fiftieth of the default.
+const EFFORT: f64 = 0.02;
+const BOARDS: usize = 20;
+
+fn solver(puzzle: &Puzzle) -> Solver {
+    Solver::new(puzzle).with_method(Method::Beam)
+}
+
+fn mean_length(puzzle: &Puzzle) -> f64 {
+    let solver = solver(puzzle);
+    let length = |board| solver.bounds(&board, EFFORT).unwrap().unwrap().upper();
+    f64::from(puzzle.sample(11).take(BOARDS).map(length).sum::<u32>()) / BOARDS as f64
+}
+
+/// Each limit is about 1% above the mean that the shipped network has.
+#[test]
+fn every_network_keeps_its_mean_length() {
+    let spiral = Puzzle::spiral("7x7".parse().unwrap()).unwrap();
+    let limits = [
+        (puzzle("6x6"), 179.5),
+        (puzzle("10x10"), 934.0),
+        (spiral, 302.0),
+        (puzzle("10x3"), 192.0),
+        (puzzle("5x20"), 1366.0),
+        (puzzle("4x4x3"), 181.0),
+    ];
+    let means =
+        limits.map(|(puzzle, limit)| (puzzle.shape().to_string(), mean_length(&puzzle), limit));
+    assert!(means.iter().all(|(_, mean, limit)| mean <= limit), "{means:?}");
+}
+
+#[test]
+fn the_portable_kernel_gives_the_same_answers() {
+    for shape in ["6x6", "9x9", "3x12", "4x3x3"] {
+        let puzzle = puzzle(shape);
+        let board = puzzle.sample(12).next().unwrap();
+        let [fastest, portable] = [Kernel::Auto, Kernel::Portable].map(|kernel| {
+            let solver = solver(&puzzle).with_options(&options().kernel(kernel));
+            solver.bounds(&board, EFFORT).unwrap().unwrap().answer().clone()
+        });
+        assert_eq!(fastest, portable, "{shape}");
+    }
+}
