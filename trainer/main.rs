@@ -20,11 +20,11 @@ struct Arguments {
     #[arg(long, required = true, value_delimiter = ',')]
     shapes: Vec<Shape>,
 
-    /// Go on from the weights in this file
+    /// Begin with the weights in this file. They are for flat boxes or for layered ones, as --shapes is
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
 
-    /// The length of the run. A round learns from about 40,000 pairs of boards
+    /// The length of the run, at least 2. A round learns from about 40,000 pairs of boards
     #[arg(long, value_name = "N", default_value_t = 100)]
     rounds: u32,
 
@@ -32,7 +32,7 @@ struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 160)]
     width: usize,
 
-    /// The learning rate at the start. It falls to nothing
+    /// The learning rate at the start, up to 1. It falls to nothing
     #[arg(long, default_value_t = 0.007)]
     rate: f32,
 
@@ -53,12 +53,15 @@ fn main() -> Result<()> {
         OutputFile(&file)
             .replace(|output| output.write_all(&round.file))
             .with_context(|| format!("cannot write {}", file.display()))?;
+        let answers = match round.stretch {
+            Some(stretch) => format!("{stretch:.3} times the Manhattan distance"),
+            None => "no board solved".to_owned(),
+        };
         eprintln!(
-            "round {} of {rounds}, at {} s: width {}, {:.3} times the Manhattan distance, {:.0}% stalled",
+            "round {} of {rounds}, at {} s: width {}, {answers}, {:.0}% stalled",
             round.number,
             start.elapsed().as_secs(),
             round.width,
-            round.stretch,
             100.0 * round.stalled,
         );
         Ok(())

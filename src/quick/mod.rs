@@ -11,6 +11,8 @@ mod sieve;
 #[cfg(test)]
 pub(crate) mod tests;
 
+use std::cmp::min_by_key;
+
 pub(crate) use beam::Beam;
 pub(crate) use lines::Lines;
 pub(crate) use rank::Rank;
@@ -28,14 +30,11 @@ const FIRST_WIDTH: usize = 8;
 pub(crate) fn first_answer(puzzle: &Puzzle, board: &Board) -> Result<Solution> {
     let options = Options::default();
     let watch = Watch::new(&options);
-    let by_beam = both_ways(puzzle, board, Beam::new(board.shape(), FIRST_WIDTH, &watch))?;
-    // In a thin box so narrow a beam can lose to the rows.
-    let by_rows = rows::finish(&Solution::new(*board, &[]), puzzle.goal());
-    Ok(if by_rows.len() < by_beam.len() { by_rows } else { by_beam })
+    both_ways(puzzle, board, Beam::new(board.shape(), FIRST_WIDTH, &watch))
 }
 
-/// The ways that two beams find: one from the board to the goal, and one from the goal to the
-/// board.
+/// The better way that two beams find: one from the board to the goal, and one from the goal to
+/// the board. It is never longer than the way by rows.
 pub(crate) fn both_ways(puzzle: &Puzzle, board: &Board, beam: Beam<'_>) -> Result<Solution> {
     let network = Network::for_shape(puzzle.shape());
     let goal = puzzle.goal();
@@ -45,9 +44,10 @@ pub(crate) fn both_ways(puzzle: &Puzzle, board: &Board, beam: Beam<'_>) -> Resul
     let there = || one_way(board, goal, &network, each);
     let back = || one_way(goal, board, &network, each);
     let (there, back) = if beam.is_shared { rayon::join(there, back) } else { (there(), back()) };
-    let there = there?;
-    let back = back?.reversed();
-    Ok(if back.len() < there.len() { back } else { there })
+    // A beam that stalls may leave more for the rows to do than there was.
+    let by_rows = rows::finish(&Solution::new(*board, &[]), goal);
+    let by_beam = min_by_key(there?, back?.reversed(), Solution::len);
+    Ok(min_by_key(by_beam, by_rows, Solution::len))
 }
 
 /// The way that one beam finds. If it stalls, the rest is done by rows.

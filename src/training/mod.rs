@@ -55,8 +55,8 @@ pub struct Round {
     pub number: u32,
     /// The width of its beams.
     pub width: usize,
-    /// The moves of its answers, divided by their boards' Manhattan distances.
-    pub stretch: f64,
+    /// The moves of its answers, divided by their boards' Manhattan distances, unless all beams stalled.
+    pub stretch: Option<f64>,
     /// The share of its beams that stalled. They have no part in `stretch`.
     pub stalled: f64,
     /// The file of the network so far.
@@ -106,7 +106,7 @@ impl Training {
         } else if self.rounds < 2 {
             "2 rounds or more, since the first only plays"
         } else if !(2..=Beam::MAX_WIDTH).contains(&self.width) {
-            "a width from 2 to that of the widest beam"
+            "a width from 2 to 2²³"
         } else if !(self.rate > 0.0 && self.rate <= 1.0) {
             "a rate above 0, and up to 1"
         } else {
@@ -118,8 +118,8 @@ impl Training {
     fn first_model(&self, random: &mut Random) -> Result<Model> {
         let Some(file) = &self.from else { return Ok(Model::untrained(random)) };
         let file = file.as_slice().try_into();
-        let file =
-            file.map_err(|_| Error::BadChoice { expected: "a network's file to go on from" })?;
+        let file = file
+            .map_err(|_| Error::BadChoice { expected: "a whole network's file to go on from" })?;
         Ok(Model::from(&Network::from_file(file)))
     }
 }
@@ -130,6 +130,7 @@ impl Round {
         let moves: usize = solved().map(|game| game.moves).sum();
         let manhattan: usize = solved().map(|game| game.manhattan).sum();
         let stalled = 1.0 - solved().count() as f64 / games.len() as f64;
-        Self { number, width, stretch: moves as f64 / manhattan.max(1) as f64, stalled, file }
+        let stretch = (manhattan > 0).then(|| moves as f64 / manhattan as f64);
+        Self { number, width, stretch, stalled, file }
     }
 }

@@ -1,7 +1,7 @@
 //! The lengths of answers that are not proved. Any network gives legal answers, so only these
 //! tests notice one that is damaged, or used for the wrong boxes.
 
-use slidebase::{Kernel, Method, Puzzle, Solver};
+use slidebase::{Board, Kernel, Method, Puzzle, Solver};
 
 use crate::common::{options, puzzle};
 
@@ -34,6 +34,24 @@ fn every_network_keeps_its_mean_length() {
     let means =
         limits.map(|(puzzle, limit)| (puzzle.shape().to_string(), mean_length(&puzzle), limit));
     assert!(means.iter().all(|(_, mean, limit)| mean <= limit), "{means:?}");
+}
+
+#[test]
+fn no_answer_is_longer_than_the_one_by_rows() {
+    for shape in ["25x2", "50x2", "2x40", "33x3"] {
+        let puzzle = puzzle(shape);
+        // A beam stalls where a few tiles must cross a sorted box.
+        let mut numbers: Vec<_> = (1..puzzle.shape().cells() as u8).chain([0]).collect();
+        let last = numbers.len() - 2;
+        numbers.swap(0, last);
+        numbers.swap(last / 2, last / 2 + 1);
+        let board = Board::from_numbers(puzzle.shape(), &numbers).unwrap();
+        let [beam, rows] = [Method::Beam, Method::Rows].map(|method| {
+            let solver = Solver::new(&puzzle).with_method(method);
+            solver.bounds(&board, EFFORT).unwrap().unwrap().upper()
+        });
+        assert!(beam <= rows, "{shape}: {beam} against {rows}");
+    }
 }
 
 #[test]
