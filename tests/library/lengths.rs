@@ -1,7 +1,7 @@
 //! The lengths of answers that are not proved. Any network gives legal answers, so only these
 //! tests notice one that is damaged, or used for the wrong boxes.
 
-use slidebase::{Board, Kernel, Method, Puzzle, Solver};
+use slidebase::{Board, Kernel, Method, Oracle, Puzzle, Solver, Until};
 
 use crate::common::{options, puzzle};
 
@@ -46,10 +46,8 @@ fn no_answer_is_longer_than_the_one_by_rows() {
         numbers.swap(0, last);
         numbers.swap(last / 2, last / 2 + 1);
         let board = Board::from_numbers(puzzle.shape(), &numbers).unwrap();
-        let [beam, rows] = [Method::Beam, Method::Rows].map(|method| {
-            let solver = Solver::new(&puzzle).with_method(method);
-            solver.bounds(&board, EFFORT).unwrap().unwrap().upper()
-        });
+        let [beam, rows] = [Until::Effort(EFFORT), Until::RowByRow]
+            .map(|until| solver(&puzzle).search(&board, until).unwrap().bounds().unwrap().upper());
         assert!(beam <= rows, "{shape}: {beam} against {rows}");
     }
 }

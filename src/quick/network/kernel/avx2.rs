@@ -2,25 +2,15 @@
 
 use std::arch::x86_64::*;
 
-use super::{Backend, Row};
+use super::Backend;
 use crate::bfs::Avx2;
-use crate::quick::network::{CHANNELS, HEADS, ONE};
+use crate::quick::network::{CHANNELS, ONE};
 
 type Registers = [__m256i; CHANNELS / 32];
 
 impl Backend for Avx2 {
     type Sums = Registers;
     type Squares = Registers;
-
-    #[inline(always)]
-    fn load(self, row: &Row) -> Registers {
-        bytemuck::cast(row.0)
-    }
-
-    #[inline(always)]
-    fn load_pairs(self, pairs: [i16; HEADS]) -> Registers {
-        bytemuck::cast(pairs)
-    }
 
     #[inline(always)]
     fn add(self, mut a: Registers, b: Registers) -> Registers {

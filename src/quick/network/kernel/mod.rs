@@ -17,6 +17,8 @@ pub(crate) use portable::Portable as Baseline;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 pub(crate) use simd128::Simd128 as Baseline;
 
+use bytemuck::Pod;
+
 use super::{CHANNELS, HEADS};
 
 /// A number for each channel, aligned so that no register's load crosses a cache line.
@@ -26,13 +28,19 @@ pub(crate) struct Row(pub(super) [i8; CHANNELS]);
 
 pub(crate) trait Backend: Copy {
     /// A [`Row`] in registers.
-    type Sums: Copy;
+    type Sums: Pod;
     /// An `i16` for each pair of neighbouring channels.
-    type Squares: Copy;
+    type Squares: Pod;
 
-    fn load(self, row: &Row) -> Self::Sums;
+    #[inline(always)]
+    fn load(self, row: &Row) -> Self::Sums {
+        bytemuck::cast(row.0)
+    }
 
-    fn load_pairs(self, pairs: [i16; HEADS]) -> Self::Squares;
+    #[inline(always)]
+    fn load_pairs(self, pairs: [i16; HEADS]) -> Self::Squares {
+        bytemuck::cast(pairs)
+    }
 
     /// These two wrap around, so only the final sum of some rows has to fit a byte.
     fn add(self, a: Self::Sums, b: Self::Sums) -> Self::Sums;

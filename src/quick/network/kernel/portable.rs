@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use super::{Backend, Row};
+use super::Backend;
 use crate::quick::network::{CHANNELS, HEADS, ONE};
 
 #[derive(Clone, Copy)]
@@ -11,16 +11,6 @@ pub(crate) struct Portable;
 impl Backend for Portable {
     type Sums = [i8; CHANNELS];
     type Squares = [i16; HEADS];
-
-    #[inline]
-    fn load(self, row: &Row) -> Self::Sums {
-        row.0
-    }
-
-    #[inline]
-    fn load_pairs(self, pairs: [i16; HEADS]) -> Self::Squares {
-        pairs
-    }
 
     #[inline]
     fn add(self, a: Self::Sums, b: Self::Sums) -> Self::Sums {

@@ -3,8 +3,8 @@
 use std::arch::wasm32::*;
 use std::array::from_fn;
 
-use super::{Backend, Row};
-use crate::quick::network::{CHANNELS, HEADS, ONE};
+use super::Backend;
+use crate::quick::network::{CHANNELS, ONE};
 
 type Registers = [v128; CHANNELS / 16];
 
@@ -14,16 +14,6 @@ pub(crate) struct Simd128;
 impl Backend for Simd128 {
     type Sums = Registers;
     type Squares = Registers;
-
-    #[inline(always)]
-    fn load(self, row: &Row) -> Registers {
-        bytemuck::cast(row.0)
-    }
-
-    #[inline(always)]
-    fn load_pairs(self, pairs: [i16; HEADS]) -> Registers {
-        bytemuck::cast(pairs)
-    }
 
     #[inline(always)]
     fn add(self, a: Registers, b: Registers) -> Registers {
