@@ -12,7 +12,7 @@ pub(crate) struct Figures {
     /// Without the blank's way, which is measured anew after each move.
     pub(crate) cost: i64,
     pub(crate) conflicts: i16,
-    pub(super) manhattan: u16,
+    pub(crate) manhattan: u16,
     pub(crate) blank: u8,
     /// The blank's cell before the last move.
     pub(super) way_back: u8,

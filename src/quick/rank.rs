@@ -109,11 +109,6 @@ impl Rank {
         level
     }
 
-    #[cfg(any(test, feature = "training"))]
-    pub(crate) fn manhattan(&self, board: &Board) -> usize {
-        self.root(board).get(0).figures.manhattan.into()
-    }
-
     /// The first board of `nodes`, after the tile in `cell` has moved.
     #[cfg(any(test, feature = "training"))]
     pub(crate) fn after(&self, nodes: &Nodes, cell: u8) -> Nodes {

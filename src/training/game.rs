@@ -50,12 +50,13 @@ impl Game {
         let maker = PairMaker::new(&rank);
         let symmetries = Symmetry::all(&rank.frame);
         let mut winner = rank.root(&start);
+        let manhattan = winner.get(0).figures.manhattan.into();
         let mut pairs = Vec::new();
         for ((&cell, loser), symmetry) in path.iter().zip(losers).zip(symmetries.iter().cycle()) {
             winner = rank.after(&winner, cell);
             pairs.extend(maker.pair(winner.get(0), loser.get(0), symmetry));
         }
         let is_solved = Solution::new(start, &path).end() == goal;
-        Ok(Self { pairs, is_solved, moves: path.len(), manhattan: rank.manhattan(&start) })
+        Ok(Self { pairs, is_solved, moves: path.len(), manhattan })
     }
 }
