@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Verdict, first_wasted, legal_start, replay};
+use super::{Verdict, first_wasted, replay};
 use crate::error::{Error, Result};
 use crate::oracle::{Bounds, Oracle, Until};
 use crate::puzzle::{Board, Puzzle, Solution};
@@ -112,7 +112,7 @@ impl Accept {
         for (_, answer) in run {
             let Ok(claim) = Claim::of(oracle.puzzle(), board, answer) else { continue };
             if let Claim::Moves(_) = claim {
-                solutions.push(legal_start(board, answer));
+                solutions.push(board.follow(answer).0);
             }
             claims.push(claim);
         }

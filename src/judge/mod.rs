@@ -63,19 +63,33 @@ impl Board {
     /// # Errors
     /// [`Error::IllegalMove`] for the first that is not next to the blank.
     pub fn play(&self, numbers: &[u8]) -> Result<Solution> {
-        let legal = legal_start(self, &Answer::from_numbers(self.shape(), numbers));
-        if legal.len() < numbers.len() {
+        let (legal, illegal) = self.follow(&Answer::from_numbers(self.shape(), numbers));
+        if illegal.is_some() {
             return Err(Error::IllegalMove { number: legal.len() + 1 });
         }
         Ok(legal)
     }
-}
 
-/// An answer's moves, up to the first that is illegal.
-fn legal_start(start: &Board, answer: &Answer) -> Solution {
-    let mut path: Vec<u8> = Vec::new();
-    let _ = replay(start, answer, |board| path.push(board.blank_cell() as u8));
-    Solution::new(*start, &path)
+    /// Makes an answer's moves up to the first that is illegal, and says why that one is. Unlike a
+    /// verdict, this takes no search.
+    ///
+    /// ```
+    /// use slidebase::{Answer, Board, Illegal};
+    ///
+    /// let board: Board = "1 2 3/4 0 5".parse()?;
+    /// let (legal, illegal) = board.follow(&Answer::from_numbers(board.shape(), &[5, 1]));
+    /// assert_eq!((legal.len(), illegal), (1, Some(Illegal::NotAdjacent(0))));
+    /// # Ok::<(), slidebase::Error>(())
+    /// ```
+    pub fn follow(&self, answer: &Answer) -> (Solution, Option<Illegal>) {
+        let mut path: Vec<u8> = Vec::new();
+        let ended = replay(self, answer, |board| path.push(board.blank_cell() as u8));
+        let illegal = match ended.map_err(|verdict| *verdict) {
+            Err(Verdict::IllegalMove { why, .. }) => Some(why),
+            _ => None,
+        };
+        (Solution::new(*self, &path), illegal)
+    }
 }
 
 /// The number of an answer's moves, if it has moves and they reach the goal.
@@ -148,7 +162,8 @@ fn movable_cell(
 /// The waste along an answer never falls, so bisection finds where it begins.
 fn first_wasted(oracle: &dyn Oracle, shortest: &Solution, too_long: &Answer) -> Result<usize> {
     let optimum = shortest.len();
-    let boards: Vec<Board> = legal_start(shortest.start(), too_long).boards().collect();
+    let (game, _) = shortest.start().follow(too_long);
+    let boards: Vec<Board> = game.boards().collect();
     let mut on_course = 0;
     let mut astray = optimum + 1;
     while astray - on_course > 1 {

@@ -1,7 +1,7 @@
 //! A game, move by move.
 
 use super::detours::{self, Detour};
-use super::{Accept, Verdict, legal_start};
+use super::{Accept, Verdict};
 use crate::error::{Error, Result};
 use crate::oracle::{Bounds, Oracle, Until};
 use crate::puzzle::{Board, Move, Neighbours, Solution};
@@ -66,7 +66,7 @@ const HOPELESS: u32 = 12;
 /// # Errors
 /// As [`Oracle::solve`].
 pub fn review(oracle: &dyn Oracle, board: &Board, moves: &Answer) -> Result<Review> {
-    let game = legal_start(board, moves);
+    let (game, _) = board.follow(moves);
     let is_solvable = oracle.puzzle().admits(board)?;
     let is_finished = game.end() == *oracle.puzzle().goal();
     let mut detours: Vec<Detour> = Vec::new();
