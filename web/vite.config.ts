@@ -1,21 +1,26 @@
 import { defineConfig } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
 
+/** Each has the logo within its middle, so a phone may cut it to any outline. */
+const icons = [192, 512].map((side) => ({ src: `icon-${side}.png`, sizes: `${side}x${side}`, type: "image/png" }));
+
 export default defineConfig({
   // Relative addresses work under any sub-path.
   base: "./",
-  worker: { format: "es" },
+  // `docs/page.md` names these.
+  build: { target: ["safari16.4", "chrome111", "firefox121"] },
   plugins: [
     VitePWA({
-      registerType: "autoUpdate",
-      injectRegister: "script-defer",
-      workbox: { globPatterns: ["**/*.{html,css,js,wasm,svg}"], clientsClaim: true, skipWaiting: true },
+      // `src/services/offline.ts` registers the service worker, and lets a new one take over.
+      injectRegister: false,
+      workbox: { globPatterns: ["**/*.{html,css,js,wasm,svg}"], clientsClaim: true },
       manifest: {
         name: "slidebase",
+        short_name: "slidebase",
         description: "Play, solve and check sliding-tile puzzles",
-        theme_color: "#f6f4ef",
-        background_color: "#f6f4ef",
-        icons: [{ src: "icon.svg", sizes: "any", type: "image/svg+xml" }],
+        theme_color: "#f7f4ee",
+        background_color: "#f7f4ee",
+        icons: icons.flatMap((icon) => [icon, { ...icon, purpose: "maskable" }]),
       },
     }),
   ],

@@ -1,5 +1,5 @@
-//! `wasm-bindgen MODULE --target web --out-dir FOLDER`. As part of the workspace it has the module's
-//! own version, and builds in a fraction of the whole tool's time.
+//! `wasm-bindgen MODULE --target web --omit-default-module-path --out-dir FOLDER`. As part of the
+//! workspace it has the module's own version, and builds in a fraction of the whole tool's time.
 
 use anyhow::{Result, bail};
 use wasm_bindgen_cli_support::Bindgen;
@@ -12,6 +12,6 @@ fn main() -> Result<()> {
         .input_path(module)
         .web(true)?
         .typescript(true)
-        .omit_default_module_path(false)
+        .omit_default_module_path(true)
         .generate(folder)
 }

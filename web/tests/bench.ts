@@ -18,14 +18,19 @@ async function seconds(work: () => unknown) {
 async function peakMemory(page: Page) {
   const session = await page.context().browser()?.newBrowserCDPSession();
   const processes = (await session?.send("SystemInfo.getProcessInfo"))?.processInfo ?? [];
-  const figure = (id: number, name: string) => Number(new RegExp(`${name}:\\s*(\\d+)`).exec(readFileSync(`/proc/${id}/status`, "utf8"))?.[1]) / 1024;
+  const figure = (id: number, name: string) =>
+    Number(new RegExp(`${name}:\\s*(\\d+)`).exec(readFileSync(`/proc/${id}/status`, "utf8"))?.[1]) / 1024;
   // The browser's own mapped code is not the page's.
-  return Math.max(...processes.filter(({ type }) => type === "renderer").map(({ id }) => figure(id, "VmHWM") - figure(id, "RssFile")));
+  return Math.max(
+    ...processes.filter(({ type }) => type === "renderer").map(({ id }) => figure(id, "VmHWM") - figure(id, "RssFile")),
+  );
 }
 
 async function compare(page: Page, name: string, shape: string, boards: string[], goal: string) {
   const theirs = await seconds(() => command(["solve", "--shape", shape, "--goal", goal], boards.join("\n")));
-  await page.addInitScript("window.longest = 0; new PerformanceObserver((list) => list.getEntries().forEach((task) => (longest = Math.max(longest, task.duration)))).observe({ type: 'longtask' })");
+  await page.addInitScript(
+    "window.longest = 0; new PerformanceObserver((list) => list.getEntries().forEach((task) => (longest = Math.max(longest, task.duration)))).observe({ type: 'longtask' })",
+  );
   const ours = await seconds(async () => {
     for (const board of boards) {
       await page.goto(address(shape, board, `&goal=${goal}&tab=solve`));
@@ -35,12 +40,15 @@ async function compare(page: Page, name: string, shape: string, boards: string[]
     }
   });
   const [memory, longest] = [await peakMemory(page), await page.evaluate("longest")];
-  console.log(`${name}: ${ours.toFixed(2)} s, ${(ours / theirs).toFixed(2)} times the command's ${theirs.toFixed(2)} s; ${memory.toFixed(0)} MiB; longest task over 50 ms: ${longest} ms`);
+  console.log(
+    `${name}: ${ours.toFixed(2)} s, ${(ours / theirs).toFixed(2)} times the command's ${theirs.toFixed(2)} s; ${memory.toFixed(0)} MiB; longest task over 50 ms: ${longest} ms`,
+  );
 }
 
 test("download", () => {
   const files = readdirSync("dist", { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-  const kib = files.reduce((sum, file) => sum + gzipSync(readFileSync(`${file.parentPath}/${file.name}`)).length, 0) / 1024;
+  const kib =
+    files.reduce((sum, file) => sum + gzipSync(readFileSync(`${file.parentPath}/${file.name}`)).length, 0) / 1024;
   console.log(`download: ${kib.toFixed(0)} KiB, compressed`);
   expect(kib).toBeLessThan(800);
 });

@@ -1,8 +1,12 @@
-//! The library for the page. Boards cross as text or as numbers with 0 for the blank, and moves as the
-//! numbers of their tiles. The page's TypeScript types are generated from the ones here.
+//! The library for the page. Boards cross as numbers with 0 for the blank, and moves as the numbers of
+//! their tiles. What goes wrong crosses as data, for the page to put in its own words. The page's
+//! TypeScript types are generated from the ones here.
 
+mod jobs;
+mod pasted;
 mod rules;
 mod searches;
+mod typed;
 
 use slidebase::{Board, Move, Puzzle};
 use wasm_bindgen::JsError;

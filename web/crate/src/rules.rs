@@ -1,42 +1,31 @@
-//! What takes no search, and so may run on the page's own thread.
+//! Boxes and moves. They take no search, and so may run on the page's own thread.
 
 use serde::Serialize;
-use slidebase::{
-    Board, BoardReader, Goal, Notation, Options, Puzzle, Sample, Shape, Solver, Spelling,
-};
+use slidebase::{Goal, Notation, Options, Oracle, Puzzle, Sample, Shape, Solver, Spelling, Until};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+use crate::jobs::Level;
 use crate::{Result, board, numbers, puzzle};
 
-/// The first board is so near the goal that drawing it takes no search.
-const WELCOME_DISTANCE: u32 = 10;
 /// The notations that the page offers. A list of boards would not fit it.
 const NOTATIONS: [Notation; 3] = [Notation::Tiles, Notation::Blank, Notation::Slide];
 
-/// A board with its shape.
-#[derive(Serialize, Tsify)]
-pub struct ShapedBoard {
-    shape: String,
-    cells: Vec<u8>,
-}
-
-impl From<Board> for ShapedBoard {
-    fn from(board: Board) -> Self {
-        Self { shape: board.shape().to_string(), cells: board.numbers() }
-    }
-}
-
 /// A box, with all that drawing it needs.
 #[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct Description {
     shape: String,
     width: usize,
     height: usize,
     depth: usize,
+    /// Whether a proof may be out of reach.
+    is_large: bool,
+    /// The usual one is first.
     goals: Vec<NamedGoal>,
     /// The name of each tile, from tile 1.
     names: Vec<String>,
+    notations: Vec<String>,
 }
 
 /// A goal that has a name.
@@ -46,28 +35,18 @@ pub struct NamedGoal {
     cells: Vec<u8>,
 }
 
-/// Why a board is unsolvable, and the named goals that it can reach.
-#[derive(Serialize, Tsify)]
-pub struct Obstacle {
-    reason: String,
-    reachable: Vec<&'static str>,
+/// The notations that can describe the moves of a box.
+pub(crate) fn notations(shape: Shape) -> impl Iterator<Item = Notation> {
+    NOTATIONS.into_iter().filter(move |notation| notation.check(shape).is_ok())
 }
 
-/// Some moves in one notation.
-#[derive(Serialize, Tsify)]
-pub struct Spelled {
-    notation: String,
-    text: String,
-}
-
-/// The board that a first visit shows.
+/// An easy board for the usual goal. It is so near that drawing it takes no search.
 #[wasm_bindgen]
-pub fn welcome() -> Result<Ts<ShapedBoard>> {
-    let solver = Solver::new(&Puzzle::new("4x4".parse()?));
-    let sample = Sample::new(1).distances(WELCOME_DISTANCE..=WELCOME_DISTANCE);
-    let board = sample.draw(&solver, &Options::default())?.next();
-    let board = board.ok_or_else(|| JsError::new("no board was drawn"))?;
-    Ok(ShapedBoard::from(board).into_ts()?)
+pub fn welcome(shape: &str) -> Result<Vec<u8>> {
+    let puzzle = Puzzle::new(shape.parse()?);
+    let sample: Sample = Level::Easy.sample(&puzzle);
+    let board = sample.draw(&Solver::new(&puzzle), &Options::default())?.next();
+    Ok(board.unwrap_or(*puzzle.goal()).numbers())
 }
 
 /// The sides of a box, its named goals, and the name of each tile.
@@ -81,44 +60,20 @@ pub fn describe(shape: &str) -> Result<Ts<Description>> {
         width: shape.width(),
         height: shape.height(),
         depth: shape.depth(),
+        is_large: shape.is_large(),
         goals: goals
             .map(|(name, puzzle)| NamedGoal { name, cells: puzzle.goal().numbers() })
             .collect(),
         names: tiles.map(|tile| Spelling::usual(shape).tile(tile)).collect(),
+        notations: notations(shape).map(|notation| notation.to_string()).collect(),
     };
     Ok(description.into_ts()?)
 }
 
-/// The first board of any text that the command reads. `fallback` is the shape if the text has none.
-#[wasm_bindgen]
-pub fn read(text: &str, fallback: &str) -> Result<Ts<ShapedBoard>> {
-    let first = |shape: Option<Shape>| -> Result<Board> {
-        let batches = BoardReader::new(text.as_bytes(), shape);
-        let entries = batches.collect::<slidebase::Result<Vec<_>>>()?.concat();
-        let entry =
-            entries.first().ok_or_else(|| JsError::new("there is no board in this text"))?;
-        Ok(*entry.board()?)
-    };
-    let board = first(None).or_else(|error| first(fallback.parse().ok()).map_err(|_| error))?;
-    Ok(ShapedBoard::from(board).into_ts()?)
-}
-
-/// The board as text.
-#[wasm_bindgen]
-pub fn write(shape: &str, cells: &[u8]) -> Result<String> {
-    Ok(board(shape, cells)?.to_string())
-}
-
-/// What keeps a board from the goal, unless it is solvable.
-#[wasm_bindgen]
-pub fn obstacle(shape: &str, cells: &[u8], goal: &[u8]) -> Result<Option<Ts<Obstacle>>> {
-    let board = board(shape, cells)?;
-    let puzzle = puzzle(shape, goal)?;
-    if puzzle.is_solvable(&board) {
-        return Ok(None);
-    }
-    let reachable = Goal::reachable_from(board).map(|(name, _)| name).collect();
-    Ok(Some(Obstacle { reason: puzzle.why_unsolvable(&board), reachable }.into_ts()?))
+/// Whether a board can reach a goal.
+#[wasm_bindgen(js_name = isSolvable)]
+pub fn is_solvable(shape: &str, cells: &[u8], goal: &[u8]) -> Result<bool> {
+    Ok(puzzle(shape, goal)?.is_solvable(&board(shape, cells)?))
 }
 
 /// The board after some moves.
@@ -133,14 +88,18 @@ pub fn towards(shape: &str, cells: &[u8], cell: usize) -> Result<Vec<u8>> {
     Ok(numbers(board(shape, cells)?.moves_towards(cell)))
 }
 
-/// The moves in each notation that the box has.
+/// The answer that places a row or a column at a time, or no moves if the board is unsolvable.
+#[wasm_bindgen(js_name = rowByRow)]
+pub fn row_by_row(shape: &str, cells: &[u8], goal: &[u8]) -> Result<Vec<u8>> {
+    let solver = Solver::new(&puzzle(shape, goal)?);
+    let outcome = solver.search(&board(shape, cells)?, Until::RowByRow)?;
+    Ok(outcome.answer().map(|answer| numbers(answer.moves())).unwrap_or_default())
+}
+
+/// The moves as text.
 #[wasm_bindgen]
-pub fn spell(shape: &str, cells: &[u8], moves: &[u8]) -> Result<Vec<Ts<Spelled>>> {
-    let played = board(shape, cells)?.play(moves)?;
-    let shape = played.start().shape();
-    let spell = |notation: Notation| {
-        let text = notation.spell(played.moves(), Spelling::usual(shape));
-        Ok(Spelled { notation: notation.to_string(), text }.into_ts()?)
-    };
-    NOTATIONS.into_iter().filter(|notation| notation.check(shape).is_ok()).map(spell).collect()
+pub fn spell(shape: &str, cells: &[u8], moves: &[u8], notation: &str) -> Result<String> {
+    let board = board(shape, cells)?;
+    let notation: Notation = notation.parse()?;
+    Ok(notation.spell(board.play(moves)?.moves(), Spelling::usual(board.shape())))
 }

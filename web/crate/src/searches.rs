@@ -1,150 +1,153 @@
 //! What may take long, and so runs in a worker.
 
 use std::ops::ControlFlow;
+use std::sync::Mutex;
+use std::time::Duration;
 
-use serde::Serialize;
-use slidebase::{Move, Notation, Options, Oracle, Puzzle, Sample, Solver, Spelling, Stage, Until};
+use slidebase::{
+    Answer, Board, Bounds, Error, Method, Options, Oracle, Solution, Solver, Stage, Until,
+};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::{Result, board, numbers, puzzle};
+use crate::jobs::{Depth, Flaw, Level, Report, Task};
+use crate::{Result, numbers, puzzle};
 
 /// A phone has little memory, so nothing large is built.
 const MEMORY_BUDGET: u64 = 16 << 20;
+/// The effort of a first answer, which needs no databases and takes some milliseconds.
+const FIRST_EFFORT: f64 = 0.002;
+const HINT_EFFORT: f64 = 0.05;
+/// More effort would take more memory than a phone has.
+const MOST_EFFORT_A_CELL: f64 = 0.25;
+/// After that effort, a proof is within reach only if the bounds are this near.
+const PROVABLE_GAP: u32 = 6;
+/// The time for a first review of a large board, which finds the detours and little else.
+const FIRST_REVIEW_TIME: Duration = Duration::from_millis(50);
 
+// The worker defines these.
 #[wasm_bindgen]
 extern "C" {
-    /// The worker defines it. `best` is the best answer so far.
-    #[wasm_bindgen(js_name = reportProgress)]
-    fn report_progress(is_solving: bool, done: f64, total: f64, best: Option<Vec<u8>>);
+    #[wasm_bindgen(js_name = sendReport)]
+    fn send_report(report: Ts<Report>);
+
+    #[wasm_bindgen(js_name = isCancelled)]
+    fn is_cancelled() -> bool;
 }
 
-/// An answer, and a length that none is below.
-#[derive(Serialize, Tsify)]
-pub struct Answer {
-    lower: u32,
-    moves: Vec<u8>,
-}
-
-/// What some moves are worth.
-#[derive(Serialize, Tsify)]
-#[tsify(missing_as_null)]
-pub struct Review {
-    outcome: Ruling,
-    verdict: String,
-    optimum: Option<u32>,
-    /// The moves up to the first that is illegal.
-    played: Vec<u8>,
-    wasted: Vec<WastedMove>,
-}
-
-/// Whether the moves are a shortest answer.
-#[derive(Serialize, Tsify)]
-#[serde(rename_all = "lowercase")]
-pub enum Ruling {
-    Right,
-    Wrong,
-    Undecided,
-}
-
-/// A move that led away from the goal: its place from 0, and a tile that would have led nearer.
-#[derive(Serialize, Tsify)]
-#[tsify(missing_as_null)]
-pub struct WastedMove {
-    place: usize,
-    better: Option<u8>,
-}
-
-/// A solver, which keeps its databases from one question to the next.
+/// The solver of one puzzle, which keeps its databases from one task to the next.
 #[wasm_bindgen]
 pub struct Searches(Solver);
-
-fn options() -> Options {
-    Options::default().memory_budget(MEMORY_BUDGET).on_progress(|progress| {
-        let best = progress.best.map(|best| numbers(best.moves()));
-        let is_solving = progress.stage == Stage::Solving;
-        report_progress(is_solving, progress.done as f64, progress.total as f64, best);
-        ControlFlow::Continue(())
-    })
-}
 
 #[wasm_bindgen]
 impl Searches {
     /// With nothing built yet.
     #[wasm_bindgen(constructor)]
-    pub fn new() -> Self {
-        Self(Solver::new(&Puzzle::default()).with_options(&options()))
+    pub fn new(shape: &str, goal: &[u8]) -> Result<Self> {
+        Ok(Self(Solver::new(&puzzle(shape, goal)?)))
     }
 
-    fn judge(&self, puzzle: &Puzzle) -> Solver {
-        self.0.for_puzzle(puzzle).for_verdicts(Solver::VERDICT_TIME)
+    /// Reports what it finds as it goes, until it is done or cancelled.
+    pub fn run(&self, task: Ts<Task>) -> Result<()> {
+        match self.run_task(task.to_rust()?) {
+            Err(Error::Cancelled) => Ok(()),
+            ended => Ok(ended?),
+        }
+    }
+}
+
+impl Searches {
+    fn run_task(&self, task: Task) -> slidebase::Result<()> {
+        let board = |cells: &[u8]| Board::from_numbers(self.0.puzzle().shape(), cells);
+        match task {
+            Task::Solve { start, at, depth } => self.solve(&board(&start)?.play(&at)?.end(), depth),
+            Task::Review { start, moves } => self.review(&board(&start)?, &moves),
+            Task::Shuffle { level, seed } => self.shuffle(level, seed),
+        }
     }
 
-    /// The best answer for an effort, unless the board is unsolvable. Effort 0 goes row by row.
-    pub fn solve(
-        &self,
-        shape: &str,
-        cells: &[u8],
-        goal: &[u8],
-        effort: f64,
-    ) -> Result<Option<Ts<Answer>>> {
-        let solver = self.0.for_puzzle(&puzzle(shape, goal)?);
-        let until = if effort > 0.0 { Until::Effort(effort) } else { Until::RowByRow };
-        let Some(bounds) = solver.search(&board(shape, cells)?, until)?.bounds() else {
-            return Ok(None);
+    fn solve(&self, board: &Board, depth: Depth) -> slidebase::Result<()> {
+        let solver = self.0.clone().with_options(&options(Some(*board)));
+        let beam = solver.clone().with_method(Method::Beam);
+        search(&beam, board, Until::Effort(FIRST_EFFORT))?;
+        let Depth::Full = depth else {
+            return search(&beam, board, Until::Effort(HINT_EFFORT)).map(drop);
         };
-        Ok(Some(
-            Answer { lower: bounds.lower(), moves: numbers(bounds.answer().moves()) }.into_ts()?,
-        ))
+        let effort = MOST_EFFORT_A_CELL * board.shape().cells() as f64;
+        if let Some(bounds) = search(&solver, board, Until::Effort(effort))?
+            && (1..=PROVABLE_GAP).contains(&(bounds.upper() - bounds.lower()))
+        {
+            let known = Some(bounds.answer());
+            search(&solver, board, Until::Enough { known, is_enough: &|_, _| false })?;
+        }
+        Ok(())
     }
 
-    /// A solvable board, at this distance if one is given.
-    pub fn shuffle(
-        &self,
-        shape: &str,
-        goal: &[u8],
-        distance: Option<u32>,
-        seed: u32,
-    ) -> Result<Vec<u8>> {
-        let puzzle = puzzle(shape, goal)?;
-        let sample = match distance {
-            Some(distance) => Sample::new(1).distances(distance..=distance),
-            None => Sample::new(1).excluding([*puzzle.goal()]),
+    fn review(&self, start: &Board, moves: &[u8]) -> slidebase::Result<()> {
+        let solver = self.0.clone().with_options(&options(Some(*start)));
+        let answer = Answer::from_numbers(start.shape(), moves);
+        let review_by = |solver: Solver| -> slidebase::Result<()> {
+            let review = slidebase::review(&solver, start, &answer)?;
+            send(Report::Flaws { flaws: Flaw::all_in(&review) });
+            Ok(())
         };
-        let board = sample.seed(seed.into()).draw(&self.judge(&puzzle), &options())?.next();
-        Ok(board.unwrap_or(*puzzle.goal()).numbers())
+        if start.shape().is_large() {
+            review_by(solver.clone().with_method(Method::Beam).for_verdicts(FIRST_REVIEW_TIME))?;
+        }
+        review_by(solver.for_verdicts(Solver::VERDICT_TIME))
     }
 
-    /// The verdict on moves as they were typed, their legal start, and those among them that are wasted.
-    pub fn review(
-        &self,
-        shape: &str,
-        cells: &[u8],
-        goal: &[u8],
-        text: &str,
-        notation: &str,
-    ) -> Result<Ts<Review>> {
-        let board = board(shape, cells)?;
-        let notation: Notation = notation.parse()?;
-        // The verdict names tiles as the user did.
-        let has_numbers = text.contains(|c: char| c.is_ascii_digit());
-        let spelling = if has_numbers { Spelling::Rows } else { Spelling::usual(board.shape()) };
-        let moves = notation.read(text, board.shape(), spelling);
-        let game = slidebase::review(&self.judge(&puzzle(shape, goal)?), &board, &moves)?;
-        let wasted = game.turns.iter().enumerate().filter(|(_, turn)| turn.is_wasted);
-        let review = Review {
-            outcome: match &game.verdict {
-                verdict if verdict.is_right() => Ruling::Right,
-                verdict if verdict.is_wrong() => Ruling::Wrong,
-                _ => Ruling::Undecided,
-            },
-            verdict: game.verdict.describe(notation, spelling),
-            optimum: game.optimum,
-            played: numbers(game.played.iter().copied()),
-            wasted: wasted
-                .map(|(place, turn)| WastedMove { place, better: turn.better.map(Move::number) })
-                .collect(),
-        };
-        Ok(review.into_ts()?)
+    fn shuffle(&self, level: Level, seed: u32) -> slidebase::Result<()> {
+        let options = options(None);
+        let solver = self.0.clone().with_options(&options).for_verdicts(Solver::VERDICT_TIME);
+        let puzzle = solver.puzzle();
+        send(match level.sample(puzzle).seed(seed.into()).draw(&solver, &options) {
+            Ok(mut drawn) => {
+                Report::Shuffled { start: drawn.next().unwrap_or(*puzzle.goal()).numbers() }
+            }
+            Err(Error::NoSuchDistance { greatest: most } | Error::TooFar { limit: most, .. }) => {
+                Report::TooFar { most: Some(most) }
+            }
+            Err(Error::TooRare { .. } | Error::TimedOut { .. }) => Report::TooFar { most: None },
+            Err(error) => return Err(error),
+        });
+        Ok(())
+    }
+}
+
+/// Searches, and reports the bounds that it ends with.
+fn search(solver: &Solver, board: &Board, until: Until<'_>) -> slidebase::Result<Option<Bounds>> {
+    let bounds = solver.search(board, until)?.bounds();
+    if let Some(bounds) = &bounds {
+        send_bounds(bounds.lower(), bounds.answer());
+    }
+    if is_cancelled() { Err(Error::Cancelled) } else { Ok(bounds) }
+}
+
+/// Options that heed a cancel, and report each change in the bounds of the `watched` board.
+fn options(watched: Option<Board>) -> Options {
+    let last_sent = Mutex::new((0, 0));
+    Options::default().memory_budget(MEMORY_BUDGET).on_progress(move |progress| {
+        if progress.stage == Stage::Solving
+            && let Some(best) = progress.best
+            && Some(best.start()) == watched.as_ref()
+            && let Ok(mut last_sent) = last_sent.lock()
+            && *last_sent != (progress.done, best.len())
+        {
+            *last_sent = (progress.done, best.len());
+            send_bounds(progress.done as u32, best);
+        }
+        if is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    })
+}
+
+fn send_bounds(lower: u32, answer: &Solution) {
+    send(Report::Bounds { lower, moves: numbers(answer.moves()) });
+}
+
+fn send(report: Report) {
+    // Lists of numbers always convert.
+    if let Ok(report) = report.into_ts() {
+        send_report(report);
     }
 }

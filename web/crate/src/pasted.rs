@@ -1,0 +1,98 @@
+//! Reading a board that was pasted.
+
+use serde::Serialize;
+use slidebase::{Board, BoardReader, Entry, Error, ParseError, Shape};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::Result;
+
+/// The first board of a text, or why there is none.
+#[derive(Serialize, Tsify)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub enum Pasted {
+    Board {
+        shape: String,
+        cells: Vec<u8>,
+        others: usize,
+    },
+    NoBoard,
+    Unreadable {
+        word: String,
+    },
+    Repeated {
+        tile: String,
+        missing: String,
+    },
+    NoSuchTile {
+        tile: String,
+        missing: String,
+    },
+    UnevenRow {
+        row: usize,
+    },
+    UnknownShape {
+        cells: usize,
+    },
+    TooLarge,
+    OwnGoal,
+    /// A rare cause, in the library's words.
+    Other {
+        cause: String,
+    },
+}
+
+impl From<ParseError> for Pasted {
+    fn from(error: ParseError) -> Self {
+        match error {
+            ParseError::NoBoards | ParseError::Words { .. } | ParseError::LoneTitle { .. } => {
+                Self::NoBoard
+            }
+            ParseError::Unreadable { word } => Self::Unreadable { word },
+            ParseError::Repeated { tile, missing } => Self::Repeated { tile, missing },
+            ParseError::NoSuchTile { tile, missing, .. } => Self::NoSuchTile { tile, missing },
+            ParseError::RaggedRows { row, .. } | ParseError::BlankLeftOut { row } => {
+                Self::UnevenRow { row }
+            }
+            ParseError::UnknownShape { cells } => Self::UnknownShape { cells },
+            ParseError::TooManyCells | ParseError::BoxTooLarge => Self::TooLarge,
+            ParseError::OwnGoal => Self::OwnGoal,
+            cause => Self::Other { cause: cause.to_string() },
+        }
+    }
+}
+
+/// Reads any text that the command reads. It has the `chosen` shape if it fits, and else its own.
+#[wasm_bindgen(js_name = readBoard)]
+pub fn read_board(text: &str, chosen: &str) -> Result<Ts<Pasted>> {
+    let pasted = match (boards(text, Some(chosen.parse()?)), boards(text, None)) {
+        (Ok(boards), _) | (_, Ok(boards)) => match &boards[..] {
+            [first, others @ ..] => Pasted::Board {
+                shape: first.shape().to_string(),
+                cells: first.numbers(),
+                others: others.len(),
+            },
+            [] => Pasted::NoBoard,
+        },
+        // A list that fills the chosen shape has some other fault than the lack of its own.
+        (Err(fault), Err(Pasted::UnknownShape { .. }))
+            if !matches!(fault, Pasted::Other { .. }) =>
+        {
+            fault
+        }
+        (_, Err(fault)) => fault,
+    };
+    Ok(pasted.into_ts()?)
+}
+
+/// Every board of a text. One bad board leaves the reading of the others in doubt.
+fn boards(text: &str, shape: Option<Shape>) -> std::result::Result<Vec<Board>, Pasted> {
+    let batches: slidebase::Result<Vec<Vec<Entry>>> =
+        BoardReader::new(text.as_bytes(), shape).collect();
+    let entries = match batches {
+        Ok(batches) => batches.concat(),
+        Err(Error::BadLine { cause, .. }) => return Err(cause.into()),
+        Err(error) => return Err(Pasted::Other { cause: error.to_string() }),
+    };
+    entries.iter().map(|entry| entry.board().copied().map_err(|why| why.clone().into())).collect()
+}

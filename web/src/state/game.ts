@@ -1,0 +1,117 @@
+// A game: a puzzle, the moves that were made on it, and all that was found out about it.
+
+import { type Cells, type Flaw, type Level, type Moves, play, type Puzzle } from "../library";
+import { type Bounds, type Finding, withBounds } from "./findings";
+import { same } from "./moves";
+
+/** One step of Undo: moves that were taken off the end of the game, and moves that were put there. */
+interface Edit {
+  removed: Moves;
+  added: Moves;
+  /** The time that a restart took off the clock. */
+  cleared?: number;
+}
+
+/** An answer that the user has asked for, and their place in it. */
+export interface Answer {
+  /** The position that it starts from. */
+  origin: Moves;
+  /** Its moves, once the user follows them. Until then it is the best that is known. */
+  followed?: Moves;
+  step: number;
+}
+
+/** The flaws that have been found in some moves. */
+export interface Review {
+  moves: Moves;
+  flaws: Flaw[];
+  isFinished: boolean;
+}
+
+export interface Game {
+  puzzle: Puzzle;
+  /** How it was shuffled. A board that the user brought has none. */
+  level?: Level;
+  moves: Moves;
+  done: Edit[];
+  undone: Edit[];
+  milliseconds: number;
+  isHelped: boolean;
+  findings: Finding[];
+  /** The one on show is first. */
+  answers: Answer[];
+  /** The game's moves when an answer was last asked for. */
+  askedAt?: Moves;
+  reviews: Review[];
+  /** What is under review. A `draft` is typed text that has not been checked. */
+  reviewed: "game" | "draft" | "typed";
+  /** The place on the review's timeline, once the user has chosen one. */
+  place?: number;
+  typed: string;
+}
+
+export function newGame(puzzle: Puzzle, level?: Level): Game {
+  const played = { moves: [], done: [], undone: [], milliseconds: 0, isHelped: false };
+  return { puzzle, level, ...played, findings: [], answers: [], reviews: [], reviewed: "game", typed: "" };
+}
+
+export function isSamePuzzle(a: Puzzle, b: Puzzle): boolean {
+  return a.shape === b.shape && same(a.start, b.start) && same(a.goal, b.goal);
+}
+
+export const position = (game: Game): Cells => play(game.puzzle, game.moves);
+export const solves = (puzzle: Puzzle, moves: Moves): boolean => same(play(puzzle, moves), puzzle.goal);
+export const isWon = (game: Game): boolean => game.moves.length > 0 && solves(game.puzzle, game.moves);
+
+/** Whether it holds anything that the user would miss. */
+export function isWorthKeeping(game: Game): boolean {
+  return (
+    game.level === undefined || game.done.length + game.undone.length + game.answers.length + game.typed.length > 0
+  );
+}
+
+export function learned(game: Game, at: Moves, bounds: Bounds): Game {
+  const pinned = [[], game.moves, ...game.answers.map(({ origin }) => origin)];
+  return { ...game, findings: withBounds(game.findings, at, bounds, pinned) };
+}
+
+/** Moves that reach the goal are an answer too, and may be the best that is known. */
+export function learnedFrom(game: Game, moves: Moves): Game {
+  return solves(game.puzzle, moves) ? learned(game, moves, { lower: 0, moves: [] }) : game;
+}
+
+function replaced(game: Game, removed: Moves, added: Moves, milliseconds: number): Game {
+  const moves = [...game.moves.slice(0, game.moves.length - removed.length), ...added];
+  const clock = Math.max(game.milliseconds + milliseconds, 0);
+  return learnedFrom({ ...game, moves, milliseconds: clock, reviewed: "game", place: undefined }, moves);
+}
+
+/** The game with these moves in place of its own, as one step of Undo. With none, its clock starts again. */
+export function withMoves(game: Game, moves: Moves): Game {
+  if (same(game.moves, moves)) return game;
+  const parting = game.moves.findIndex((tile, place) => tile !== moves[place]);
+  const shared = parting < 0 ? game.moves.length : parting;
+  const cleared = moves.length === 0 ? game.milliseconds : undefined;
+  const edit = { removed: game.moves.slice(shared), added: moves.slice(shared), cleared };
+  return redo({ ...game, undone: [edit] });
+}
+
+/** A game from a link, whose moves Undo takes back one at a time. */
+export function linkedGame(puzzle: Puzzle, moves: Moves): Game {
+  const done = moves.map((tile) => ({ removed: [], added: [tile] }));
+  return learnedFrom({ ...newGame(puzzle), moves, done }, moves);
+}
+
+export function undo(game: Game): Game {
+  const edit = game.done.at(-1);
+  if (!edit) return game;
+  const before = replaced(game, edit.added, edit.removed, edit.cleared ?? 0);
+  return { ...before, done: game.done.slice(0, -1), undone: [...game.undone, edit] };
+}
+
+export function redo(game: Game): Game {
+  const edit = game.undone.at(-1);
+  if (!edit) return game;
+  const after = replaced(game, edit.removed, edit.added, -(edit.cleared ?? 0));
+  return { ...after, done: [...game.done, edit], undone: game.undone.slice(0, -1) };
+}

@@ -1,0 +1,83 @@
+// Going to another screen or another game, and losing nothing on the way.
+
+import type { Level, Puzzle } from "../library";
+import { BROKEN_LINK } from "../words/notices";
+import { asking } from "./answers";
+import { newEntry, withDraft } from "./entry";
+import { type Game, isSamePuzzle, isWorthKeeping, linkedGame, newGame, position, withMoves } from "./game";
+import { fromHash, type Link } from "./link";
+import { withBest } from "./records";
+import type { Saved, Screen, State } from "./state";
+
+const SHELF_SIZE = 5;
+
+export function showing(state: State, screen: Screen): State {
+  const game = screen === "solve" ? asking(state.game) : state.game;
+  const entry = screen === "enter" ? (state.entry ?? newEntry(game.puzzle)) : state.entry;
+  return {
+    ...state,
+    screen,
+    game,
+    entry,
+    sheet: undefined,
+    order: undefined,
+    isAutoplaying: false,
+    movedAt: undefined,
+  };
+}
+
+/** The entry screen, with the game's position on it. */
+export function enteringGame(state: State): State {
+  const { shape, goal } = state.game.puzzle;
+  const entry = withDraft(state.entry ?? newEntry({ shape, goal }), { shape, goal, cells: position(state.game) });
+  return showing({ ...state, entry, goalEntry: undefined }, "enter");
+}
+
+/** These games as the shelf beside the `current` one, each puzzle once. */
+function shelved(games: Game[], current: Game): Game[] {
+  const kept = [current, ...games.filter(isWorthKeeping)];
+  const isFirstOfItsPuzzle = (game: Game, place: number): boolean =>
+    kept.findIndex((other) => isSamePuzzle(other.puzzle, game.puzzle)) === place;
+  return kept.filter(isFirstOfItsPuzzle).slice(1, 1 + SHELF_SIZE);
+}
+
+export function playing(state: State, game: Game, screen: Screen): State {
+  return showing({ ...state, game, shelf: shelved([state.game, ...state.shelf], game) }, screen);
+}
+
+function knownGame(state: State, puzzle: Puzzle): Game | undefined {
+  return [state.game, ...state.shelf].find((game) => isSamePuzzle(game.puzzle, puzzle));
+}
+
+/** A game from the start of a puzzle, with all that was found if it is a known one. */
+export function starting(state: State, puzzle: Puzzle, screen: Screen, level?: Level): State {
+  const known = knownGame(state, puzzle);
+  return playing(
+    state,
+    known ? { ...withMoves(known, []), level: level ?? known.level } : newGame(puzzle, level),
+    screen,
+  );
+}
+
+export function visiting(state: State, hash: string, isOwn: boolean): State {
+  if (hash.length <= 1) return state;
+  let link: Link;
+  try {
+    link = fromHash(hash);
+  } catch {
+    return { ...state, notice: BROKEN_LINK };
+  }
+  const known = knownGame(state, link.puzzle);
+  const game = known ? (isOwn ? known : withMoves(known, link.moves)) : linkedGame(link.puzzle, link.moves);
+  // An entry is not in a link, so somebody else's shows the game.
+  return playing(state, game, link.screen === "enter" && !isOwn ? "play" : link.screen);
+}
+
+/** Takes in what another tab has saved, so that this tab's next save keeps it. */
+export function merging(state: State, other: Saved): State {
+  const records = Object.entries(other.records).reduce((all, [key, best]) => withBest(all, key, best), state.records);
+  const shelf = shelved([other.game, ...other.shelf, ...state.shelf], state.game);
+  const isEntering = state.screen === "enter";
+  const entries = isEntering ? {} : { entry: other.entry, goalEntry: other.goalEntry, pasted: other.pasted };
+  return { ...state, ...entries, records, shelf, settings: other.settings };
+}

@@ -1,0 +1,76 @@
+// All that the page knows. The views, the address, the saved game and the search all follow from it.
+
+import { type Level, type Puzzle, welcomeBoard } from "../library";
+import type { Entry } from "./entry";
+import { type Game, newGame } from "./game";
+import { type Target, usualGoal } from "./goals";
+import type { Records } from "./records";
+
+export type Screen = "play" | "solve" | "check" | "enter";
+export type Sheet = "menu" | "new" | "goal" | "answer" | "type" | "size" | "chooseGoal" | "paste" | "unsolvable";
+
+export interface Settings {
+  showsHints: boolean;
+  showsRemaining: boolean;
+  level: Level;
+  answerNotation: string;
+  typedNotation: string;
+  /** The time for a move when an answer plays by itself. */
+  millisecondsAMove: number;
+}
+
+/** What outlives the page. A change to it, or to a type in it, needs a new format in `services/storage.ts`. */
+export interface Saved {
+  screen: Screen;
+  game: Game;
+  /** The games before it, the latest first. */
+  shelf: Game[];
+  entry?: Entry;
+  /** While a goal is being entered, it stands in for the board's entry. */
+  goalEntry?: Entry;
+  pasted: string;
+  settings: Settings;
+  records: Records;
+}
+
+/** A new game that is being chosen. It has a seed once the user has asked for it. */
+export interface Order extends Target {
+  level: Level;
+  seed?: number;
+}
+
+/** A message, which goes at the user's next action. */
+export interface Notice {
+  text: string;
+  isError?: boolean;
+}
+
+export interface State extends Saved {
+  sheet?: Sheet;
+  order?: Order;
+  notice?: Notice;
+  /** The address of the picture on the tiles. */
+  picture?: string;
+  isAutoplaying?: boolean;
+  /** The time of the last move, while the clock runs. */
+  movedAt?: number;
+}
+
+const FIRST_SHAPE = "4x4";
+
+export function firstVisit(): State {
+  const puzzle: Puzzle = { shape: FIRST_SHAPE, start: welcomeBoard(FIRST_SHAPE), goal: usualGoal(FIRST_SHAPE) };
+  const settings: Settings = {
+    showsHints: false,
+    showsRemaining: true,
+    level: "easy",
+    answerNotation: "tiles",
+    typedNotation: "tiles",
+    millisecondsAMove: 450,
+  };
+  return { screen: "play", game: newGame(puzzle, settings.level), shelf: [], pasted: "", settings, records: {} };
+}
+
+export function savedPart({ screen, game, shelf, entry, goalEntry, pasted, settings, records }: Saved): Saved {
+  return { screen, game, shelf, entry, goalEntry, pasted, settings, records };
+}

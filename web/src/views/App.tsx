@@ -1,0 +1,88 @@
+// The whole page: the tabs, the screen that is on show, and over it any sheet or notice.
+
+import type { FunctionComponent, VNode } from "preact";
+
+import type { Screen, Sheet } from "../state/state";
+import { CheckScreen } from "./CheckScreen";
+import { EnterScreen } from "./EnterScreen";
+import { Button } from "./parts/Button";
+import type { ViewProps } from "./parts/props";
+import { PlayScreen } from "./PlayScreen";
+import { AnswerSheet } from "./sheets/AnswerSheet";
+import { ChooseGoalSheet, GoalSheet } from "./sheets/goals";
+import { MenuSheet } from "./sheets/MenuSheet";
+import { NewGameSheet } from "./sheets/NewGameSheet";
+import { PasteSheet } from "./sheets/PasteSheet";
+import { SizeSheet } from "./sheets/sizes";
+import { TypeSheet } from "./sheets/TypeSheet";
+import { UnsolvableSheet } from "./sheets/UnsolvableSheet";
+import { SolveScreen } from "./SolveScreen";
+
+const SCREENS: Record<Screen, { label: string; View: FunctionComponent<ViewProps> }> = {
+  play: { label: "Play", View: PlayScreen },
+  enter: { label: "Enter", View: EnterScreen },
+  solve: { label: "Solve", View: SolveScreen },
+  check: { label: "Check", View: CheckScreen },
+};
+
+const SHEETS: Record<Sheet, FunctionComponent<ViewProps>> = {
+  menu: MenuSheet,
+  new: NewGameSheet,
+  goal: GoalSheet,
+  answer: AnswerSheet,
+  type: TypeSheet,
+  size: SizeSheet,
+  chooseGoal: ChooseGoalSheet,
+  paste: PasteSheet,
+  unsolvable: UnsolvableSheet,
+};
+
+export function App(props: ViewProps): VNode {
+  const { state, dispatch } = props;
+  const { View } = SCREENS[state.screen];
+  const OpenSheet = state.sheet && SHEETS[state.sheet];
+  // An open sheet shows the notice itself.
+  const notice = OpenSheet ? undefined : state.notice;
+  return (
+    <main class="app" data-screen={state.screen}>
+      <h1>slidebase</h1>
+      <nav aria-label="Screens">
+        <div class="tabs">
+          {(Object.keys(SCREENS) as Screen[]).map((screen) => (
+            <button
+              type="button"
+              aria-current={screen === state.screen}
+              onClick={() => dispatch({ type: "show", screen })}
+            >
+              {SCREENS[screen].label}
+            </button>
+          ))}
+        </div>
+        <Button class="plain" icon="menu" label="Menu" onPress={() => dispatch({ type: "open", sheet: "menu" })} />
+      </nav>
+      <View {...props} />
+      <div class="toast" role="alert">
+        {notice && (
+          <Button
+            class={notice.isError ? "error" : undefined}
+            icon="close"
+            onPress={() => dispatch({ type: "notify" })}
+          >
+            {notice.text}
+          </Button>
+        )}
+      </div>
+      {OpenSheet && <OpenSheet {...props} />}
+    </main>
+  );
+}
+
+/** What shows until the library has loaded, or if it cannot. */
+export function Splash({ error }: { error?: string }): VNode {
+  return (
+    <main class="splash">
+      <h1>slidebase</h1>
+      <p role="alert">{error}</p>
+    </main>
+  );
+}

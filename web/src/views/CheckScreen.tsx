@@ -1,0 +1,87 @@
+// The review of the game's moves or of typed ones: a verdict, and a timeline of their flaws.
+
+import type { VNode } from "preact";
+
+import { type Flaw, type Moves, play, pushed, type Typed } from "../library";
+import { solves } from "../state/game";
+import { flawsOf, isIllegal, needsReview, placeIn, reviewedMoves } from "../state/review";
+import { commentAt, stopReason, verdict } from "../words/verdict";
+import { Board, type Mark } from "./parts/Board";
+import { Button } from "./parts/Button";
+import { GameGoal } from "./parts/GameGoal";
+import type { ViewProps } from "./parts/props";
+import { Status } from "./parts/Status";
+import { type Span, Timeline } from "./parts/Timeline";
+import { useKeys } from "./parts/useKeys";
+
+export function CheckScreen(props: ViewProps): VNode {
+  const { state, dispatch } = props;
+  const { game } = state;
+  const typed = reviewedMoves(state);
+  const { played, stop } = typed;
+  const place = placeIn(game, typed);
+  const made = played.slice(0, place);
+  const cells = play(game.puzzle, made);
+  const flaws = flawsOf(game, played);
+  const flaw = flaws.find((flaw) => flaw.place <= place && place < flaw.end);
+  const illegal: Span[] = isIllegal(typed) ? [{ place: played.length, end: played.length + 1, tone: "illegal" }] : [];
+  const spans: Span[] = [...flaws.map(({ place, end }): Span => ({ place, end, tone: "wasted" })), ...illegal];
+  const nextSpan = spans.find((span) => span.place > place) ?? spans.find((span) => span.place < place);
+
+  const goTo = (place: number): void => dispatch({ type: "reviewAt", place: Math.min(place, played.length) });
+  const pushedFrom = (cell: number): Moves => pushed(game.puzzle.shape, cells, cell);
+  const playOn = (more: Moves): void => dispatch({ type: "playOn", moves: [...made, ...more] });
+  useKeys({ ArrowRight: () => goTo(place + 1), ArrowLeft: () => goTo(place - 1) });
+
+  const status = verdict(state, typed);
+  const isAtIllegal = stop !== undefined && illegal[0]?.place === place;
+  const comment = isAtIllegal ? `Move ${place + 1}: ${stopReason(state, stop)}` : commentAt(state, typed, place, flaw);
+  return (
+    <>
+      <Status {...status} speech={`${status.title}. ${status.detail} ${comment}`} isBusy={needsReview(game, played)}>
+        <Button class="soft stacked" icon="pencil" onPress={() => dispatch({ type: "open", sheet: "type" })}>
+          Type
+        </Button>
+        <GameGoal {...props} />
+      </Status>
+      <Board
+        target={game.puzzle}
+        cells={cells}
+        marks={marksAt(typed, place, flaw)}
+        picture={state.picture}
+        pushedFrom={pushedFrom}
+        onPush={(cell) => pushedFrom(cell).length > 0 && playOn(pushedFrom(cell))}
+      />
+      <div class="strip">
+        <p class="comment" data-tone={isAtIllegal ? "illegal" : flaw && "wasted"}>
+          {comment}
+        </p>
+        <Timeline length={played.length + illegal.length} place={place} spans={spans} onChange={goTo} />
+      </div>
+      <div class="actions">
+        <Button icon="back" isDisabled={place === 0} onPress={() => goTo(place - 1)}>
+          Back
+        </Button>
+        <Button icon="next" isDisabled={place === played.length} onPress={() => goTo(place + 1)}>
+          Next
+        </Button>
+        <Button icon="flag" isDisabled={!nextSpan} onPress={() => goTo(nextSpan?.place ?? place)}>
+          Next flaw
+        </Button>
+        <Button class="main" isDisabled={solves(game.puzzle, made)} onPress={() => playOn([])}>
+          Play on
+        </Button>
+      </div>
+    </>
+  );
+}
+
+function marksAt(typed: Typed, place: number, flaw?: Flaw): Mark[] {
+  const tile = typed.played[place];
+  if (tile === undefined) {
+    const culprit = typed.stop?.kind === "notAdjacent" ? typed.stop.tile : 0;
+    return isIllegal(typed) ? [{ tile: culprit, tone: "illegal" }] : [];
+  }
+  const better = flaw?.place === place ? flaw.better.slice(0, 1) : [];
+  return [{ tile, tone: flaw ? "wasted" : "next" }, ...better.map((tile): Mark => ({ tile, tone: "better" }))];
+}

@@ -1,0 +1,104 @@
+// Copying a real puzzle, or a goal, by tapping its cells.
+
+import type { VNode } from "preact";
+
+import { boxOf } from "../library";
+import { shownEntry } from "../state/entering";
+import { chosenTile, isUnsolvable, nextTile } from "../state/entry";
+import { usualGoal } from "../state/goals";
+import type { State } from "../state/state";
+import { sizeLabel, tileName } from "../words/terms";
+import type { Verdict } from "../words/verdict";
+import { Board } from "./parts/Board";
+import { Button } from "./parts/Button";
+import { GoalButton } from "./parts/MiniBoard";
+import type { ViewProps } from "./parts/props";
+import { Reel } from "./parts/Reel";
+import { Status } from "./parts/Status";
+import { UNSOLVABLE_STATUS } from "./parts/Unsolvable";
+import { useKeys } from "./parts/useKeys";
+
+export function EnterScreen({ state, dispatch }: ViewProps): VNode {
+  const entry = shownEntry(state);
+  const { draft } = entry;
+  const isForGoal = state.goalEntry !== undefined;
+  const chosen = chosenTile(entry);
+  const next = nextTile(draft);
+  const isChosenOnBoard = chosen !== undefined && draft.cells.includes(chosen);
+  const chips = boxOf(draft.shape).names.map((name, index) => {
+    const isDone = draft.cells.includes(index + 1);
+    return { key: index + 1, content: name, label: `Tile ${name}${isDone ? ", placed" : ""}`, isDone };
+  });
+  useKeys({ Undo: () => dispatch({ type: "undoEntry" }) });
+
+  const status = prompt(state);
+  return (
+    <>
+      <Status {...status} speech={`${status.title}. ${status.detail}`}>
+        {isForGoal ? (
+          <Button class="soft" onPress={() => dispatch({ type: "leaveGoal" })}>
+            Cancel
+          </Button>
+        ) : (
+          <>
+            <Button class="soft size" onPress={() => dispatch({ type: "open", sheet: "size" })}>
+              <b>{sizeLabel(draft.shape)}</b> Size
+            </Button>
+            <GoalButton target={draft} onPress={() => dispatch({ type: "open", sheet: "chooseGoal" })} />
+          </>
+        )}
+      </Status>
+      <Board
+        target={isForGoal ? { ...draft, goal: usualGoal(draft.shape) } : draft}
+        cells={draft.cells}
+        marks={chosen ? [{ tile: chosen, tone: "chosen" }] : []}
+        mood="entering"
+        onPush={(cell) => dispatch({ type: "tap", choice: { cell } })}
+      />
+      <div class="strip">
+        <Reel
+          label="The tiles"
+          chips={chips}
+          current={chosen ?? next}
+          onPress={(tile) => dispatch({ type: "tap", choice: { tile } })}
+        />
+      </div>
+      <div class="actions">
+        <Button icon="undo" isDisabled={entry.earlier.length === 0} onPress={() => dispatch({ type: "undoEntry" })}>
+          Undo
+        </Button>
+        <Button
+          icon="clear"
+          isDisabled={chosen ? !isChosenOnBoard : draft.cells.every((tile) => tile === 0)}
+          onPress={() => dispatch({ type: "clearEntry" })}
+        >
+          {chosen ? "Remove" : "Clear"}
+        </Button>
+        <Button icon="paste" onPress={() => dispatch({ type: "open", sheet: "paste" })}>
+          Paste
+        </Button>
+        <Button class="main" isDisabled={next !== undefined} onPress={() => dispatch({ type: "finishEntry" })}>
+          {isForGoal ? "Set goal" : "Done"}
+        </Button>
+      </div>
+    </>
+  );
+}
+
+function prompt(state: State): Verdict {
+  const entry = shownEntry(state);
+  const { draft, chosen } = entry;
+  const tile = chosenTile(entry) ?? nextTile(draft);
+  const name = tile && tileName(boxOf(draft.shape), tile);
+  if (chosen && "cell" in chosen)
+    return { title: `Change ${name}`, detail: "Tap a cell to swap them, or the right tile below." };
+  if (state.goalEntry) {
+    return name
+      ? { title: `The goal: tap ${name}`, detail: "Tap where it is when the puzzle is solved." }
+      : { title: "Is this the goal?", detail: "Tap two tiles to swap them.", tone: "good" };
+  }
+  if (name) return { title: `Where is ${name}?`, detail: "Tap the cell that has it on your puzzle." };
+  return isUnsolvable(draft)
+    ? UNSOLVABLE_STATUS
+    : { title: "Ready to solve", detail: "To correct it, tap two tiles to swap them.", tone: "good" };
+}

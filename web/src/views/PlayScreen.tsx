@@ -1,0 +1,187 @@
+// Playing, with hints, and the result of a game that is won.
+
+import type { VNode } from "preact";
+
+import { wayOf } from "../geometry";
+import { boxOf, isSolvable, type Moves, pushed } from "../library";
+import { type Bounds, boundsAt, isOnAnAnswer, isProved } from "../state/findings";
+import { type Game, isWon, position } from "../state/game";
+import { isUsual } from "../state/goals";
+import { recordKey } from "../state/records";
+import type { State } from "../state/state";
+import { clock, counted, levelLabel, moveLabel, sizeLabel, tileName } from "../words/terms";
+import type { Verdict } from "../words/verdict";
+import { Board } from "./parts/Board";
+import { Button } from "./parts/Button";
+import { GameGoal } from "./parts/GameGoal";
+import { Instruction } from "./parts/Instruction";
+import type { ViewProps } from "./parts/props";
+import { Status } from "./parts/Status";
+import { CorrectButton, UNSOLVABLE_STATUS } from "./parts/Unsolvable";
+import { useKeys, WAYS } from "./parts/useKeys";
+import { shuffle } from "./sheets/NewGameSheet";
+
+export function PlayScreen(props: ViewProps): VNode {
+  const { state, dispatch } = props;
+  const { game, settings } = state;
+  const box = boxOf(game.puzzle.shape);
+  const cells = position(game);
+  const hasWon = isWon(game);
+  const bounds = boundsAt(game.findings, game.moves);
+  const hint = settings.showsHints && isOnAnAnswer(game.findings, game.moves) ? bounds?.moves[0] : undefined;
+
+  const pushedFrom = (cell: number): Moves => pushed(box.shape, cells, cell);
+  const slide = (moves: Moves): void => {
+    if (moves.length > 0) dispatch({ type: "slide", moves, now: Date.now() });
+  };
+  const slideOne = (key: string): void => {
+    const neighbours = cells.filter((_, cell) => pushedFrom(cell).length === 1);
+    slide(neighbours.filter((tile) => wayOf(box, cells, tile) === WAYS[key]));
+  };
+  useKeys({
+    ...Object.fromEntries(Object.keys(WAYS).map((key) => [key, (): void => slideOne(key)])),
+    Undo: () => dispatch({ type: "undo" }),
+    Redo: () => dispatch({ type: "redo" }),
+  });
+
+  const status = standing(state, bounds);
+  const lastMoves = game.done.at(-1)?.added.map((tile) => tileName(box, tile)) ?? [];
+  const said = [
+    lastMoves.length > 0 && `Slid ${lastMoves.join(", ")}`,
+    status.title,
+    hint && `Hint: ${moveLabel(box, cells, hint)}`,
+  ];
+  return (
+    <>
+      <Status {...status} speech={said.filter(Boolean).join(". ")}>
+        <GameGoal {...props} />
+      </Status>
+      <Board
+        target={game.puzzle}
+        cells={cells}
+        marks={hint ? [{ tile: hint, tone: "next" }] : []}
+        picture={state.picture}
+        mood={hasWon ? "won" : undefined}
+        pushedFrom={pushedFrom}
+        onPush={(cell) => slide(pushedFrom(cell))}
+      />
+      <div class="strip">
+        {hasWon ? (
+          <Result state={state} />
+        ) : hint ? (
+          <Instruction box={box} cells={cells} tile={hint} />
+        ) : (
+          <Tip {...props} />
+        )}
+      </div>
+      <Actions {...props} />
+    </>
+  );
+}
+
+function standing({ game, settings }: State, bounds?: Bounds): Verdict {
+  if (!isSolvable(game.puzzle)) return UNSOLVABLE_STATUS;
+  const kind = [sizeLabel(game.puzzle.shape), game.level && levelLabel(game.level)];
+  if (isWon(game)) return { title: "Solved!", detail: praise(game), tone: "good" };
+  const toGo = bounds && `${isProved(bounds) ? "" : "at most "}${counted(bounds.moves.length)} to go`;
+  const task = isUsual(game.puzzle) ? "Put the tiles in order" : "Slide to the goal";
+  return {
+    title: game.moves.length > 0 ? counted(game.moves.length) : task,
+    detail: [...kind, settings.showsRemaining && toGo].filter(Boolean).join(" · "),
+  };
+}
+
+function praise(game: Game): string {
+  const bounds = boundsAt(game.findings, []);
+  const excess = game.moves.length - (bounds?.moves.length ?? 0);
+  if (excess > 0) return `${counted(excess)} more than the ${isProved(bounds) ? "shortest" : "best known"} answer.`;
+  return isProved(bounds) ? "Perfect: no answer is shorter." : "No shorter answer has been found.";
+}
+
+function Result({ state: { game, records } }: { state: State }): VNode {
+  const bounds = boundsAt(game.findings, []);
+  const best = records[recordKey(game)];
+  const figures: [string, string | number][] = [
+    ["Moves", game.moves.length],
+    [isProved(bounds) ? "Shortest" : "Best known", bounds?.moves.length ?? "–"],
+    ["Time", clock(game.milliseconds)],
+    [game.isHelped ? "Best with help" : "Your best", best ? `${best.moves} · ${clock(best.milliseconds)}` : "–"],
+  ];
+  return (
+    <dl class="result">
+      {figures.map(([name, figure]) => (
+        <div>
+          <dt>{name}</dt>
+          <dd>{figure}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function Tip(props: ViewProps): VNode | null {
+  const { state, dispatch } = props;
+  const { game } = state;
+  if (!isSolvable(game.puzzle)) return <CorrectButton {...props} />;
+  if (game.done.at(-1)?.cleared !== undefined) return <p class="tip">Restarted. Undo brings your game back.</p>;
+  if (game.moves.length > 0)
+    return state.settings.showsHints ? null : <p class="tip">Tap or drag any tile in line with the gap.</p>;
+  const paste = (): void => {
+    dispatch({ type: "leaveGoal" });
+    dispatch({ type: "show", screen: "enter" });
+    dispatch({ type: "open", sheet: "paste" });
+  };
+  return (
+    <div class="invitation">
+      <p class="tip">Solve your own puzzle</p>
+      <Button class="soft" onPress={() => dispatch({ type: "enterAfresh" })}>
+        Tap it in
+      </Button>
+      <Button class="soft" onPress={paste}>
+        Paste it
+      </Button>
+    </div>
+  );
+}
+
+function Actions({ state: { game, settings }, dispatch }: ViewProps): VNode {
+  const hasWon = isWon(game);
+  const review = (): void => {
+    dispatch({ type: "reviewGame" });
+    dispatch({ type: "show", screen: "check" });
+  };
+  const toggleHints = (): void => dispatch({ type: "set", change: { showsHints: !settings.showsHints } });
+  return (
+    <div class="actions">
+      <Button icon="undo" isDisabled={game.done.length === 0} onPress={() => dispatch({ type: "undo" })}>
+        Undo
+      </Button>
+      {!hasWon && (
+        <Button icon="redo" isDisabled={game.undone.length === 0} onPress={() => dispatch({ type: "redo" })}>
+          Redo
+        </Button>
+      )}
+      <Button icon="restart" isDisabled={game.moves.length === 0} onPress={() => dispatch({ type: "restart" })}>
+        Restart
+      </Button>
+      {hasWon ? (
+        <Button icon="flag" onPress={review}>
+          Review
+        </Button>
+      ) : (
+        <Button icon="hint" isOn={settings.showsHints} onPress={toggleHints}>
+          Hints
+        </Button>
+      )}
+      {hasWon ? (
+        <Button class="main" onPress={() => shuffle(dispatch)}>
+          New game
+        </Button>
+      ) : (
+        <Button icon="shuffle" onPress={() => dispatch({ type: "open", sheet: "new" })}>
+          New
+        </Button>
+      )}
+    </div>
+  );
+}

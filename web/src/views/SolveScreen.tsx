@@ -1,0 +1,167 @@
+// An answer, to be followed by hand a move at a time.
+
+import type { VNode } from "preact";
+import { useEffect } from "preact/hooks";
+
+import { wayOf } from "../geometry";
+import { boxOf, type Cells, isSolvable, type Moves, play, pushed } from "../library";
+import { answerMoves, isImproving, isUnsettled, shorterAnswer, shownAnswer } from "../state/answers";
+import { boundsAt, findingAt, isProved } from "../state/findings";
+import type { Game } from "../state/game";
+import { startsWith } from "../state/moves";
+import { counted, moveLabel, tileName } from "../words/terms";
+import type { Verdict } from "../words/verdict";
+import { Board } from "./parts/Board";
+import { Button } from "./parts/Button";
+import { GameGoal } from "./parts/GameGoal";
+import { Icon } from "./parts/Icon";
+import { Instruction } from "./parts/Instruction";
+import type { ViewProps } from "./parts/props";
+import { type Chip, Reel } from "./parts/Reel";
+import { Status } from "./parts/Status";
+import { CorrectButton, UNSOLVABLE_STATUS } from "./parts/Unsolvable";
+import { useKeys } from "./parts/useKeys";
+
+/** An answer may have thousands of moves, so the list has only so many on either side of the current one. */
+const REACH = 60;
+
+export function SolveScreen(props: ViewProps): VNode {
+  const { state, dispatch } = props;
+  const { game, isAutoplaying = false, settings } = state;
+  const box = boxOf(game.puzzle.shape);
+  const { origin, step } = shownAnswer(game);
+  const moves = answerMoves(game) ?? [];
+  const cells = play(game.puzzle, [...origin, ...moves.slice(0, step)]);
+  const canSolve = isSolvable(game.puzzle);
+  const isWaiting = canSolve && isUnsettled(game);
+  const rest = isWaiting ? [] : moves.slice(step);
+  const [next] = rest;
+
+  const stepTo = (step: number): void => dispatch({ type: "stepTo", step });
+  const goOn = (): void => stepTo(isWaiting ? 0 : step + 1);
+  const pushedFrom = (cell: number): Moves => {
+    const tiles = pushed(box.shape, cells, cell);
+    return startsWith(rest, tiles) ? tiles : [];
+  };
+  const push = (cell: number): void => {
+    if (pushedFrom(cell).length > 0) stepTo(step + pushedFrom(cell).length);
+  };
+  useKeys({ ArrowRight: goOn, ArrowLeft: () => stepTo(step - 1) });
+  useEffect(() => {
+    if (!isAutoplaying) return;
+    const timer = setInterval(() => dispatch({ type: "autoplayStep" }), settings.millisecondsAMove);
+    return (): void => clearInterval(timer);
+  }, [isAutoplaying, settings.millisecondsAMove]);
+
+  const status = canSolve ? claim(game) : UNSOLVABLE_STATUS;
+  const said = next
+    ? `Move ${step + 1} of ${moves.length}: slide ${moveLabel(box, cells, next)}`
+    : isWaiting
+      ? "Searching"
+      : "Solved";
+  return (
+    <>
+      <Status {...status} speech={canSolve ? said : status.detail} isBusy={canSolve && isImproving(game)}>
+        <SearchButton {...props} />
+        <GameGoal {...props} />
+      </Status>
+      <Board
+        target={game.puzzle}
+        cells={cells}
+        marks={next ? [{ tile: next, tone: "next" }] : []}
+        picture={state.picture}
+        mood={step > 0 && step === moves.length ? "won" : undefined}
+        pushedFrom={pushedFrom}
+        onPush={push}
+      />
+      <div class="strip">
+        {canSolve ? (
+          <>
+            <div class="line">
+              {next ? (
+                <Instruction box={box} cells={cells} tile={next} />
+              ) : (
+                <p class={isWaiting ? "tip" : "instruction"}>
+                  {isWaiting ? "Start now, or wait for a shorter answer." : "Solved"}
+                </p>
+              )}
+              {next && (
+                <p class="tip count">
+                  {step + 1} of {moves.length}
+                </p>
+              )}
+            </div>
+            <Reel label="The moves" chips={chipsOf(game, moves)} current={next && step} onPress={stepTo} />
+          </>
+        ) : (
+          <CorrectButton {...props} />
+        )}
+      </div>
+      <div class="actions">
+        <Button icon="back" isDisabled={step === 0} onPress={() => stepTo(step - 1)}>
+          Back
+        </Button>
+        <Button
+          icon={isAutoplaying ? "pause" : "play"}
+          isDisabled={moves.length === 0}
+          onPress={() => dispatch({ type: "autoplay" })}
+        >
+          {isAutoplaying ? "Pause" : "Watch"}
+        </Button>
+        <Button icon="list" isDisabled={moves.length === 0} onPress={() => dispatch({ type: "open", sheet: "answer" })}>
+          More
+        </Button>
+        <Button class="main" isDisabled={step === moves.length} onPress={goOn}>
+          {isWaiting ? "Start" : "Next"}
+        </Button>
+      </div>
+    </>
+  );
+}
+
+/** How long the answer is, where it starts, and what is known of its worth. */
+function claim(game: Game): Verdict {
+  const { origin } = shownAnswer(game);
+  const moves = answerMoves(game);
+  if (!moves) return { title: "Searching…", detail: "" };
+  const excess = moves.length - (boundsAt(game.findings, origin)?.lower ?? 0);
+  const shorter = shorterAnswer(game);
+  const offer =
+    shorter && `${shorter.moves.length} will do${shorter.step < shownAnswer(game).step ? ", if you begin again" : ""}.`;
+  const worth = offer ?? (excess === 0 ? "The shortest answer." : `At most ${excess} more than the shortest.`);
+  const start = origin.length > 0 ? "From your present position. " : game.moves.length > 0 ? "From the start. " : "";
+  return { title: counted(moves.length), detail: start + worth, tone: excess === 0 ? "good" : undefined };
+}
+
+function SearchButton({ state: { game }, dispatch }: ViewProps): VNode | null {
+  const { origin } = shownAnswer(game);
+  const button = (label: string, type: "takeShorter" | "stopSearch" | "resumeSearch"): VNode => (
+    <Button class={type === "takeShorter" ? "main" : "soft"} onPress={() => dispatch({ type })}>
+      {label}
+    </Button>
+  );
+  if (shorterAnswer(game)) return button("Use shorter", "takeShorter");
+  const finding = findingAt(game.findings, origin);
+  if (!finding || isProved(boundsAt(game.findings, origin))) return null;
+  if (isImproving(game)) return button("Cancel", "stopSearch");
+  return finding.searched === "stopped" ? button("Improve", "resumeSearch") : null;
+}
+
+function chipsOf(game: Game, moves: Moves): Chip[] {
+  const box = boxOf(game.puzzle.shape);
+  const { origin, step } = shownAnswer(game);
+  const first = Math.max(step - REACH, 0);
+  let cells: Cells = play(game.puzzle, [...origin, ...moves.slice(0, first)]);
+  return moves.slice(first, step + REACH).map((tile, place) => {
+    const key = first + place;
+    const label = `Move ${key + 1}: ${moveLabel(box, cells, tile)}`;
+    const content = (
+      <>
+        {tileName(box, tile)}
+        <Icon name={wayOf(box, cells, tile)} />
+      </>
+    );
+    cells = play({ ...game.puzzle, start: cells }, [tile]);
+    return { key, content, label, isDone: key < step };
+  });
+}

@@ -1,0 +1,47 @@
+// A goal, drawn small.
+
+import type { VNode } from "preact";
+
+import { placeOf } from "../../geometry";
+import { boxOf } from "../../library";
+import type { Target } from "../../state/goals";
+import { tileName } from "../../words/terms";
+import { Button } from "./Button";
+
+/** The side of a cell, and the room between two layers, in the drawing's own units. */
+const CELL = 20;
+const BETWEEN_LAYERS = 8;
+
+export function MiniBoard({ shape, goal }: Target): VNode {
+  const box = boxOf(shape);
+  const layerHeight = box.height * CELL + BETWEEN_LAYERS;
+  const tiles = goal.map((tile, cell) => {
+    const [column, row, layer] = placeOf(box, cell);
+    return (
+      <g class={tile ? undefined : "gap"} transform={`translate(${column * CELL} ${row * CELL + layer * layerHeight})`}>
+        <rect x="1" y="1" width={CELL - 2} height={CELL - 2} rx="3" />
+        <text x={CELL / 2} y={CELL / 2}>
+          {tile ? tileName(box, tile) : ""}
+        </text>
+      </g>
+    );
+  });
+  return (
+    <svg
+      class="mini"
+      viewBox={`0 0 ${box.width * CELL} ${box.depth * layerHeight - BETWEEN_LAYERS}`}
+      aria-hidden="true"
+    >
+      {tiles}
+    </svg>
+  );
+}
+
+export function GoalButton({ target, onPress }: { target: Target; onPress: () => void }): VNode {
+  return (
+    <Button class="goal" onPress={onPress}>
+      <MiniBoard {...target} />
+      Goal
+    </Button>
+  );
+}

@@ -1,0 +1,29 @@
+// The two lines over the board that say how things stand. Their height is fixed, so nothing jumps.
+
+import type { ComponentChildren, VNode } from "preact";
+
+import type { Verdict } from "../../words/verdict";
+
+interface Props extends Verdict {
+  /** What a screen reader says when it changes. */
+  speech: string;
+  isBusy?: boolean;
+  /** Buttons for its side. */
+  children?: ComponentChildren;
+}
+
+export function Status({ title, detail, tone, speech, isBusy, children }: Props): VNode {
+  return (
+    <section class="status" data-tone={tone} aria-label="Status">
+      <div class="words">
+        <h2>{title}</h2>
+        <p>{detail}</p>
+      </div>
+      {children}
+      <p class="unseen" role="status">
+        {speech}
+      </p>
+      {isBusy && <div class="busy" role="progressbar" aria-label="Searching" />}
+    </section>
+  );
+}

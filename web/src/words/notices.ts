@@ -1,0 +1,66 @@
+// The messages that the page can give.
+
+import { boxOf, type Pasted } from "../library";
+import type { Notice } from "../state/state";
+import { counted, quoted, sizeLabel } from "./terms";
+
+const error = (text: string): Notice => ({ text, isError: true });
+
+export const CANNOT_START =
+  "The page could not start. Check your connection and reload. It needs Safari 16.4, Chrome 111 or Firefox 121, or later.";
+export const UNSOLVABLE = "It can’t be solved, so check your copy for two swapped tiles.";
+
+export const BROKEN_LINK = error("That link is broken, perhaps cut short. This is not its board.");
+export const SEARCH_FAILED = error("The search broke off. Reload the page to try again.");
+export const CANNOT_SAVE = error("This browser saves nothing, so keep the page’s address to come back to your game.");
+export const CANNOT_COPY = error("This browser would not copy it. Select the text, and copy that.");
+export const BAD_PICTURE = error("That file is no picture that this browser can show. Try a JPEG or a PNG.");
+
+export function tooMuchText(most: number): Notice {
+  return error(`That is too much text. The page reads up to ${most.toLocaleString("en")} characters.`);
+}
+
+export function tooFar(shape: string, most?: number): Notice {
+  const limit =
+    most === undefined
+      ? "Boards so far from the goal are too rare."
+      : `${sizeLabel(shape)} goes up to ${counted(most)}.`;
+  return error(`${limit} Choose fewer, or Hard.`);
+}
+
+export function otherBoards(others: number): Notice {
+  return { text: `This is the first of the ${others + 1} boards in that text.` };
+}
+
+export function wrongSizeForGoal(pasted: string, chosen: string): Notice {
+  return error(`That is ${sizeLabel(pasted)}, but the goal must be ${sizeLabel(chosen)} like the board.`);
+}
+
+export function pasteError(pasted: Exclude<Pasted, { kind: "board" }>, chosen: string): Notice {
+  switch (pasted.kind) {
+    case "noBoard":
+      return error("There is no board in this text. Write its tiles row by row, with 0 for the gap.");
+    case "unreadable":
+      return error(`${quoted(pasted.word)} is no tile. Write numbers or letters, with 0 for the gap.`);
+    case "repeated":
+      return error(`You have ${inOurWords(pasted.tile)} twice, and ${inOurWords(pasted.missing)} is missing.`);
+    case "noSuchTile":
+      return error(`This board has no tile ${quoted(pasted.tile)}, and ${inOurWords(pasted.missing)} is missing.`);
+    case "unevenRow":
+      return error(`Row ${pasted.row} is not as long as the others. Check it, and write the gap as 0.`);
+    case "unknownShape": {
+      const cells = boxOf(chosen).names.length + 1;
+      return error(
+        `That is ${counted(pasted.cells, "cell")}, but ${sizeLabel(chosen)} has ${cells}. For another size, give each row a line.`,
+      );
+    }
+    case "tooLarge":
+      return error("That is more than the 100 cells that a board can have.");
+    case "ownGoal":
+      return error("This text names a goal too. Paste the tiles alone, and set the goal under Goal.");
+    case "other":
+      return error(`This is no board: ${inOurWords(pasted.cause)}.`);
+  }
+}
+
+const inOurWords = (text: string): string => text.replaceAll("the blank", "the gap");

@@ -1,0 +1,150 @@
+// A user of the page, who works it with a finger.
+
+import { test as base, type CDPSession, expect, type Locator, type Page } from "@playwright/test";
+
+/** One of the 4x4 boards at distance 80 (Korf and Schultze, 2005). */
+export const HARDEST = "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1";
+/** Its only shortest answer is 4 7 8. */
+export const THREE_AWAY = "1 2 3/0 5 6/4 7 8";
+
+type Point = { x: number; y: number };
+
+export class User {
+  readonly title: Locator;
+  readonly detail: Locator;
+  readonly instruction: Locator;
+  readonly notice: Locator;
+
+  constructor(
+    readonly page: Page,
+    private readonly devtools: CDPSession,
+  ) {
+    this.title = page.locator(".status h2");
+    this.detail = page.locator(".status .words p");
+    this.instruction = page.locator(".instruction");
+    this.notice = page.locator(".notice");
+  }
+
+  button(name: string | RegExp) {
+    return this.page.getByRole("button", { name, exact: true }).last();
+  }
+
+  async press(...names: (string | RegExp)[]) {
+    for (const name of names) await this.button(name).tap();
+  }
+
+  async choose(name: string | RegExp) {
+    await this.page.getByRole("radio", { name, exact: true }).tap();
+  }
+
+  cell(number: number) {
+    return this.page.locator(".cells button").nth(number);
+  }
+
+  tile(name: string | number) {
+    return this.page.locator(".tile", { has: this.page.getByText(String(name), { exact: true }) });
+  }
+
+  marked(tone: string) {
+    return this.page.locator(`.tile[data-tone=${tone}]`);
+  }
+
+  async tapCells(...numbers: number[]) {
+    for (const number of numbers) await this.cell(number).tap();
+  }
+
+  async tapTiles(...names: (string | number)[]) {
+    for (const name of names) await this.button(new RegExp(`^${name}, row`)).tap();
+  }
+
+  /** What the cells hold, as a screen reader has it. */
+  async board() {
+    const labels = await this.page.locator(".cells button").evaluateAll((all) => all.map((cell) => cell.ariaLabel));
+    return labels.map((label) => label?.split(",")[0].replace("empty", "0")).join(" ");
+  }
+
+  async expectBoard(board: string) {
+    await expect.poll(() => this.board()).toBe(board.replaceAll("/", " "));
+  }
+
+  async length() {
+    await expect(this.title).toHaveText(/^\d+ moves?/);
+    return parseInt((await this.title.textContent()) ?? "");
+  }
+
+  async paste(text: string) {
+    await this.press("Enter", "Paste");
+    await this.page.getByRole("textbox").fill(text);
+    await this.press("Use this text");
+  }
+
+  /** Pastes a board, and goes on to its answer. */
+  async enter(board: string) {
+    await this.paste(board);
+    await this.press("Done");
+  }
+
+  async check(moves: string, notation?: RegExp) {
+    await this.press("Check", "Type");
+    await this.page.getByRole("textbox").fill(moves);
+    if (notation) await this.choose(notation);
+    await this.press("Check these");
+  }
+
+  async newGame(width: number, height: number, level = "Hard") {
+    await this.press("Play", "New");
+    await this.page.getByLabel("Across").selectOption(String(width));
+    await this.page.getByLabel("Down").selectOption(String(height));
+    await this.choose(level);
+    await this.press("Shuffle");
+    await expect(this.page.getByRole("dialog")).toBeHidden();
+  }
+
+  async setPicture(buffer: Buffer, mimeType = "image/png") {
+    await this.press("Menu");
+    await this.page.getByLabel("Put a picture").setInputFiles({ name: "picture", mimeType, buffer });
+  }
+
+  async middleOf(target: Locator): Promise<Point> {
+    const box = await target.boundingBox();
+    if (!box) throw new Error("it is not on show");
+    return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+  }
+
+  async touch(type: "touchStart" | "touchMove" | "touchEnd", point?: Point) {
+    await this.devtools.send("Input.dispatchTouchEvent", { type, touchPoints: point ? [point] : [] });
+  }
+
+  /** Puts a finger on a cell and moves it, without lifting it. */
+  async drag(cell: number, x: number, y: number) {
+    const from = await this.middleOf(this.cell(cell));
+    await this.touch("touchStart", from);
+    for (const share of [0.25, 0.5, 0.75, 1]) await this.touch("touchMove", { x: from.x + share * x, y: from.y + share * y });
+  }
+
+  async swipe(cell: number, x: number, y: number) {
+    await this.drag(cell, x, y);
+    await this.touch("touchEnd");
+  }
+}
+
+/** Each test starts at the bare address with empty storage, and fails if the page throws. */
+export const test = base.extend<{ user: User }>({
+  user: async ({ page, context }, use) => {
+    const errors: Error[] = [];
+    page.on("pageerror", (error) => errors.push(error));
+    await page.goto("./");
+    await use(new User(page, await context.newCDPSession(page)));
+    expect(errors).toEqual([]);
+  },
+});
+
+export function link(shape: string, board: string, rest = "") {
+  return `./#shape=${shape}&board=${board.replaceAll(/[ /]/g, ".")}${rest}`;
+}
+
+/** A landscape twice as wide as high, whose sun shows any stretching. */
+export const LANDSCAPE = Buffer.from(
+  `<svg xmlns="http://www.w3.org/2000/svg" width="400" height="200"><rect width="400" height="200" fill="#8cf"/>
+  <circle cx="200" cy="100" r="50" fill="#fc0"/><path d="M0 200V170Q120 130 220 175T400 160V200" fill="#394"/></svg>`,
+);
