@@ -1,12 +1,15 @@
-// The page beside the command, both from an empty cache. BOARDS may name a file of 4x4 boards for the
-// blank-first goal, a line each, such as Korf's 100.
+// The page beside the command, both from an empty cache, with the page's memory and its longest task.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 
-import { expect, type Page, test } from "@playwright/test";
+import { test as base, expect, type Page } from "@playwright/test";
 
-import { address, command, sample } from "./helpers";
+import { command, sample } from "./command";
+import { HARDEST, link, User } from "./user";
+
+const MOST_KIB = 800;
+const MOST_MIB = 256;
 
 async function seconds(work: () => unknown) {
   const start = performance.now();
@@ -16,47 +19,101 @@ async function seconds(work: () => unknown) {
 
 /** The most memory that a page's process has had, in MiB. */
 async function peakMemory(page: Page) {
-  const session = await page.context().browser()?.newBrowserCDPSession();
-  const processes = (await session?.send("SystemInfo.getProcessInfo"))?.processInfo ?? [];
+  const devtools = await page.context().browser()?.newBrowserCDPSession();
+  const processes = (await devtools?.send("SystemInfo.getProcessInfo"))?.processInfo ?? [];
   const figure = (id: number, name: string) =>
     Number(new RegExp(`${name}:\\s*(\\d+)`).exec(readFileSync(`/proc/${id}/status`, "utf8"))?.[1]) / 1024;
+  const pages = processes.filter(({ type }) => type === "renderer");
   // The browser's own mapped code is not the page's.
-  return Math.max(
-    ...processes.filter(({ type }) => type === "renderer").map(({ id }) => figure(id, "VmHWM") - figure(id, "RssFile")),
-  );
+  return Math.max(...pages.map(({ id }) => figure(id, "VmHWM") - figure(id, "RssFile")));
 }
 
-async function compare(page: Page, name: string, shape: string, boards: string[], goal: string) {
-  const theirs = await seconds(() => command(["solve", "--shape", shape, "--goal", goal], boards.join("\n")));
-  await page.addInitScript(
-    "window.longest = 0; new PerformanceObserver((list) => list.getEntries().forEach((task) => (longest = Math.max(longest, task.duration)))).observe({ type: 'longtask' })",
-  );
-  const ours = await seconds(async () => {
-    for (const board of boards) {
-      await page.goto(address(shape, board, `&goal=${goal}&tab=solve`));
-      await page.waitForFunction(() => document.getElementById("claim")?.textContent.includes("shortest"));
-      // Or the next board would seem to have its answer already.
-      await page.evaluate(() => document.getElementById("claim")?.replaceChildren());
-    }
-  });
-  const [memory, longest] = [await peakMemory(page), await page.evaluate("longest")];
-  console.log(
-    `${name}: ${ours.toFixed(2)} s, ${(ours / theirs).toFixed(2)} times the command's ${theirs.toFixed(2)} s; ${memory.toFixed(0)} MiB; longest task over 50 ms: ${longest} ms`,
-  );
+/** Each job starts on a blank page, and is held to the limits on memory and on tasks. */
+const test = base.extend<{ user: User }>({
+  user: async ({ page, context }, use) => {
+    // A browser reports just the tasks that take over 50 ms.
+    await page.addInitScript(`
+      window.longTasks = [];
+      const note = (list) => longTasks.push(...list.getEntries().map((task) => task.duration));
+      new PerformanceObserver(note).observe({ type: "longtask" });`);
+    await use(new User(page, await context.newCDPSession(page)));
+    const [memory, longTasks] = [await peakMemory(page), await page.evaluate<number[]>("longTasks")];
+    console.log(`  ${memory.toFixed(0)} MiB; tasks over 50 ms: ${longTasks.join(", ") || "none"}`);
+    expect.soft(memory).toBeLessThan(MOST_MIB);
+    expect.soft(longTasks).toEqual([]);
+  },
+});
+
+/** Waits for some text more promptly than an assertion does. */
+const shown = (page: Page, text: string) => page.waitForFunction((text) => document.body.textContent.includes(text), text);
+
+function report(name: string, ours: number, theirs: number) {
+  console.log(`${name}: ${ours.toFixed(2)} s, ${(ours / theirs).toFixed(2)} times the command's ${theirs.toFixed(2)} s`);
 }
 
 test("download", () => {
   const files = readdirSync("dist", { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-  const kib =
-    files.reduce((sum, file) => sum + gzipSync(readFileSync(`${file.parentPath}/${file.name}`)).length, 0) / 1024;
-  console.log(`download: ${kib.toFixed(0)} KiB, compressed`);
-  expect(kib).toBeLessThan(800);
+  const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(`${file.parentPath}/${file.name}`)).length, 0);
+  console.log(`download: ${(bytes / 1024).toFixed(0)} KiB, compressed`);
+  expect(bytes / 1024).toBeLessThan(MOST_KIB);
 });
 
-test("one 4x4 board", ({ page }) => compare(page, "a random 4x4 board", "4x4", sample("4x4"), "blank-last"));
-test("one 7x7 board", ({ page }) => compare(page, "a random 7x7 board", "7x7", sample("7x7"), "blank-last"));
-test("100 boards", ({ page }) => {
-  const file = process.env.BOARDS;
-  const boards = file ? readFileSync(file, "utf8").trim().split("\n") : sample("4x4", 100);
-  return compare(page, `${boards.length} 4x4 boards`, "4x4", boards, file ? "blank-first" : "blank-last");
+for (const shape of ["4x4", "7x7", "10x10"]) {
+  test(`a first hint on ${shape}`, async ({ user, page }) => {
+    const [board] = sample(shape);
+    const theirs = await seconds(() => command(["solve", "--shape", shape, board]));
+    const ours = await seconds(async () => {
+      await page.goto(link(shape, board));
+      await shown(page, "Hints");
+      await user.press("Hints");
+      await shown(page, "Slide ");
+    });
+    report(`a first hint on ${shape}`, ours, theirs);
+    expect(ours / theirs).toBeLessThan(1);
+  });
+}
+
+test("proofs of 100 boards", async ({ user: { page } }) => {
+  const boards = sample("4x4", 100);
+  const theirs = await seconds(() => command(["solve", "--shape", "4x4"], boards.join("\n")));
+  const ours = await seconds(async () => {
+    for (const board of boards) {
+      await page.goto(link("4x4", board, "&tab=solve"));
+      await shown(page, "The shortest answer");
+    }
+  });
+  report("proofs of 100 4x4 boards", ours, theirs);
 });
+
+test("the heaviest things that one can tap", async ({ user, page }) => {
+  test.setTimeout(900_000);
+  await page.goto("./");
+  await user.setPicture(await photograph(page), "image/jpeg");
+  await user.enter(HARDEST);
+  await page.waitForTimeout(30_000);
+  for (const shape of ["9x2", "5x5", "10x10"]) {
+    await page.goto(link(shape, sample(shape)[0], "&tab=solve"));
+    await user.length();
+    // A proof on 5x5 may go on for hours.
+    await Promise.race([page.getByRole("progressbar").waitFor({ state: "hidden", timeout: 0 }), page.waitForTimeout(180_000)]);
+  }
+  await user.press("More", "Row by row", "More");
+  const moves = await page.getByRole("textbox").inputValue();
+  await user.choose("Fastest");
+  await user.press("Close", "Watch");
+  await page.waitForTimeout(3000);
+  await user.check(moves);
+  await page.locator(".span").first().waitFor();
+  await user.press("Next flaw", "Play on", "Hints", "Undo", "Enter", "Play");
+  await user.newGame(10, 10);
+});
+
+/** A JPEG of 12 megapixels, made in another browser context so that making it is not counted. */
+async function photograph(page: Page) {
+  const studio = await page.context().browser()?.newPage({ viewport: { width: 4000, height: 3000 }, isMobile: false });
+  if (!studio) throw new Error("there is no browser");
+  await studio.setContent('<body style="margin: 0; height: 100vh; background: conic-gradient(red, blue, gold)">');
+  const jpeg = await studio.screenshot({ type: "jpeg" });
+  await studio.close();
+  return jpeg;
+}

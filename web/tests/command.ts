@@ -23,4 +23,3 @@ export function command(words: string[], input = "") {
 export function sample(shape: string, count = 1) {
   return command(["sample", "--shape", shape, "--spell", "numbers", "--seed", "7", "--count", String(count)]);
 }
-

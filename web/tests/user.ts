@@ -119,7 +119,8 @@ export class User {
   async drag(cell: number, x: number, y: number) {
     const from = await this.middleOf(this.cell(cell));
     await this.touch("touchStart", from);
-    for (const share of [0.25, 0.5, 0.75, 1]) await this.touch("touchMove", { x: from.x + share * x, y: from.y + share * y });
+    for (const share of [0.25, 0.5, 0.75, 1])
+      await this.touch("touchMove", { x: from.x + share * x, y: from.y + share * y });
   }
 
   async swipe(cell: number, x: number, y: number) {

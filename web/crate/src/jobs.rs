@@ -42,7 +42,7 @@ pub enum Level {
 
 impl Level {
     const EASY_MOST: u32 = 10;
-    const MEDIUM_MOST: u32 = 36;
+    const MEDIUM_MOST: u32 = 30;
 
     pub(crate) fn sample(self, puzzle: &Puzzle) -> Sample {
         // The smallest boxes have no boards that are far away.

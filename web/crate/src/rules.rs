@@ -1,7 +1,7 @@
 //! Boxes and moves. They take no search, and so may run on the page's own thread.
 
 use serde::Serialize;
-use slidebase::{Goal, Notation, Options, Oracle, Puzzle, Sample, Shape, Solver, Spelling, Until};
+use slidebase::{Goal, Notation, Options, Oracle, Puzzle, Shape, Solver, Spelling, Until};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -44,7 +44,7 @@ pub(crate) fn notations(shape: Shape) -> impl Iterator<Item = Notation> {
 #[wasm_bindgen]
 pub fn welcome(shape: &str) -> Result<Vec<u8>> {
     let puzzle = Puzzle::new(shape.parse()?);
-    let sample: Sample = Level::Easy.sample(&puzzle);
+    let sample = Level::Easy.sample(&puzzle);
     let board = sample.draw(&Solver::new(&puzzle), &Options::default())?.next();
     Ok(board.unwrap_or(*puzzle.goal()).numbers())
 }

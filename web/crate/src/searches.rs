@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use slidebase::{
-    Answer, Board, Bounds, Error, Method, Options, Oracle, Solution, Solver, Stage, Until,
+    Answer, Board, Bounds, Error, Method, Options, Oracle, Solution, Solver, Stage, Until, Verdict,
 };
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -88,6 +88,14 @@ impl Searches {
         let answer = Answer::from_numbers(start.shape(), moves);
         let review_by = |solver: Solver| -> slidebase::Result<()> {
             let review = slidebase::review(&solver, start, &answer)?;
+            match (&review.bounds, &review.verdict) {
+                (Some(bounds), _) => send_bounds(bounds.lower(), bounds.answer()),
+                (_, Verdict::TooLong { shortest, .. }) => {
+                    send_bounds(shortest.len() as u32, shortest)
+                }
+                (_, Verdict::Optimal) => send_bounds(moves.len() as u32, &start.play(moves)?),
+                _ => {}
+            }
             send(Report::Flaws { flaws: Flaw::all_in(&review) });
             Ok(())
         };

@@ -124,13 +124,22 @@ function claim(game: Game): Verdict {
   const { origin } = shownAnswer(game);
   const moves = answerMoves(game);
   if (!moves) return { title: "Searching…", detail: "" };
-  const excess = moves.length - (boundsAt(game.findings, origin)?.lower ?? 0);
+  const lower = boundsAt(game.findings, origin)?.lower ?? 0;
+  const isShortest = moves.length === lower;
+  const start = origin.length > 0 ? "From your position. " : game.moves.length > 0 ? "From the start. " : "";
+  const worth = isShortest ? "The shortest answer." : `The shortest has ${lower} or more.`;
+  return {
+    title: counted(moves.length),
+    detail: start + (offer(game) ?? worth),
+    tone: isShortest ? "good" : undefined,
+  };
+}
+
+function offer(game: Game): string | undefined {
   const shorter = shorterAnswer(game);
-  const offer =
-    shorter && `${shorter.moves.length} will do${shorter.step < shownAnswer(game).step ? ", if you begin again" : ""}.`;
-  const worth = offer ?? (excess === 0 ? "The shortest answer." : `At most ${excess} more than the shortest.`);
-  const start = origin.length > 0 ? "From your present position. " : game.moves.length > 0 ? "From the start. " : "";
-  return { title: counted(moves.length), detail: start + worth, tone: excess === 0 ? "good" : undefined };
+  if (!shorter) return undefined;
+  const { length } = shorter.moves;
+  return shorter.step < shownAnswer(game).step ? `${length} if you begin again.` : `It can be done in ${length}.`;
 }
 
 function SearchButton({ state: { game }, dispatch }: ViewProps): VNode | null {

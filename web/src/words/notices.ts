@@ -10,7 +10,7 @@ export const CANNOT_START =
   "The page could not start. Check your connection and reload. It needs Safari 16.4, Chrome 111 or Firefox 121, or later.";
 export const UNSOLVABLE = "It can’t be solved, so check your copy for two swapped tiles.";
 
-export const BROKEN_LINK = error("That link is broken, perhaps cut short. This is not its board.");
+export const BROKEN_LINK = error("That link is broken, perhaps cut short, so this is not its board.");
 export const SEARCH_FAILED = error("The search broke off. Reload the page to try again.");
 export const CANNOT_SAVE = error("This browser saves nothing, so keep the page’s address to come back to your game.");
 export const CANNOT_COPY = error("This browser would not copy it. Select the text, and copy that.");

@@ -39,7 +39,7 @@ export function stopReason({ game, settings }: State, stop: Stop): string {
   switch (stop.kind) {
     case "unreadable":
     case "saysUnsolvable":
-      return notation === "tiles" ? "Write the tiles that slide." : "Write U, D, L and R.";
+      return `Write ${notation === "tiles" ? "the tiles that slide" : "U, D, L and R"}, or choose another notation.`;
     case "noSuchTile":
       return `There is no tile ${stop.name}.`;
     case "namesTheGap":

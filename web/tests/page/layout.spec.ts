@@ -24,12 +24,15 @@ function misfits(page: Page) {
     }
     for (const it of all(".board, .strip, nav button, .status button, .actions button, .footer button")) {
       const { left, top, right, bottom } = it.getBoundingClientRect();
-      if (left < 0 || top < 0 || right > innerWidth || bottom > innerHeight) found.push(`out of view: ${it.textContent}`);
+      if (left < 0 || top < 0 || right > innerWidth || bottom > innerHeight)
+        found.push(`out of view: ${it.textContent}`);
     }
     for (const it of all("button:not(.cells *), select, input:not([role=switch]), label.row")) {
       if (Math.min(it.offsetWidth, it.offsetHeight) < 44) found.push(`too small: ${it.outerHTML}`);
     }
-    const [board, stage] = all(".board, .stage").map((it) => it.getBoundingClientRect()).reverse();
+    const [board, stage] = all(".board, .stage")
+      .map((it) => it.getBoundingClientRect())
+      .reverse();
     if (board.width > stage.width + 1 || board.height > stage.height + 1) found.push("the board covers its neighbours");
     return found;
   });
@@ -153,7 +156,8 @@ for (const viewport of SIZES) {
 }
 
 test("nothing jumps when progress, a hint or a message appears", async ({ user, page }) => {
-  const places = () => page.locator(".board, .actions").evaluateAll((all) => all.map((it) => it.getBoundingClientRect().toJSON()));
+  const places = () =>
+    page.locator(".board, .actions").evaluateAll((all) => all.map((it) => it.getBoundingClientRect().toJSON()));
   await expect(user.title).toBeVisible();
   const inPlay = await places();
   await user.press("Hints");

@@ -27,10 +27,6 @@ interface Props {
   onPush: (cell: number) => void;
 }
 
-/** The colours of the goal's first and last row. */
-const FIRST_HUE = 40;
-const LAST_HUE = 260;
-
 function placeStyle(box: Box, cell: number, prefix = ""): Record<string, number> {
   const [column, row, layer] = placeOf(box, cell);
   return { [`--${prefix}column`]: column, [`--${prefix}row`]: row, [`--${prefix}layer`]: layer };
@@ -41,10 +37,6 @@ function cellLabel(box: Box, cells: Cells, cell: number): string {
   const tile = cells[cell];
   const inLayer = box.depth > 1 ? `, layer ${layer + 1}` : "";
   return `${tile ? tileName(box, tile) : "empty"}, row ${row + 1}, column ${column + 1}${inLayer}`;
-}
-
-function hueOf({ width, height, depth }: Box, home: number): number {
-  return FIRST_HUE + ((LAST_HUE - FIRST_HUE) * Math.floor(home / width)) / (height * depth - 1);
 }
 
 export function Board({ target, cells, marks = [], picture, mood, pushedFrom, onPush }: Props): VNode {
@@ -64,7 +56,7 @@ export function Board({ target, cells, marks = [], picture, mood, pushedFrom, on
         key={tile}
         class={`tile${cell === home ? " home" : ""}${held ? " held" : ""}`}
         data-tone={tone}
-        style={{ ...placeStyle(box, cell), ...placeStyle(box, home, "home-"), "--hue": hueOf(box, home), ...held }}
+        style={{ ...placeStyle(box, cell), ...placeStyle(box, home, "home-"), ...held }}
       >
         <div class="face">{tile > 0 && <span>{tileName(box, tile)}</span>}</div>
         {badge && (

@@ -4,7 +4,7 @@ import type { VNode } from "preact";
 
 import { play, spell } from "../../library";
 import { copy } from "../../services/clipboard";
-import { answerMoves, shownAnswer } from "../../state/answers";
+import { answerMoves, isImproving, shownAnswer } from "../../state/answers";
 import { isWon } from "../../state/game";
 import { straightened } from "../../state/moves";
 import { notationIn } from "../../state/review";
@@ -29,13 +29,20 @@ export function AnswerSheet(props: ViewProps): VNode {
     isChosen: millisecondsAMove === settings.millisecondsAMove,
     choose: (): void => dispatch({ type: "set", change: { millisecondsAMove } }),
   }));
-  const copyButton = (
-    <Button class="main" onPress={() => void copy(text, "The moves are copied.", dispatch)}>
-      Copy the moves
-    </Button>
+  const footer = (
+    <>
+      {isImproving(game) && (
+        <Button class="soft" onPress={() => dispatch({ type: "stopSearch" })}>
+          Stop searching
+        </Button>
+      )}
+      <Button class="main" onPress={() => void copy(text, "The moves are copied.", dispatch)}>
+        Copy moves
+      </Button>
+    </>
   );
   return (
-    <Sheet {...props} title="The answer" footer={copyButton}>
+    <Sheet {...props} title="The answer" footer={footer}>
       <div class="group">
         <textarea readonly aria-label="The moves as text" value={text} />
         <NotationChoices

@@ -57,7 +57,7 @@ export function ChooseGoalSheet(props: ViewProps): VNode {
     </>
   );
   return (
-    <Sheet {...props} title="How does it look when solved?" footer={footer}>
+    <Sheet {...props} title="Your puzzle’s goal" footer={footer}>
       <GoalChoices
         state={state}
         target={boardEntry(state).draft}
