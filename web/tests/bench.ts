@@ -36,6 +36,8 @@ const test = base.extend<{ user: User }>({
       window.longTasks = [];
       const note = (list) => longTasks.push(...list.getEntries().map((task) => task.duration));
       new PerformanceObserver(note).observe({ type: "longtask" });`);
+    // The browser is still busy with its own start.
+    await page.waitForTimeout(2000);
     await use(new User(page, await context.newCDPSession(page)));
     const [memory, longTasks] = [await peakMemory(page), await page.evaluate<number[]>("longTasks")];
     console.log(`  ${memory.toFixed(0)} MiB; tasks over 50 ms: ${longTasks.join(", ") || "none"}`);
@@ -45,10 +47,13 @@ const test = base.extend<{ user: User }>({
 });
 
 /** Waits for some text more promptly than an assertion does. */
-const shown = (page: Page, text: string) => page.waitForFunction((text) => document.body.textContent.includes(text), text);
+const shown = (page: Page, text: string) =>
+  page.waitForFunction((text) => document.body.textContent.includes(text), text);
 
 function report(name: string, ours: number, theirs: number) {
-  console.log(`${name}: ${ours.toFixed(2)} s, ${(ours / theirs).toFixed(2)} times the command's ${theirs.toFixed(2)} s`);
+  console.log(
+    `${name}: ${ours.toFixed(2)} s, ${(ours / theirs).toFixed(2)} times the command's ${theirs.toFixed(2)} s`,
+  );
 }
 
 test("download", () => {
@@ -62,12 +67,16 @@ for (const shape of ["4x4", "7x7", "10x10"]) {
   test(`a first hint on ${shape}`, async ({ user, page }) => {
     const [board] = sample(shape);
     const theirs = await seconds(() => command(["solve", "--shape", shape, board]));
-    const ours = await seconds(async () => {
-      await page.goto(link(shape, board));
-      await shown(page, "Hints");
-      await user.press("Hints");
-      await shown(page, "Slide ");
+    // The page times itself from the start of its navigation, as driving it from here takes longer than it does.
+    await page.addInitScript(() => {
+      const ask = () => document.querySelector<HTMLElement>("[aria-pressed=false]")?.click();
+      const note = () => document.querySelector(".badge") && performance.mark("hint");
+      new MutationObserver(() => [ask(), note()]).observe(document, { childList: true, subtree: true });
     });
+    await page.goto(link(shape, board));
+    await page.waitForTimeout(2000);
+    await expect(user.instruction).toBeVisible();
+    const ours = await page.evaluate(() => performance.getEntriesByName("hint")[0].startTime / 1000);
     report(`a first hint on ${shape}`, ours, theirs);
     expect(ours / theirs).toBeLessThan(1);
   });
@@ -87,21 +96,26 @@ test("proofs of 100 boards", async ({ user: { page } }) => {
 
 test("the heaviest things that one can tap", async ({ user, page }) => {
   test.setTimeout(900_000);
+  const jpeg = await photograph(page);
   await page.goto("./");
-  await user.setPicture(await photograph(page), "image/jpeg");
+  await user.setPicture(jpeg, "image/jpeg");
   await user.enter(HARDEST);
   await page.waitForTimeout(30_000);
   for (const shape of ["9x2", "5x5", "10x10"]) {
     await page.goto(link(shape, sample(shape)[0], "&tab=solve"));
     await user.length();
     // A proof on 5x5 may go on for hours.
-    await Promise.race([page.getByRole("progressbar").waitFor({ state: "hidden", timeout: 0 }), page.waitForTimeout(180_000)]);
+    await Promise.race([
+      page.getByRole("progressbar").waitFor({ state: "hidden", timeout: 0 }),
+      page.waitForTimeout(90_000),
+    ]);
   }
   await user.press("More", "Row by row", "More");
   const moves = await page.getByRole("textbox").inputValue();
   await user.choose("Fastest");
   await user.press("Close", "Watch");
-  await page.waitForTimeout(3000);
+  await page.waitForTimeout(20_000);
+  await user.setPicture(jpeg, "image/jpeg");
   await user.check(moves);
   await page.locator(".span").first().waitFor();
   await user.press("Next flaw", "Play on", "Hints", "Undo", "Enter", "Play");
@@ -110,7 +124,10 @@ test("the heaviest things that one can tap", async ({ user, page }) => {
 
 /** A JPEG of 12 megapixels, made in another browser context so that making it is not counted. */
 async function photograph(page: Page) {
-  const studio = await page.context().browser()?.newPage({ viewport: { width: 4000, height: 3000 }, isMobile: false });
+  const studio = await page
+    .context()
+    .browser()
+    ?.newPage({ viewport: { width: 4000, height: 3000 }, isMobile: false });
   if (!studio) throw new Error("there is no browser");
   await studio.setContent('<body style="margin: 0; height: 100vh; background: conic-gradient(red, blue, gold)">');
   const jpeg = await studio.screenshot({ type: "jpeg" });

@@ -59,6 +59,7 @@ export class User {
 
   /** What the cells hold, as a screen reader has it. */
   async board() {
+    await this.cell(0).waitFor();
     const labels = await this.page.locator(".cells button").evaluateAll((all) => all.map((cell) => cell.ariaLabel));
     return labels.map((label) => label?.split(",")[0].replace("empty", "0")).join(" ");
   }

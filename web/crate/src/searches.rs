@@ -19,7 +19,7 @@ const MEMORY_BUDGET: u64 = 16 << 20;
 const FIRST_EFFORT: f64 = 0.002;
 const HINT_EFFORT: f64 = 0.05;
 /// More effort would take more memory than a phone has.
-const MOST_EFFORT_A_CELL: f64 = 0.25;
+const MOST_EFFORT_A_CELL: f64 = 0.15;
 /// After that effort, a proof is within reach only if the bounds are this near.
 const PROVABLE_GAP: u32 = 6;
 /// The time for a first review of a large board, which finds the detours and little else.

@@ -3,49 +3,45 @@
 import { del, get, set } from "idb-keyval";
 
 import type { Dispatch } from "../state/actions";
+import type { Picture } from "../state/state";
 import { BAD_PICTURE, CANNOT_SAVE } from "../words/notices";
+import type { Jpeg } from "./shrinker";
+import Shrinker from "./shrinker?worker&inline";
 
 const KEY = "slidebase.picture";
-const LONGEST_SIDE = 1280;
+const DRAWING_SIDE = 1024;
 
-/** Safari's private windows store bytes, but no blobs. */
-type Jpeg = ArrayBuffer;
-
-let address: string | undefined;
+let shown: Picture | undefined;
 
 function show(jpeg: Jpeg | undefined, dispatch: Dispatch): void {
-  if (address) URL.revokeObjectURL(address);
-  address = jpeg && URL.createObjectURL(new Blob([jpeg], { type: "image/jpeg" }));
-  dispatch({ type: "picture", address });
+  if (shown) URL.revokeObjectURL(shown.address);
+  shown = jpeg && { address: URL.createObjectURL(new Blob([jpeg.bytes], { type: "image/jpeg" })), aspect: jpeg.aspect };
+  dispatch({ type: "picture", picture: shown });
 }
 
-/** It fails if the file is no picture. */
-async function shrunk(file: File): Promise<Jpeg> {
+/** A worker cannot read an SVG, so it gets the drawing as pixels. */
+async function drawn(svg: File): Promise<ImageBitmap> {
   const image = new Image();
-  image.src = URL.createObjectURL(file);
-  await new Promise((onload, onerror) => Object.assign(image, { onload, onerror })).finally(() =>
-    URL.revokeObjectURL(image.src),
-  );
-  const scale = LONGEST_SIDE / Math.max(image.width, image.height);
-  const canvas = new OffscreenCanvas(Math.ceil(image.width * scale), Math.ceil(image.height * scale));
-  // From a file it is decoded off the page's thread, but a drawing can only come from its element.
-  const source = file.type === "image/svg+xml" ? image : file;
-  const bitmap = await createImageBitmap(source, {
-    resizeWidth: canvas.width,
-    resizeHeight: canvas.height,
-    resizeQuality: "high",
-  });
-  const context = canvas.getContext("2d");
-  if (!context) throw new Error("no canvas");
-  context.fillStyle = "white";
-  context.fillRect(0, 0, canvas.width, canvas.height);
-  context.drawImage(bitmap, 0, 0, canvas.width, canvas.height);
-  bitmap.close();
-  return (await canvas.convertToBlob({ type: "image/jpeg", quality: 0.88 })).arrayBuffer();
+  image.src = URL.createObjectURL(svg);
+  await image.decode().finally(() => URL.revokeObjectURL(image.src));
+  const scale = DRAWING_SIDE / Math.max(image.width, image.height);
+  return createImageBitmap(image, { resizeWidth: image.width * scale, resizeHeight: image.height * scale });
+}
+
+async function shrunk(file: File): Promise<Jpeg | undefined> {
+  const source = file.type === "image/svg+xml" ? await drawn(file) : file;
+  const worker = new Shrinker();
+  worker.postMessage(source);
+  const { data } = await new Promise<MessageEvent<Jpeg | undefined>>((onmessage, onerror) =>
+    Object.assign(worker, { onmessage, onerror }),
+  ).finally(() => worker.terminate());
+  return data;
 }
 
 export async function choosePicture(file: File, dispatch: Dispatch): Promise<void> {
+  dispatch({ type: "readPicture", isReading: true });
   const jpeg = await shrunk(file).catch(() => undefined);
+  dispatch({ type: "readPicture", isReading: false });
   if (!jpeg) return dispatch({ type: "notify", notice: BAD_PICTURE });
   const isKept = await set(KEY, jpeg).then(
     () => true,

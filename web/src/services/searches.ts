@@ -25,7 +25,9 @@ export class SearchService {
   ) {}
 
   follow(state: State): void {
-    const job = wantedJob(state);
+    // A photograph takes much memory while it is read, so the search makes room for it.
+    if (state.isReadingPicture) this.endWorker();
+    const job = state.isReadingPicture ? undefined : wantedJob(state);
     if (JSON.stringify(job) === JSON.stringify(this.wanted)) return;
     this.wanted = job;
     this.isSent = false;

@@ -3,7 +3,7 @@
 import type { Cells, Moves, Report } from "../library";
 import type { Choice } from "./entry";
 import type { Job } from "./job";
-import type { Notice, Order, Saved, Screen, Settings, Sheet } from "./state";
+import type { Notice, Order, Picture, Saved, Screen, Settings, Sheet } from "./state";
 
 export type PlayAction =
   | { type: "slide"; moves: Moves; now: number }
@@ -39,7 +39,8 @@ export type PageAction =
   | { type: "open"; sheet?: Sheet }
   | { type: "set"; change: Partial<Settings> }
   | { type: "notify"; notice?: Notice }
-  | { type: "picture"; address?: string }
+  | { type: "readPicture"; isReading: boolean }
+  | { type: "picture"; picture?: Picture }
   /** `isOwn` is for an address that the page wrote itself, and that may lag behind the game. */
   | { type: "visit"; hash: string; isOwn: boolean }
   | { type: "savedElsewhere"; saved: Saved }

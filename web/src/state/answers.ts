@@ -58,7 +58,7 @@ export function shorterAnswer(game: Game): { moves: Moves; step: number } | unde
   if (!followed) return undefined;
   const made = followed.slice(0, step);
   // One that goes on from the user's place is of more use than one that starts again.
-  const onward = [...made, ...(boundsAt(game.findings, [...origin, ...made])?.moves ?? followed)];
+  const onward = made.concat(boundsAt(game.findings, origin.concat(made))?.moves ?? followed);
   if (onward.length < followed.length) return { moves: onward, step };
   const afresh = boundsAt(game.findings, origin)?.moves ?? followed;
   return afresh.length < followed.length ? { moves: afresh, step: 0 } : undefined;

@@ -31,7 +31,8 @@ export function findingAt(findings: Finding[], position: Moves): Finding | undef
 
 function carried(finding: Finding, position: Moves): Bounds {
   const way = between(position, finding.at);
-  return { lower: Math.max(finding.lower - way.length, 0), moves: straightened([...way, ...finding.moves]) };
+  if (way.length === 0) return finding;
+  return { lower: Math.max(finding.lower - way.length, 0), moves: straightened(way.concat(finding.moves)) };
 }
 
 /** Of two answers with one length the first stays, so that a hint does not waver. */

@@ -22,5 +22,5 @@ export function straightened(moves: Moves): Moves {
 
 /** The moves that lead from the end of one game to the end of another with the same start. */
 export function between(from: Moves, to: Moves): Moves {
-  return straightened([...from.toReversed(), ...to]);
+  return straightened(from.toReversed().concat(to));
 }

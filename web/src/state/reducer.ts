@@ -35,8 +35,10 @@ function apply(state: State, action: Action): State {
       return { ...state, settings: { ...state.settings, ...action.change } };
     case "notify":
       return { ...state, notice: action.notice };
+    case "readPicture":
+      return { ...state, isReadingPicture: action.isReading };
     case "picture":
-      return { ...state, picture: action.address };
+      return { ...state, picture: action.picture };
     case "visit":
       return visiting(state, action.hash, action.isOwn);
     case "savedElsewhere":

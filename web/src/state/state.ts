@@ -45,12 +45,19 @@ export interface Notice {
   isError?: boolean;
 }
 
+/** The picture on the tiles. */
+export interface Picture {
+  address: string;
+  /** Its width over its height. */
+  aspect: number;
+}
+
 export interface State extends Saved {
   sheet?: Sheet;
   order?: Order;
   notice?: Notice;
-  /** The address of the picture on the tiles. */
-  picture?: string;
+  picture?: Picture;
+  isReadingPicture?: boolean;
   isAutoplaying?: boolean;
   /** The time of the last move, while the clock runs. */
   movedAt?: number;

@@ -4,7 +4,7 @@ import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 
 import { wayOf } from "../geometry";
-import { boxOf, type Cells, isSolvable, type Moves, play, pushed } from "../library";
+import { boxOf, isSolvable, type Moves, play, pushed } from "../library";
 import { answerMoves, isImproving, isUnsettled, shorterAnswer, shownAnswer } from "../state/answers";
 import { boundsAt, findingAt, isProved } from "../state/findings";
 import type { Game } from "../state/game";
@@ -22,8 +22,8 @@ import { Status } from "./parts/Status";
 import { CorrectButton, UNSOLVABLE_STATUS } from "./parts/Unsolvable";
 import { useKeys } from "./parts/useKeys";
 
-/** An answer may have thousands of moves, so the list has only so many on either side of the current one. */
-const REACH = 60;
+/** An answer may have thousands of moves, so the list has only three blocks of so many, with the current move in the middle one. */
+const BLOCK = 21;
 
 export function SolveScreen(props: ViewProps): VNode {
   const { state, dispatch } = props;
@@ -159,9 +159,9 @@ function SearchButton({ state: { game }, dispatch }: ViewProps): VNode | null {
 function chipsOf(game: Game, moves: Moves): Chip[] {
   const box = boxOf(game.puzzle.shape);
   const { origin, step } = shownAnswer(game);
-  const first = Math.max(step - REACH, 0);
-  let cells: Cells = play(game.puzzle, [...origin, ...moves.slice(0, first)]);
-  return moves.slice(first, step + REACH).map((tile, place) => {
+  const first = Math.max(Math.floor(step / BLOCK) - 1, 0) * BLOCK;
+  const cells = play(game.puzzle, [...origin, ...moves.slice(0, first)]);
+  return moves.slice(first, first + 3 * BLOCK).map((tile, place) => {
     const key = first + place;
     const label = `Move ${key + 1}: ${moveLabel(box, cells, tile)}`;
     const content = (
@@ -170,7 +170,10 @@ function chipsOf(game: Game, moves: Moves): Chip[] {
         <Icon name={wayOf(box, cells, tile)} />
       </>
     );
-    cells = play({ ...game.puzzle, start: cells }, [tile]);
+    // A new board for each chip would be most of the work of drawing the screen.
+    const [from, gap] = [cells.indexOf(tile), cells.indexOf(0)];
+    cells[from] = 0;
+    cells[gap] = tile;
     return { key, content, label, isDone: key < step };
   });
 }

@@ -81,19 +81,15 @@ test("layers have labels, and a move between them names its layer", async ({ use
 });
 
 test("a picture is cropped, and a bad file keeps the good one", async ({ user, page }) => {
-  const look = () =>
-    user
-      .tile(1)
-      .locator(".face")
-      .evaluate((face) => getComputedStyle(face, "::before").background);
+  const face = user.tile(1).locator(".face");
+  const look = () => face.evaluate((face) => getComputedStyle(face).background);
   await user.setPicture(LANDSCAPE, "image/svg+xml");
-  await expect.poll(look).toMatch(/url\("blob:.*50% 50% \/ cover/);
+  await expect(face).toHaveCSS("background-image", /blob:/);
+  // It is twice as wide as the board, and the first tile shows it from a quarter of its width.
+  const side = 4 * (await user.cell(0).evaluate((cell) => cell.clientWidth));
+  await expect(face).toHaveCSS("background-size", `${2 * side}px ${side}px`);
+  await expect(face).toHaveCSS("background-position", `${-side / 2}px 0px`);
   const good = await look();
-  const stored = await page.evaluate(async (address) => {
-    const { width, height } = await createImageBitmap(await (await fetch(address)).blob());
-    return width / height;
-  }, good.split('"')[1]);
-  expect(stored).toBe(2);
 
   await user.setPicture(Buffer.from("no picture"));
   await expect(user.notice).toContainText("no picture");

@@ -103,7 +103,10 @@ test("its answers solve the board, and are as short as the command's", async ({ 
     const tiles = moves.replaceAll(/[A-K]/g, (letter) => ` ${letter.charCodeAt(0) - 64}`).trim();
     const answer = JSON.stringify({ board, answer: tiles });
     const [score] = command(["score", "-", "--shape", shape, "--accept", "any", "--format", "json"], answer);
-expect(JSON.parse(score), shape).toMatchObject({ verdict: expect.stringMatching(/^(optimal|accepted)$/), length: tiles.split(/ +/).length });
+    expect(JSON.parse(score), shape).toMatchObject({
+      verdict: expect.stringMatching(/^(optimal|accepted)$/),
+      length: tiles.split(/ +/).length,
+    });
     await user.press("Close");
   }
 });

@@ -14,7 +14,9 @@ const SIZES = [
 ];
 
 /** All that scrolls, is out of view, is cut off or is too small to press. */
-function misfits(page: Page) {
+async function misfits(page: Page) {
+  await page.locator(".board").waitFor();
+  await expect(page.locator("dialog:not([open])")).toHaveCount(0);
   return page.evaluate(() => {
     const found: string[] = [];
     const all = (selector: string) => [...document.querySelectorAll<HTMLElement>(selector)];

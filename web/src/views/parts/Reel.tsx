@@ -1,7 +1,7 @@
 // A row of chips that keeps the current one in view: the moves of an answer, or the tiles to enter.
 
 import type { ComponentChildren, VNode } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 
 export interface Chip {
   key: number;
@@ -20,12 +20,12 @@ interface Props {
 export function Reel({ label, chips, current, onPress }: Props): VNode {
   const list = useRef<HTMLOListElement>(null);
   const marked = useRef<HTMLLIElement>(null);
-  useLayoutEffect(() => {
+  useEffect(() => {
     const [reel, chip] = [list.current, marked.current];
     if (!reel || !chip) return;
     reel.scrollLeft = chip.offsetLeft - (reel.clientWidth - chip.offsetWidth) / 2;
     reel.scrollTop = chip.offsetTop - (reel.clientHeight - chip.offsetHeight) / 2;
-  }, [current, chips.length]);
+  }, [current, chips[0]?.key, chips.length]);
   const tabStop = current ?? chips[0]?.key;
   return (
     <ol class="reel" aria-label={label} ref={list}>

@@ -3,18 +3,14 @@
 import type { HTMLAttributes } from "preact";
 import { useRef, useState } from "preact/hooks";
 
-import type { Cells, Moves } from "../../library";
+import type { Moves } from "../../library";
+import type { Point } from "./boardLayout";
 
 /** A finger that strays less than this has tapped. */
 const TAP_PIXELS = 10;
 /** A drag counts once it has gone this share of a cell, or so many pixels. */
 const DRAG_SHARE = 0.35;
 const DRAG_PIXELS = 22;
-
-interface Point {
-  x: number;
-  y: number;
-}
 
 /** Tiles that are held away from their cells. */
 export interface Drag extends Point {
@@ -31,9 +27,18 @@ interface Touch {
   hasStrayed: boolean;
 }
 
+interface Touchable {
+  /** The tiles that a cell would push, from the one beside the gap. */
+  pushedFrom: (cell: number) => Moves;
+  /** Where a tile is, or with 0 the gap. */
+  cornerOf: (tile: number) => Point;
+  /** Gets the cell of a tap, or of a drag that counts. */
+  onPush: (cell: number) => void;
+}
+
 export interface Gestures {
   drag?: Drag;
-  /** For the element that holds a button for each cell, in order. */
+  /** For the element that holds a button for each cell. */
   handlers: HTMLAttributes<HTMLDivElement>;
 }
 
@@ -51,12 +56,7 @@ function shareOf({ from, step }: Touch, event: PointerEvent): number {
 const cellOf = ({ target }: Event): number | undefined =>
   target instanceof HTMLButtonElement ? Number(target.value) : undefined;
 
-/** `pushedFrom` gives the tiles that a cell would push, and `onPush` gets the cell of a tap or a drag. */
-export function useGestures(
-  cells: Cells,
-  pushedFrom: (cell: number) => Moves,
-  onPush: (cell: number) => void,
-): Gestures {
+export function useGestures({ pushedFrom, cornerOf, onPush }: Touchable): Gestures {
   const [drag, setDrag] = useState<Drag>();
   const touch = useRef<Touch | undefined>(undefined);
   /** The click that follows a pointer's gesture is not another. */
@@ -72,9 +72,7 @@ export function useGestures(
       const cell = cellOf(event);
       if (cell === undefined || event.button !== 0) return;
       const tiles = pushedFrom(cell);
-      const cornerOf = (tile = 0): Point =>
-        event.currentTarget.children[cells.indexOf(tile)]?.getBoundingClientRect() ?? { x: 0, y: 0 };
-      const step = minus(cornerOf(0), cornerOf(tiles[0]));
+      const step = minus(cornerOf(0), cornerOf(tiles[0] ?? 0));
       touch.current = { pointer: event.pointerId, cell, from: pointOf(event), tiles, step, hasStrayed: false };
       awaitsClick.current = true;
       event.currentTarget.setPointerCapture(event.pointerId);

@@ -32,7 +32,7 @@ export function MenuSheet(props: ViewProps): VNode {
         </Button>
         <label class="soft row">
           <Icon name="picture" />
-          Put a picture on the tiles
+          {state.isReadingPicture ? "Reading the picture…" : "Put a picture on the tiles"}
           <input type="file" accept="image/*" onChange={({ currentTarget }) => takeFile(currentTarget)} />
         </label>
         {state.picture && (

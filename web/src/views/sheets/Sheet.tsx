@@ -1,7 +1,7 @@
 // A panel over the screen, for whatever does not fit beside the board.
 
 import type { ComponentChildren, VNode } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 
 import { Button } from "../parts/Button";
 import type { ViewProps } from "../parts/props";
@@ -18,9 +18,11 @@ interface Props extends ViewProps {
 export function Sheet({ state: { notice }, dispatch, title, takesText, children, footer }: Props): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const close = (): void => dispatch({ type: "open" });
+  // Opening it restyles the whole page, which gets a task of its own.
+  useEffect(() => dialog.current?.showModal(), []);
   useLayoutEffect(() => {
     const element = dialog.current;
-    element?.showModal();
+
     element?.addEventListener("close", close);
     return (): void => {
       element?.removeEventListener("close", close);
