@@ -21,32 +21,45 @@ function parsed(text: string | null): Saved | undefined {
   }
 }
 
-export function loadSaved(): Saved | undefined {
+function stored(): string | null {
   try {
-    return parsed(localStorage.getItem(KEY));
+    return localStorage.getItem(KEY);
   } catch {
     // The browser forbids storage, which the first save reports.
-    return undefined;
+    return null;
   }
 }
 
+export const loadSaved = (): Saved | undefined => parsed(stored());
+
 export function keepSaved({ subscribe, dispatch }: Store): void {
-  let written: string | undefined;
+  /** This tab's state, and what it last knew to be stored. */
+  let own: string | undefined;
+  let seen = stored();
   let hasWarned = false;
+
   subscribe((state, action) => {
     const text = JSON.stringify(savedPart(state));
     // Writing back what another tab has saved would never end.
-    const isNews = text !== written && action?.type !== "savedElsewhere";
-    written = text;
+    const isNews = text !== own && action?.type !== "savedElsewhere";
+    own = text;
+    if (!isNews) return;
     try {
-      if (isNews) localStorage.setItem(KEY, text);
+      localStorage.setItem(KEY, text);
+      seen = text;
     } catch {
       if (!hasWarned) queueMicrotask(() => dispatch({ type: "notify", notice: CANNOT_SAVE }));
       hasWarned = true;
     }
   });
-  addEventListener("storage", ({ key, newValue }) => {
-    const saved = key === KEY ? parsed(newValue) : undefined;
-    if (saved) dispatch({ type: "savedElsewhere", saved });
-  });
+
+  function catchUp(isInUse: boolean): void {
+    const text = stored();
+    const saved = text === seen ? undefined : parsed(text);
+    seen = text;
+    if (saved) dispatch({ type: "savedElsewhere", saved, isInUse });
+  }
+  addEventListener("storage", () => catchUp(document.hasFocus()));
+  // A phone freezes a tab that is out of sight, which then hears nothing.
+  document.addEventListener("visibilitychange", () => catchUp(false));
 }

@@ -43,7 +43,8 @@ export type PageAction =
   | { type: "picture"; picture?: Picture }
   /** `isOwn` is for an address that the page wrote itself, and that may lag behind the game. */
   | { type: "visit"; hash: string; isOwn: boolean }
-  | { type: "savedElsewhere"; saved: Saved }
+  /** `isInUse` says whether the user is in this tab, and not in the one that has saved. */
+  | { type: "savedElsewhere"; saved: Saved; isInUse: boolean }
   | { type: "hidden" };
 
 export type Action = PlayAction | AnswerAction | CheckAction | EntryAction | SearchAction | PageAction;

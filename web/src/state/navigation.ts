@@ -45,7 +45,7 @@ export function playing(state: State, game: Game, screen: Screen): State {
   return showing({ ...state, game, shelf: shelved([state.game, ...state.shelf], game) }, screen);
 }
 
-function knownGame(state: State, puzzle: Puzzle): Game | undefined {
+function knownGame(state: Saved, puzzle: Puzzle): Game | undefined {
   return [state.game, ...state.shelf].find((game) => isSamePuzzle(game.puzzle, puzzle));
 }
 
@@ -74,10 +74,11 @@ export function visiting(state: State, hash: string, isOwn: boolean): State {
 }
 
 /** Takes in what another tab has saved, so that this tab's next save keeps it. */
-export function merging(state: State, other: Saved): State {
+export function merging(state: State, other: Saved, isInUse: boolean): State {
   const records = Object.entries(other.records).reduce((all, [key, best]) => withBest(all, key, best), state.records);
-  const shelf = shelved([other.game, ...other.shelf, ...state.shelf], state.game);
-  const isEntering = state.screen === "enter";
-  const entries = isEntering ? {} : { entry: other.entry, goalEntry: other.goalEntry, pasted: other.pasted };
-  return { ...state, ...entries, records, shelf, settings: other.settings };
+  const game = (isInUse ? undefined : knownGame(other, state.game.puzzle)) ?? state.game;
+  const shelf = shelved([other.game, ...other.shelf, ...state.shelf], game);
+  if (isInUse) return { ...state, records, shelf };
+  // Each tab keeps to its own puzzle and screen, and has all else from the one in use.
+  return showing({ ...state, ...other, game, records, shelf }, state.screen);
 }

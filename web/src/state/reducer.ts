@@ -42,7 +42,7 @@ function apply(state: State, action: Action): State {
     case "visit":
       return visiting(state, action.hash, action.isOwn);
     case "savedElsewhere":
-      return merging(state, action.saved);
+      return merging(state, action.saved, action.isInUse);
     case "hidden":
       return { ...state, movedAt: undefined, isAutoplaying: false };
 

@@ -7,7 +7,7 @@ import { wantedJob } from "../../src/state/job";
 import { toHash } from "../../src/state/link";
 import { recordKey } from "../../src/state/records";
 import { reviewedMoves } from "../../src/state/review";
-import { firstVisit, type State } from "../../src/state/state";
+import { firstVisit, savedPart, type State } from "../../src/state/state";
 import { verdict } from "../../src/words/verdict";
 import { THREE_AWAY } from "../user";
 import { actionsOf, after, linked, searched, slide } from "./setup";
@@ -172,4 +172,13 @@ test("every box of the page has each level", () => {
       expect(game.puzzle.start).not.toEqual(game.puzzle.goal);
     }
   }
+});
+
+test("a tab that is not in use takes up the game of the one that is, and not the other way round", () => {
+  const [stale, played] = [near(), after(near(), slide([5, 6]))];
+  const hearing = (state: State, other: State, isInUse: boolean) =>
+    after(state, { type: "savedElsewhere", saved: savedPart(other), isInUse });
+  expect(hearing(stale, played, false).game.moves).toEqual([5, 6]);
+  expect(hearing(played, stale, true).game.moves).toEqual([5, 6]);
+  expect(hearing(firstVisit(), played, false)).toMatchObject({ game: firstVisit().game, shelf: [played.game] });
 });
