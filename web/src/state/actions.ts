@@ -12,7 +12,8 @@ export type PlayAction =
   | { type: "playOn"; moves: Moves }
   | { type: "order"; change: Partial<Order> }
   | { type: "shuffle"; seed: number }
-  | { type: "previousGame" };
+  /** Goes back to the game in this place on the shelf. */
+  | { type: "resume"; place: number };
 
 export type AnswerAction =
   | { type: "stepTo"; step: number }

@@ -48,8 +48,11 @@ export function steppedTo(game: Game, step: number): Game {
   return moves ? following(game, moves, step) : game;
 }
 
+/** Goes on row by row from the user's place, where the puzzle in their hand is. */
 export function byRows(game: Game): Game {
-  return following(game, rowByRow(game.puzzle, play(game.puzzle, shownAnswer(game).origin)), 0);
+  const { origin, followed = [], step } = shownAnswer(game);
+  const made = followed.slice(0, step);
+  return following(game, made.concat(rowByRow(game.puzzle, play(game.puzzle, origin.concat(made)))), step);
 }
 
 /** A shorter answer than the one that is followed, and the step to take it up at. */

@@ -1,11 +1,11 @@
 // The steps of the entry screen, which is for a board or, as a step of its own, for a goal.
 
 import { readBoard } from "../library";
-import { otherBoards, pasteError, wrongSizeForGoal } from "../words/notices";
+import { ENTRY_NOT_READY, otherBoards, pasteError, wrongSizeForGoal } from "../words/notices";
 import { type Entry, isUnsolvable, newEntry, nextTile, puzzleOf, withDraft } from "./entry";
 import { goalIn } from "./goals";
-import { starting } from "./navigation";
-import type { State } from "./state";
+import { showing, starting, visiting } from "./navigation";
+import type { Screen, State } from "./state";
 
 export const boardEntry = (state: State): Entry => state.entry ?? newEntry(state.game.puzzle);
 export const shownEntry = (state: State): Entry => state.goalEntry ?? boardEntry(state);
@@ -16,6 +16,9 @@ export function editing(state: State, change: (entry: Entry) => Entry): State {
 }
 
 export function pasting(state: State): State {
+  // An installed page has no address bar to paste a link into.
+  const link = /#shape=\S+/.exec(state.pasted);
+  if (link) return visiting({ ...state, pasted: "" }, link[0], false);
   const { draft } = shownEntry(state);
   const read = readBoard(state.pasted, draft.shape);
   if (read.kind !== "board") return { ...state, notice: pasteError(read, draft.shape) };
@@ -31,5 +34,18 @@ export function finishing(state: State): State {
   if (nextTile(draft) !== undefined) return state;
   if (state.goalEntry)
     return { ...state, entry: withDraft(boardEntry(state), { goal: draft.cells }), goalEntry: undefined };
-  return isUnsolvable(draft) ? { ...state, sheet: "unsolvable" } : starting(state, puzzleOf(draft), "solve");
+  return isUnsolvable(draft) ? { ...state, sheet: "unsolvable" } : usingEntry(state, "solve");
+}
+
+function usingEntry(state: State, screen: Screen): State {
+  const entry = boardEntry(state);
+  return starting({ ...state, entry: { ...entry, isUsed: true } }, puzzleOf(entry.draft), screen);
+}
+
+/** A new entry that is ready goes with the user to another screen, which they would otherwise take to be about it. */
+export function leavingEntry(state: State, screen: Screen): State {
+  const { draft, isUsed } = boardEntry(state);
+  if (screen === "enter" || isUsed || draft.cells.every((tile) => tile === 0)) return showing(state, screen);
+  const isReady = !state.goalEntry && nextTile(draft) === undefined && !isUnsolvable(draft);
+  return isReady ? usingEntry(state, screen) : { ...showing(state, screen), notice: ENTRY_NOT_READY };
 }

@@ -16,6 +16,8 @@ export interface Entry {
   /** The drafts that Undo goes back to. */
   earlier: Draft[];
   chosen?: Choice;
+  /** Whether the draft, as it is now, has become a game. */
+  isUsed?: boolean;
 }
 
 /** Undo reaches back through a whole entry of the largest box, with its corrections. */

@@ -10,6 +10,8 @@ interface Edit {
   added: Moves;
   /** The time that a restart took off the clock. */
   cleared?: number;
+  /** Whether the player slid the tiles, as opposed to taking moves from a link, a review or an answer. */
+  isByHand?: boolean;
 }
 
 /** An answer that the user has asked for, and their place in it. */
@@ -63,6 +65,12 @@ export const position = (game: Game): Cells => play(game.puzzle, game.moves);
 export const solves = (puzzle: Puzzle, moves: Moves): boolean => same(play(puzzle, moves), puzzle.goal);
 export const isWon = (game: Game): boolean => game.moves.length > 0 && solves(game.puzzle, game.moves);
 
+/** Whether the player has made all of its moves, so that its clock has timed them. */
+export function isOwnWork({ done }: Game): boolean {
+  const sinceRestart = done.slice(done.findLastIndex(({ cleared }) => cleared !== undefined) + 1);
+  return sinceRestart.every(({ added, isByHand }) => isByHand === true || added.length === 0);
+}
+
 /** Whether it holds anything that the user would miss. */
 export function isWorthKeeping(game: Game): boolean {
   return (
@@ -87,12 +95,12 @@ function replaced(game: Game, removed: Moves, added: Moves, milliseconds: number
 }
 
 /** The game with these moves in place of its own, as one step of Undo. With none, its clock starts again. */
-export function withMoves(game: Game, moves: Moves): Game {
+export function withMoves(game: Game, moves: Moves, isByHand = false): Game {
   if (same(game.moves, moves)) return game;
   const parting = game.moves.findIndex((tile, place) => tile !== moves[place]);
   const shared = parting < 0 ? game.moves.length : parting;
   const cleared = moves.length === 0 ? game.milliseconds : undefined;
-  const edit = { removed: game.moves.slice(shared), added: moves.slice(shared), cleared };
+  const edit = { removed: game.moves.slice(shared), added: moves.slice(shared), cleared, isByHand };
   return redo({ ...game, undone: [edit] });
 }
 

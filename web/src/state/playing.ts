@@ -1,7 +1,7 @@
 // A player's moves, and the choice of a new game.
 
 import type { Moves } from "../library";
-import { isWon, withMoves } from "./game";
+import { isOwnWork, isWon, withMoves } from "./game";
 import { goalIn } from "./goals";
 import { recordKey, withBest } from "./records";
 import type { Order, State } from "./state";
@@ -10,9 +10,10 @@ export function sliding(state: State, moves: Moves, now: number): State {
   const { game: before, movedAt = now, settings } = state;
   const milliseconds = before.milliseconds + Math.max(now - movedAt, 0);
   const isHelped = before.isHelped || settings.showsHints;
-  const game = withMoves({ ...before, milliseconds, isHelped }, [...before.moves, ...moves]);
+  const game = withMoves({ ...before, milliseconds, isHelped }, [...before.moves, ...moves], true);
   if (!isWon(game)) return { ...state, game, movedAt: now };
-  const records = withBest(state.records, recordKey(game), { moves: game.moves.length, milliseconds });
+  const result = { moves: game.moves.length, milliseconds };
+  const records = isOwnWork(game) ? withBest(state.records, recordKey(game), result) : state.records;
   return { ...state, game, records, movedAt: undefined };
 }
 

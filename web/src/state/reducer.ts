@@ -3,7 +3,7 @@
 import { tooMuchText } from "../words/notices";
 import type { Action } from "./actions";
 import { answerMoves, byRows, showingFrom, shownAnswer, steppedTo, takingShorter } from "./answers";
-import { boardEntry, editing, finishing, pasting } from "./entering";
+import { boardEntry, editing, finishing, leavingEntry, pasting } from "./entering";
 import { cleared, emptyDraft, newEntry, repaired, resized, tapped, undone, withDraft } from "./entry";
 import { type Finding, withSearched } from "./findings";
 import { type Game, learnedFrom, redo, undo, withMoves } from "./game";
@@ -28,7 +28,7 @@ function apply(state: State, action: Action): State {
   const { game } = state;
   switch (action.type) {
     case "show":
-      return showing(state, action.screen);
+      return state.screen === "enter" ? leavingEntry(state, action.screen) : showing(state, action.screen);
     case "open":
       return { ...state, sheet: action.sheet, order: undefined, isAutoplaying: false };
     case "set":
@@ -60,8 +60,8 @@ function apply(state: State, action: Action): State {
       return ordering(state, action.change);
     case "shuffle":
       return ordering(state, { seed: action.seed });
-    case "previousGame":
-      return playing(state, state.shelf[0] ?? game, "play");
+    case "resume":
+      return playing(state, state.shelf[action.place] ?? game, "play");
 
     case "stepTo":
       return paused(state, steppedTo(game, action.step));

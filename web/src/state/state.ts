@@ -7,7 +7,8 @@ import { type Target, usualGoal } from "./goals";
 import type { Records } from "./records";
 
 export type Screen = "play" | "solve" | "check" | "enter";
-export type Sheet = "menu" | "new" | "goal" | "answer" | "type" | "size" | "chooseGoal" | "paste" | "unsolvable";
+export type Sheet =
+  "menu" | "new" | "shelf" | "goal" | "answer" | "type" | "size" | "chooseGoal" | "paste" | "unsolvable";
 
 export interface Settings {
   showsHints: boolean;

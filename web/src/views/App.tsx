@@ -13,6 +13,7 @@ import { ChooseGoalSheet, GoalSheet } from "./sheets/goals";
 import { MenuSheet } from "./sheets/MenuSheet";
 import { NewGameSheet } from "./sheets/NewGameSheet";
 import { PasteSheet } from "./sheets/PasteSheet";
+import { ShelfSheet } from "./sheets/ShelfSheet";
 import { SizeSheet } from "./sheets/sizes";
 import { TypeSheet } from "./sheets/TypeSheet";
 import { UnsolvableSheet } from "./sheets/UnsolvableSheet";
@@ -28,6 +29,7 @@ const SCREENS: Record<Screen, { label: string; View: FunctionComponent<ViewProps
 const SHEETS: Record<Sheet, FunctionComponent<ViewProps>> = {
   menu: MenuSheet,
   new: NewGameSheet,
+  shelf: ShelfSheet,
   goal: GoalSheet,
   answer: AnswerSheet,
   type: TypeSheet,

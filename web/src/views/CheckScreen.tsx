@@ -35,7 +35,9 @@ export function CheckScreen(props: ViewProps): VNode {
 
   const status = verdict(state, typed);
   const isAtIllegal = stop !== undefined && illegal[0]?.place === place;
-  const comment = isAtIllegal ? `Move ${place + 1}: ${stopReason(state, stop)}` : commentAt(state, typed, place, flaw);
+  const comment = isAtIllegal
+    ? `Move ${place + 1} is illegal. ${stopReason(state, stop)}`
+    : commentAt(state, typed, place, flaw);
   return (
     <>
       <Status {...status} speech={`${status.title}. ${status.detail} ${comment}`} isBusy={needsReview(game, played)}>

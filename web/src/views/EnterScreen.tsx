@@ -34,7 +34,7 @@ export function EnterScreen({ state, dispatch }: ViewProps): VNode {
   const status = prompt(state);
   return (
     <>
-      <Status {...status} speech={`${status.title}. ${status.detail}`}>
+      <Status {...status} speech={`${status.title}\n${status.detail}`}>
         {isForGoal ? (
           <Button class="soft" onPress={() => dispatch({ type: "leaveGoal" })}>
             Cancel

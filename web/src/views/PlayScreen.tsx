@@ -5,11 +5,11 @@ import type { VNode } from "preact";
 import { wayOf } from "../geometry";
 import { boxOf, isSolvable, type Moves, pushed } from "../library";
 import { type Bounds, boundsAt, isOnAnAnswer, isProved } from "../state/findings";
-import { type Game, isWon, position } from "../state/game";
+import { type Game, isOwnWork, isWon, position } from "../state/game";
 import { isUsual } from "../state/goals";
 import { recordKey } from "../state/records";
 import type { State } from "../state/state";
-import { clock, counted, levelLabel, moveLabel, sizeLabel, tileName } from "../words/terms";
+import { clock, counted, gameLabel, moveLabel, tileName } from "../words/terms";
 import type { Verdict } from "../words/verdict";
 import { Board } from "./parts/Board";
 import { Button } from "./parts/Button";
@@ -81,13 +81,13 @@ export function PlayScreen(props: ViewProps): VNode {
 
 function standing({ game, settings }: State, bounds?: Bounds): Verdict {
   if (!isSolvable(game.puzzle)) return UNSOLVABLE_STATUS;
-  const kind = [sizeLabel(game.puzzle.shape), game.level && levelLabel(game.level)];
+
   if (isWon(game)) return { title: "Solved!", detail: praise(game), tone: "good" };
   const toGo = bounds && `${isProved(bounds) ? "" : "at most "}${counted(bounds.moves.length)} to go`;
   const task = isUsual(game.puzzle) ? "Put the tiles in order" : "Slide to the goal";
   return {
     title: game.moves.length > 0 ? counted(game.moves.length) : task,
-    detail: [...kind, settings.showsRemaining && toGo].filter(Boolean).join(" · "),
+    detail: [gameLabel(game), settings.showsRemaining && toGo].filter(Boolean).join(" · "),
   };
 }
 
@@ -104,7 +104,7 @@ function Result({ state: { game, records } }: { state: State }): VNode {
   const figures: [string, string | number][] = [
     ["Moves", game.moves.length],
     [isProved(bounds) ? "Shortest" : "Best known", bounds?.moves.length ?? "–"],
-    ["Time", clock(game.milliseconds)],
+    ["Time", isOwnWork(game) ? clock(game.milliseconds) : "–"],
     [game.isHelped ? "Best with help" : "Your best", best ? `${best.moves} · ${clock(best.milliseconds)}` : "–"],
   ];
   return (

@@ -130,16 +130,16 @@ function claim(game: Game): Verdict {
   const worth = isShortest ? "The shortest answer." : `The shortest has ${lower} or more.`;
   return {
     title: counted(moves.length),
-    detail: start + (offer(game) ?? worth),
+    detail: start + (offer(game, moves) ?? worth),
     tone: isShortest ? "good" : undefined,
   };
 }
 
-function offer(game: Game): string | undefined {
+function offer(game: Game, moves: Moves): string | undefined {
   const shorter = shorterAnswer(game);
   if (!shorter) return undefined;
-  const { length } = shorter.moves;
-  return shorter.step < shownAnswer(game).step ? `${length} if you begin again.` : `It can be done in ${length}.`;
+  const saved = moves.length - shorter.moves.length;
+  return shorter.step < shownAnswer(game).step ? `Begin again to save ${saved}.` : `You can save ${counted(saved)}.`;
 }
 
 function SearchButton({ state: { game }, dispatch }: ViewProps): VNode | null {

@@ -10,6 +10,7 @@ export const CANNOT_START =
   "The page could not start. Check your connection and reload. It needs Safari 16.4, Chrome 111 or Firefox 121, or later.";
 export const UNSOLVABLE = "It can’t be solved, so check your copy for two swapped tiles.";
 
+export const ENTRY_NOT_READY: Notice = { text: "Your entry is not ready, so this is still your earlier board." };
 export const BROKEN_LINK = error("That link is broken, perhaps cut short, so this is not its board.");
 export const SEARCH_FAILED = error("The search broke off. Reload the page to try again.");
 export const CANNOT_SAVE = error("This browser saves nothing, so keep the page’s address to come back to your game.");
@@ -23,7 +24,7 @@ export function tooMuchText(most: number): Notice {
 export function tooFar(shape: string, most?: number): Notice {
   const limit =
     most === undefined
-      ? "Boards so far from the goal are too rare."
+      ? "Few boards, if any, are so far from the goal."
       : `${sizeLabel(shape)} goes up to ${counted(most)}.`;
   return error(`${limit} Choose fewer, or Hard.`);
 }
@@ -50,9 +51,9 @@ export function pasteError(pasted: Exclude<Pasted, { kind: "board" }>, chosen: s
       return error(`Row ${pasted.row} is not as long as the others. Check it, and write the gap as 0.`);
     case "unknownShape": {
       const cells = boxOf(chosen).names.length + 1;
-      return error(
-        `That is ${counted(pasted.cells, "cell")}, but ${sizeLabel(chosen)} has ${cells}. For another size, give each row a line.`,
-      );
+      const cure =
+        pasted.cells === cells - 1 ? "Write 0 for the gap." : "Write only the tiles, with a line for each row.";
+      return error(`That reads as ${counted(pasted.cells, "cell")}, but ${sizeLabel(chosen)} has ${cells}. ${cure}`);
     }
     case "tooLarge":
       return error("That is more than the 100 cells that a board can have.");

@@ -2,6 +2,7 @@
 
 import { placeOf, wayOf } from "../geometry";
 import { type Box, boxOf, type Cells, type Level } from "../library";
+import type { Game } from "../state/game";
 import { goalName, type Target } from "../state/goals";
 
 const GOALS: Record<string, string> = { "blank-last": "Gap last", "blank-first": "Gap first", spiral: "Spiral" };
@@ -20,6 +21,10 @@ export const notationLabel = (notation: string): string => NOTATIONS[notation] ?
 
 export function levelLabel(level: Level): string {
   return typeof level === "string" ? LEVELS[level] : `${counted(level.exact)} away`;
+}
+
+export function gameLabel({ puzzle, level }: Game): string {
+  return level ? `${sizeLabel(puzzle.shape)} · ${levelLabel(level)}` : sizeLabel(puzzle.shape);
 }
 
 /** A move with its direction, as in "12 left" or "K to layer 2". */

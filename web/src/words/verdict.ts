@@ -43,7 +43,7 @@ export function stopReason({ game, settings }: State, stop: Stop): string {
     case "noSuchTile":
       return `There is no tile ${stop.name}.`;
     case "namesTheGap":
-      return "It names the gap, not the tile that slides.";
+      return "That is not the name of a tile.";
     case "notAdjacent":
       return `${stop.name} is not next to the gap.`;
     case "offTheBoard":
@@ -86,7 +86,7 @@ function inTheirWords({ game, settings }: State, before: Moves, tile: number): s
   if (game.reviewed !== "typed") return moveLabel(box, cells, tile);
   const notation = notationIn(game, settings.typedNotation);
   if (notation !== "tiles") return spell(box.shape, cells, [tile], notation);
-  return /\d/.test(game.typed) ? String(tile) : tileName(box, tile);
+  return `tile ${/\d/.test(game.typed) ? tile : tileName(box, tile)}`;
 }
 
 /** What happens next at a place on the timeline. */
@@ -94,7 +94,7 @@ export function commentAt(state: State, { played }: Typed, place: number, flaw?:
   const before = played.slice(0, place);
   const tile = played[place];
   if (tile === undefined) return place === 0 ? "The starting board" : `The end, after ${counted(place)}`;
-  const move = `Move ${place + 1}, ${inTheirWords(state, before, tile)}`;
+  const move = `Move ${place + 1} (${inTheirWords(state, before, tile)})`;
   if (!flaw) return move;
   if (flaw.isDetour) {
     const stretch = `Moves ${flaw.place + 1} to ${flaw.end}`;
@@ -103,5 +103,5 @@ export function commentAt(state: State, { played }: Typed, place: number, flaw?:
       : `${stretch} can be done in ${flaw.better.length}`;
   }
   const [better] = flaw.better;
-  return better ? `${move}, is wasted: ${inTheirWords(state, before, better)} is better` : `${move}, leaves the goal`;
+  return better ? `${move} is wasted: ${inTheirWords(state, before, better)} is better` : `${move} leaves the goal`;
 }

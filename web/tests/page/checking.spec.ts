@@ -12,7 +12,7 @@ test("a wasted move is on the timeline and the board, and the better tile plays 
   await user.press("Review");
   await expect(user.title).toHaveText("5 moves: too long");
   await expect(page.locator(".span[data-tone=wasted]")).toHaveAttribute("style", "left: 40%; width: 20%;");
-  await expect(page.locator(".comment")).toHaveText("Move 3, 5 down, is wasted: 8 left is better");
+  await expect(page.locator(".comment")).toHaveText("Move 3 (5 down) is wasted: 8 left is better");
   await expect(user.marked("wasted")).toHaveText("5");
   await expect(user.marked("better")).toHaveText("8");
   await user.tapTiles(8);
@@ -34,7 +34,7 @@ test("an illegal move is marked, in the notation that was typed, and one can pla
   await expect(user.detail).toHaveText("The gap cannot go down.");
   await expect(user.marked("illegal")).toBeVisible();
   await user.check("LRUL2", /tile goes/);
-  await expect(page.locator(".comment")).toHaveText("Move 1, L, is wasted: U is better");
+  await expect(page.locator(".comment")).toHaveText("Move 1 (L) is wasted: U is better");
   await page.getByRole("slider").fill("3");
   await user.press("Play on");
   await expect(user.title).toHaveText("3 moves");

@@ -56,7 +56,7 @@ test("a new game, a link and another tab all leave the game within reach", async
   await user.expectBoard(mine);
 
   await page.goto(link("3x3", THREE_AWAY));
-  await user.press("New", "Previous game");
+  await user.press("New", "Earlier games", /4×4 · Easy · 1 move/);
   await user.expectBoard(mine);
 
   const other = await context.newPage();
@@ -64,7 +64,7 @@ test("a new game, a link and another tab all leave the game within reach", async
   await expect(other.locator(".tile")).toHaveCount(3);
   await other.close();
   await user.expectBoard(mine);
-  await user.press("New", "Previous game");
+  await user.press("New", "Earlier games", /2×2/);
   await user.expectBoard("1 2/0 3");
 });
 
@@ -113,7 +113,7 @@ test("a saved game of format 1 opens whole, and a damaged one leaves a usable pa
   await expect(user.title).toHaveText("5 moves: too long");
   await user.press("Play", "Redo");
   await user.expectBoard("1 2 3/5 6 0/4 7 8");
-  await user.press("New", "Previous game");
+  await user.press("New", "Earlier games", /2×2 · solved/);
   await expect(page.locator(".result")).toContainText("Your best1 · 0:00");
 
   for (const damaged of [saved.slice(0, 99), "null", saved.replace('"3x3"', '"3x4"')]) {

@@ -4,7 +4,7 @@ import { createRequire } from "node:module";
 
 import { expect, type Page } from "@playwright/test";
 
-import { sample } from "../command";
+import { command, sample } from "../command";
 import { HARDEST, LANDSCAPE, link, test, THREE_AWAY, type User } from "../user";
 
 const SIZES = [
@@ -107,11 +107,19 @@ async function tour(user: User, look: (name: string) => Promise<void>) {
   await page.goto(link("3x2x2", sample("3x2x2")[0], "&tab=solve"));
   await user.marked("next").waitFor();
   await look("layers");
-  await page.goto(link("10x10", sample("10x10")[0], "&goal=blank-last&tab=solve"));
-  await user.press("Cancel");
+  // The longest words, beside the most buttons.
+  const [large] = command(["sample", "--shape", "10x10", "--goal", "spiral", "--count", "1"]);
+  await page.goto(link("10x10", large, "&goal=spiral"));
+  await page.locator(".cells [tabindex='0']").first().tap();
+  await user.press("Solve", "Cancel");
   await look("10x10");
+  await user.check("99 98 97 96");
+  await look("10x10-checked");
   await user.newGame(2, 10);
   await look("2x10");
+  await user.press("New", "Earlier games");
+  await look("earlier-games");
+  await user.press("Close");
   await user.newGame(4, 4, "Easy");
   await user.setPicture(LANDSCAPE, "image/svg+xml");
   await page.locator(".pictured").waitFor();

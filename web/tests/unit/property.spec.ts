@@ -59,10 +59,11 @@ function randomActions(state: State, roll: (limit: number) => number): Action[] 
     () => [{ type: "tap", choice: roll(4) ? { cell: roll(entered) } : { tile: 1 + roll(Math.min(entered - 1, 3)) } }],
   ];
   const seldom: (() => Action[])[] = [
-    () => plain("restart", "previousGame", "hidden", "reviewGame", "check"),
+    () => plain("restart", "hidden", "reviewGame", "check"),
     () => plain("undoEntry", "clearEntry", "finishEntry", "enterGame", "enterGoal", "leaveGoal"),
     () => [{ type: "playOn", moves: game.moves.slice(0, roll(game.moves.length + 1)) }],
     () => [{ type: "typeMoves", text: [...game.moves, roll(9)].join(" ") }],
+    () => [{ type: "resume", place: roll(5) }],
     () => [{ type: "reviewAt", place: roll(30) }],
     () => [{ type: "resize", shape: pick(["2x2", "3x2", "2x2x2"]) }],
     () => [{ type: "visit", hash: toHash(state), isOwn: roll(2) === 0 }],

@@ -114,7 +114,7 @@ test("a plain list takes the chosen size if it fits, and rows keep their own", (
 test("a bad paste names its cause, and changes nothing", () => {
   const causes = {
     "1 2 3 4 5 5 7 0": "5 twice, and 6 is missing",
-    "1 2 3 4 5 0 7": "7 cells, but 4×2 has 8",
+    "1 2 3 4 5 0 7": "7 cells, but 4×2 has 8. Write 0 for the gap",
     "1 2 3/4 5/7 8 0": "Row 2",
     "": "no board",
     ["1 ".repeat(10_001)]: "no board",
@@ -133,7 +133,7 @@ test("each kind of typed answer gets its verdict", () => {
     ["tiles", "5 5 4 7 8", "5 moves: too long", "The shortest answer has 3."],
     ["tiles", "4 7", "Not solved after 2 moves", "No move was wasted."],
     ["tiles", "4 7 8 3", "Move 4 is illegal", "3 is not next to the gap."],
-    ["tiles", "4 9", "Move 2 is illegal", "It names the gap, not the tile that slides."],
+    ["tiles", "4 9", "Move 2 is illegal", "That is not the name of a tile."],
     ["tiles", "unsolvable", "Wrong", "This board can be solved."],
     ["blank", "D D", "Move 2 is illegal", "The gap cannot go down."],
     ["slide", "U U", "Move 2 is illegal", "No tile can slide up."],
@@ -181,4 +181,43 @@ test("a tab that is not in use takes up the game of the one that is, and not the
   expect(hearing(stale, played, false).game.moves).toEqual([5, 6]);
   expect(hearing(played, stale, true).game.moves).toEqual([5, 6]);
   expect(hearing(firstVisit(), played, false)).toMatchObject({ game: firstVisit().game, shelf: [played.game] });
+});
+
+test("a new entry goes with the user to another screen if it is ready, and else they are told", () => {
+  const toSolve: Action = { type: "show", screen: "solve" };
+  const used = after(pasting(entering("3x3"), THREE_AWAY), toSolve);
+  expect(used.game.puzzle).toEqual(near().game.puzzle);
+  for (const unready of [after(entering("3x3"), tap(0)), pasting(entering("2x2"), "2 1/3 0")]) {
+    expect(after(unready, toSolve).game.puzzle).toEqual(firstVisit().game.puzzle);
+    expect(after(unready, toSolve).notice?.text).toContain("earlier board");
+  }
+  // A look at an old entry changes nothing.
+  const later = after(
+    used,
+    { type: "visit", hash: toHash(firstVisit()), isOwn: false },
+    { type: "show", screen: "enter" },
+    toSolve,
+  );
+  expect([later.game.puzzle, later.notice]).toEqual([firstVisit().game.puzzle, undefined]);
+});
+
+test("a pasted link opens", () => {
+  const link = `https://example.org/${toHash(after(near(), slide([4])))}`;
+  expect(pasting(entering("4x4"), link).game).toMatchObject({ puzzle: near().game.puzzle, moves: [4] });
+});
+
+test("row by row goes on from the follower's place", () => {
+  const following = after(searched(linked("3x3", "8 6 7/2 5 4/3 0 1", "&tab=solve")), { type: "stepTo", step: 9 });
+  const { followed, step } = shownAnswer(after(following, { type: "rowByRow" }).game);
+  expect([followed?.slice(0, 9), step]).toEqual([answerMoves(following.game)?.slice(0, 9), 9]);
+  expect(shownAnswer(after(following, { type: "rowByRow" }, { type: "takeShorter" }).game)).toEqual(
+    shownAnswer(following.game),
+  );
+});
+
+test("moves that the player has not made set no record", () => {
+  for (const borrowed of [after(near(), { type: "playOn", moves: [4, 7] }), linked("3x3", THREE_AWAY, "&moves=4.7")]) {
+    expect(after(borrowed, slide([8])).records).toEqual({});
+    expect(after(borrowed, { type: "restart" }, slide([4, 7, 8])).records).not.toEqual({});
+  }
 });

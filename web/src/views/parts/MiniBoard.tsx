@@ -1,9 +1,9 @@
-// A goal, drawn small.
+// A board or a goal, drawn small.
 
 import type { VNode } from "preact";
 
 import { placeOf } from "../../geometry";
-import { boxOf } from "../../library";
+import { boxOf, type Cells } from "../../library";
 import type { Target } from "../../state/goals";
 import { tileName } from "../../words/terms";
 import { Button } from "./Button";
@@ -12,10 +12,10 @@ import { Button } from "./Button";
 const CELL = 20;
 const BETWEEN_LAYERS = 8;
 
-export function MiniBoard({ shape, goal }: Target): VNode {
+export function MiniBoard({ shape, cells }: { shape: string; cells: Cells }): VNode {
   const box = boxOf(shape);
   const layerHeight = box.height * CELL + BETWEEN_LAYERS;
-  const tiles = goal.map((tile, cell) => {
+  const tiles = cells.map((tile, cell) => {
     const [column, row, layer] = placeOf(box, cell);
     return (
       <g class={tile ? undefined : "gap"} transform={`translate(${column * CELL} ${row * CELL + layer * layerHeight})`}>
@@ -40,7 +40,7 @@ export function MiniBoard({ shape, goal }: Target): VNode {
 export function GoalButton({ target, onPress }: { target: Target; onPress: () => void }): VNode {
   return (
     <Button class="goal" onPress={onPress}>
-      <MiniBoard {...target} />
+      <MiniBoard shape={target.shape} cells={target.goal} />
       Goal
     </Button>
   );

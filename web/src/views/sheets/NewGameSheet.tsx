@@ -37,8 +37,9 @@ export function NewGameSheet(props: ViewProps): VNode {
   const footer = (
     <>
       {state.shelf.length > 0 && (
-        <Button class="soft" onPress={() => dispatch({ type: "previousGame" })}>
-          Previous game
+        <Button class="soft" onPress={() => dispatch({ type: "open", sheet: "shelf" })}>
+          {" "}
+          Earlier games
         </Button>
       )}
       <Button class="main" isDisabled={order.seed !== undefined} onPress={() => shuffle(dispatch)}>

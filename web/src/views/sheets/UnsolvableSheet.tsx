@@ -37,7 +37,7 @@ export function UnsolvableSheet(props: ViewProps): VNode {
         </p>
         {reachable.map((target) => (
           <Button class="soft" onPress={() => takeGoal(target.goal)}>
-            <MiniBoard {...target} />
+            <MiniBoard shape={target.shape} cells={target.goal} />
             Take the goal “{goalLabel(target)}”
           </Button>
         ))}

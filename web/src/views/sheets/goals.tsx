@@ -34,7 +34,7 @@ export function GoalChoices({
   const options = goalsFor(state, shape).map((goal) => ({
     content: (
       <>
-        <MiniBoard shape={shape} goal={goal} />
+        <MiniBoard shape={shape} cells={goal} />
         {goalLabel({ shape, goal })}
       </>
     ),
@@ -73,7 +73,7 @@ export function GoalSheet(props: ViewProps): VNode {
   return (
     <Sheet {...props} title="The goal">
       <div class="large" role="img" aria-label={`Row by row: ${names.join(", ")}`}>
-        <MiniBoard {...puzzle} />
+        <MiniBoard shape={puzzle.shape} cells={puzzle.goal} />
       </div>
     </Sheet>
   );
