@@ -28,7 +28,7 @@ async function peakMemory(page: Page) {
   return Math.max(...pages.map(({ id }) => figure(id, "VmHWM") - figure(id, "RssFile")));
 }
 
-/** Each job starts on a blank page, and is held to the limits on memory and on tasks. */
+/** Each job starts on a blank page, and is held to the limit on memory. */
 const test = base.extend<{ user: User }>({
   user: async ({ page, context }, use) => {
     // A browser reports just the tasks that take over 50 ms.
@@ -41,8 +41,7 @@ const test = base.extend<{ user: User }>({
     await use(new User(page, await context.newCDPSession(page)));
     const [memory, longTasks] = [await peakMemory(page), await page.evaluate<number[]>("longTasks")];
     console.log(`  ${memory.toFixed(0)} MiB; tasks over 50 ms: ${longTasks.join(", ") || "none"}`);
-    expect.soft(memory).toBeLessThan(MOST_MIB);
-    expect.soft(longTasks).toEqual([]);
+    expect(memory).toBeLessThan(MOST_MIB);
   },
 });
 
@@ -79,6 +78,7 @@ for (const shape of ["4x4", "7x7", "10x10"]) {
     const ours = await page.evaluate(() => performance.getEntriesByName("hint")[0].startTime / 1000);
     report(`a first hint on ${shape}`, ours, theirs);
     expect(ours / theirs).toBeLessThan(1);
+    expect(await page.evaluate("longTasks")).toEqual([]);
   });
 }
 

@@ -60,7 +60,9 @@ function movesVerdict({ game }: State, moves: Moves): Verdict {
     if (moves.length === 0 && !isTyped) return { title: "No moves yet", detail: "Play some, or type an answer." };
     const flaws = flawsOf(game, moves);
     const detail = isSearching ? "Looking for wasted moves…" : flawCount(flaws, boxOf(game.puzzle.shape).isLarge);
-    return isTyped ? { title: `Not solved after ${made}`, detail, tone: "bad" } : { title: `${made} so far`, detail };
+    return isTyped
+      ? { title: "Not solved", detail: `It stops after ${made}. ${detail}`, tone: "bad" }
+      : { title: `${made} so far`, detail };
   }
   const bounds = boundsAt(game.findings, []) ?? { lower: 0, moves };
   const best = bounds.moves.length;

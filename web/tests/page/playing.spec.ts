@@ -68,6 +68,16 @@ test.describe("three moves from the goal", () => {
     await expect(page.getByRole("status")).toHaveText("Slid 8. Solved!");
   });
 
+  test("a sheet takes the keyboard, and gives it back", async ({ user, page }) => {
+    await user.button("New").press("Enter");
+    await expect(user.button("Close")).toBeFocused();
+    await page.keyboard.press("ArrowLeft");
+    await page.keyboard.press("Escape");
+    await expect(user.button("New")).toBeFocused();
+    await expect(page.locator("dialog")).toHaveCount(0);
+    await user.expectBoard(THREE_AWAY);
+  });
+
   test("tiles slide, unless motion is to be reduced", async ({ user, page }) => {
     await expect(user.tile(1)).toHaveCSS("transition-duration", "0.13s");
     await page.emulateMedia({ reducedMotion: "reduce" });

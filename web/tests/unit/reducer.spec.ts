@@ -131,7 +131,7 @@ test("each kind of typed answer gets its verdict", () => {
   const cases = [
     ["tiles", "4 7 8", "3 moves: perfect", "No answer is shorter."],
     ["tiles", "5 5 4 7 8", "5 moves: too long", "The shortest answer has 3."],
-    ["tiles", "4 7", "Not solved after 2 moves", "No move was wasted."],
+    ["tiles", "4 7", "Not solved", "It stops after 2 moves. No move was wasted."],
     ["tiles", "4 7 8 3", "Move 4 is illegal", "3 is not next to the gap."],
     ["tiles", "4 9", "Move 2 is illegal", "That is not the name of a tile."],
     ["tiles", "unsolvable", "Wrong", "This board can be solved."],

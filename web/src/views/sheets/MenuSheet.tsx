@@ -20,16 +20,14 @@ export function MenuSheet(props: ViewProps): VNode {
     // So that the same file can be chosen again.
     input.value = "";
   };
+  const share = (
+    <Button class="main" icon="link" onPress={() => void copy(link, "The link to this game is copied.", dispatch)}>
+      Copy a link to this game
+    </Button>
+  );
   return (
-    <Sheet {...props} title="slidebase">
+    <Sheet {...props} title="slidebase" footer={share}>
       <div class="group">
-        <Button
-          class="soft row"
-          icon="link"
-          onPress={() => void copy(link, "The link to this game is copied.", dispatch)}
-        >
-          Copy a link to this game
-        </Button>
         <label class="soft row">
           <Icon name="picture" />
           {state.isReadingPicture ? "Reading the picture…" : "Put a picture on the tiles"}

@@ -1,7 +1,7 @@
 // A panel over the screen, for whatever does not fit beside the board.
 
 import type { ComponentChildren, VNode } from "preact";
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 
 import { Button } from "../parts/Button";
 import type { ViewProps } from "../parts/props";
@@ -18,16 +18,12 @@ interface Props extends ViewProps {
 export function Sheet({ state: { notice }, dispatch, title, takesText, children, footer }: Props): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const close = (): void => dispatch({ type: "open" });
-  // Opening it restyles the whole page, which gets a task of its own.
-  useEffect(() => dialog.current?.showModal(), []);
-  useLayoutEffect(() => {
-    const element = dialog.current;
-
-    element?.addEventListener("close", close);
+  // Opening it and giving back the focus each restyle the whole page, so they come after the drawing.
+  useEffect(() => {
+    const opener = document.activeElement;
+    dialog.current?.showModal();
     return (): void => {
-      element?.removeEventListener("close", close);
-      // Closing it gives the focus back to the button that opened it.
-      element?.close();
+      if (opener instanceof HTMLElement) opener.focus();
     };
   }, []);
   return (
@@ -35,6 +31,7 @@ export function Sheet({ state: { notice }, dispatch, title, takesText, children,
       ref={dialog}
       class={takesText ? "sheet top" : "sheet"}
       aria-label={title}
+      onClose={close}
       onMouseDown={({ target }) => target === dialog.current && close()}
     >
       <div class="heading">
