@@ -12,7 +12,7 @@ export function placeOf({ width, height }: Box, cell: number): Place {
 }
 
 /** The way from a cell to another that is in line with it. */
-export function wayBetween(box: Box, from: number, to: number): Way {
+function wayBetween(box: Box, from: number, to: number): Way {
   const [fromColumn, fromRow] = placeOf(box, from);
   const [toColumn, toRow] = placeOf(box, to);
   if (fromColumn !== toColumn) return to < from ? "left" : "right";

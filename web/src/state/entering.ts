@@ -2,13 +2,17 @@
 
 import { readBoard } from "../library";
 import { ENTRY_NOT_READY, otherBoards, pasteError, wrongSizeForGoal } from "../words/notices";
-import { type Entry, isUnsolvable, newEntry, nextTile, puzzleOf, withDraft } from "./entry";
+import { type Draft, type Entry, isEmpty, isUnsolvable, nextTile, puzzleOf, withDraft } from "./entry";
 import { goalIn } from "./goals";
 import { showing, starting, visiting } from "./navigation";
-import type { Screen, State } from "./state";
+import { boardEntry, type Screen, type State } from "./state";
 
-export const boardEntry = (state: State): Entry => state.entry ?? newEntry(state.game.puzzle);
 export const shownEntry = (state: State): Entry => state.goalEntry ?? boardEntry(state);
+
+/** Goes to the entry screen with this draft of a board, as one step of Undo. */
+export function entering(state: State, draft: Draft): State {
+  return showing({ ...state, entry: withDraft(boardEntry(state), draft), goalEntry: undefined }, "enter");
+}
 
 export function editing(state: State, change: (entry: Entry) => Entry): State {
   const entry = change(shownEntry(state));
@@ -45,7 +49,7 @@ function usingEntry(state: State, screen: Screen): State {
 /** A new entry that is ready goes with the user to another screen, which they would otherwise take to be about it. */
 export function leavingEntry(state: State, screen: Screen): State {
   const { draft, isUsed } = boardEntry(state);
-  if (screen === "enter" || isUsed || draft.cells.every((tile) => tile === 0)) return showing(state, screen);
+  if (screen === "enter" || isUsed || isEmpty(draft)) return showing(state, screen);
   const isReady = !state.goalEntry && nextTile(draft) === undefined && !isUnsolvable(draft);
   return isReady ? usingEntry(state, screen) : { ...showing(state, screen), notice: ENTRY_NOT_READY };
 }

@@ -25,6 +25,7 @@ const MOST_EARLIER = 128;
 
 export const emptyDraft = ({ shape, goal }: Target): Draft => ({ shape, goal, cells: goal.map(() => 0) });
 export const newEntry = (target: Target): Entry => ({ draft: emptyDraft(target), earlier: [] });
+export const isEmpty = ({ cells }: Draft): boolean => cells.every((tile) => tile === 0);
 export const puzzleOf = ({ shape, cells, goal }: Draft): Puzzle => ({ shape, start: cells, goal });
 
 /** The lowest tile that is not on the board. A draft with none is complete. */

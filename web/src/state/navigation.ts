@@ -3,17 +3,16 @@
 import type { Level, Puzzle } from "../library";
 import { BROKEN_LINK } from "../words/notices";
 import { asking } from "./answers";
-import { newEntry, withDraft } from "./entry";
-import { type Game, isSamePuzzle, isWorthKeeping, linkedGame, newGame, position, withMoves } from "./game";
+import { type Game, isSamePuzzle, isWorthKeeping, linkedGame, newGame, withMoves } from "./game";
 import { fromHash, type Link } from "./link";
 import { withBest } from "./records";
-import type { Saved, Screen, State } from "./state";
+import { boardEntry, type Saved, type Screen, type State } from "./state";
 
 const SHELF_SIZE = 5;
 
 export function showing(state: State, screen: Screen): State {
   const game = screen === "solve" ? asking(state.game) : state.game;
-  const entry = screen === "enter" ? (state.entry ?? newEntry(game.puzzle)) : state.entry;
+  const entry = screen === "enter" ? boardEntry(state) : state.entry;
   return {
     ...state,
     screen,
@@ -24,13 +23,6 @@ export function showing(state: State, screen: Screen): State {
     isAutoplaying: false,
     movedAt: undefined,
   };
-}
-
-/** The entry screen, with the game's position on it. */
-export function enteringGame(state: State): State {
-  const { shape, goal } = state.game.puzzle;
-  const entry = withDraft(state.entry ?? newEntry({ shape, goal }), { shape, goal, cells: position(state.game) });
-  return showing({ ...state, entry, goalEntry: undefined }, "enter");
 }
 
 /** These games as the shelf beside the `current` one, each puzzle once. */

@@ -3,15 +3,15 @@
 import { tooMuchText } from "../words/notices";
 import type { Action } from "./actions";
 import { answerMoves, byRows, showingFrom, shownAnswer, steppedTo, takingShorter } from "./answers";
-import { boardEntry, editing, finishing, leavingEntry, pasting } from "./entering";
+import { editing, entering, finishing, leavingEntry, pasting } from "./entering";
 import { cleared, emptyDraft, newEntry, repaired, resized, tapped, undone, withDraft } from "./entry";
 import { type Finding, withSearched } from "./findings";
-import { type Game, learnedFrom, redo, undo, withMoves } from "./game";
-import { enteringGame, merging, playing, showing, visiting } from "./navigation";
+import { type Game, learnedFrom, position, redo, undo, withMoves } from "./game";
+import { merging, playing, showing, visiting } from "./navigation";
 import { ordering, sliding } from "./playing";
 import { ending, reporting } from "./reports";
 import { reviewedMoves } from "./review";
-import type { State } from "./state";
+import { boardEntry, type State } from "./state";
 
 /** These happen by themselves, and so leave a notice on show. */
 const UNPROMPTED: Action["type"][] = ["reported", "ended", "autoplayStep", "savedElsewhere", "hidden", "picture"];
@@ -89,12 +89,10 @@ function apply(state: State, action: Action): State {
     case "reviewAt":
       return { ...state, game: { ...game, place: Math.max(action.place, 0) } };
 
-    case "enterAfresh": {
-      const entry = boardEntry(state);
-      return showing({ ...state, entry: withDraft(entry, emptyDraft(entry.draft)), goalEntry: undefined }, "enter");
-    }
+    case "enterAfresh":
+      return entering(state, emptyDraft(boardEntry(state).draft));
     case "enterGame":
-      return enteringGame(state);
+      return entering(state, { ...emptyDraft(game.puzzle), cells: position(game) });
     case "enterGoal":
       return { ...state, sheet: undefined, goalEntry: newEntry(boardEntry(state).draft) };
     case "leaveGoal":

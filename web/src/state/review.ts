@@ -19,7 +19,7 @@ export function reviewedMoves({ game, settings }: State): Typed {
   return readMoves(game.puzzle, game.typed, notationIn(game, settings.typedNotation));
 }
 
-export function reviewOf(game: Game, moves: Moves): Review | undefined {
+function reviewOf(game: Game, moves: Moves): Review | undefined {
   return game.reviews.find((review) => same(review.moves, moves));
 }
 

@@ -1,7 +1,7 @@
 // All that the page knows. The views, the address, the saved game and the search all follow from it.
 
 import { type Level, type Puzzle, welcomeBoard } from "../library";
-import type { Entry } from "./entry";
+import { type Entry, newEntry } from "./entry";
 import { type Game, newGame } from "./game";
 import { type Target, usualGoal } from "./goals";
 import type { Records } from "./records";
@@ -63,6 +63,8 @@ export interface State extends Saved {
   /** The time of the last move, while the clock runs. */
   movedAt?: number;
 }
+
+export const boardEntry = (state: State): Entry => state.entry ?? newEntry(state.game.puzzle);
 
 const FIRST_SHAPE = "4x4";
 

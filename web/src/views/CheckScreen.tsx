@@ -2,12 +2,13 @@
 
 import type { VNode } from "preact";
 
-import { type Flaw, type Moves, play, pushed, type Typed } from "../library";
+import { type Flaw, type Moves, play, type Typed } from "../library";
 import { solves } from "../state/game";
 import { flawsOf, isIllegal, needsReview, placeIn, reviewedMoves } from "../state/review";
 import { commentAt, stopReason, verdict } from "../words/verdict";
-import { Board, type Mark } from "./parts/Board";
+import type { Mark } from "./parts/Board";
 import { Button } from "./parts/Button";
+import { GameBoard } from "./parts/GameBoard";
 import { GameGoal } from "./parts/GameGoal";
 import type { ViewProps } from "./parts/props";
 import { Status } from "./parts/Status";
@@ -29,7 +30,6 @@ export function CheckScreen(props: ViewProps): VNode {
   const nextSpan = spans.find((span) => span.place > place) ?? spans.find((span) => span.place < place);
 
   const goTo = (place: number): void => dispatch({ type: "reviewAt", place: Math.min(place, played.length) });
-  const pushedFrom = (cell: number): Moves => pushed(game.puzzle.shape, cells, cell);
   const playOn = (more: Moves): void => dispatch({ type: "playOn", moves: [...made, ...more] });
   useKeys({ ArrowRight: () => goTo(place + 1), ArrowLeft: () => goTo(place - 1) });
 
@@ -46,14 +46,7 @@ export function CheckScreen(props: ViewProps): VNode {
         </Button>
         <GameGoal {...props} />
       </Status>
-      <Board
-        target={game.puzzle}
-        cells={cells}
-        marks={marksAt(typed, place, flaw)}
-        picture={state.picture}
-        pushedFrom={pushedFrom}
-        onPush={(cell) => pushedFrom(cell).length > 0 && playOn(pushedFrom(cell))}
-      />
+      <GameBoard state={state} cells={cells} marks={marksAt(typed, place, flaw)} onSlide={playOn} />
       <div class="strip">
         <p class="comment" data-tone={isAtIllegal ? "illegal" : flaw && "wasted"}>
           {comment}

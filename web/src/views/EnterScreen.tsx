@@ -4,7 +4,7 @@ import type { VNode } from "preact";
 
 import { boxOf } from "../library";
 import { shownEntry } from "../state/entering";
-import { chosenTile, isUnsolvable, nextTile } from "../state/entry";
+import { chosenTile, isEmpty, isUnsolvable, nextTile } from "../state/entry";
 import { usualGoal } from "../state/goals";
 import type { State } from "../state/state";
 import { sizeLabel, tileName } from "../words/terms";
@@ -69,7 +69,7 @@ export function EnterScreen({ state, dispatch }: ViewProps): VNode {
         </Button>
         <Button
           icon="clear"
-          isDisabled={chosen ? !isChosenOnBoard : draft.cells.every((tile) => tile === 0)}
+          isDisabled={chosen ? !isChosenOnBoard : isEmpty(draft)}
           onPress={() => dispatch({ type: "clearEntry" })}
         >
           {chosen ? "Remove" : "Clear"}

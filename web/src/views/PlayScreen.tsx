@@ -11,8 +11,8 @@ import { recordKey } from "../state/records";
 import type { State } from "../state/state";
 import { clock, counted, gameLabel, moveLabel, tileName } from "../words/terms";
 import type { Verdict } from "../words/verdict";
-import { Board } from "./parts/Board";
 import { Button } from "./parts/Button";
+import { GameBoard } from "./parts/GameBoard";
 import { GameGoal } from "./parts/GameGoal";
 import { Instruction } from "./parts/Instruction";
 import type { ViewProps } from "./parts/props";
@@ -30,13 +30,11 @@ export function PlayScreen(props: ViewProps): VNode {
   const bounds = boundsAt(game.findings, game.moves);
   const hint = settings.showsHints && isOnAnAnswer(game.findings, game.moves) ? bounds?.moves[0] : undefined;
 
-  const pushedFrom = (cell: number): Moves => pushed(box.shape, cells, cell);
-  const slide = (moves: Moves): void => {
-    if (moves.length > 0) dispatch({ type: "slide", moves, now: Date.now() });
-  };
+  const slide = (moves: Moves): void => dispatch({ type: "slide", moves, now: Date.now() });
   const slideOne = (key: string): void => {
-    const neighbours = cells.filter((_, cell) => pushedFrom(cell).length === 1);
-    slide(neighbours.filter((tile) => wayOf(box, cells, tile) === WAYS[key]));
+    const neighbours = cells.filter((_, cell) => pushed(box.shape, cells, cell).length === 1);
+    const tile = neighbours.find((tile) => wayOf(box, cells, tile) === WAYS[key]);
+    if (tile) slide([tile]);
   };
   useKeys({
     ...Object.fromEntries(Object.keys(WAYS).map((key) => [key, (): void => slideOne(key)])),
@@ -56,14 +54,12 @@ export function PlayScreen(props: ViewProps): VNode {
       <Status {...status} speech={said.filter(Boolean).join(". ")}>
         <GameGoal {...props} />
       </Status>
-      <Board
-        target={game.puzzle}
+      <GameBoard
+        state={state}
         cells={cells}
         marks={hint ? [{ tile: hint, tone: "next" }] : []}
-        picture={state.picture}
-        mood={hasWon ? "won" : undefined}
-        pushedFrom={pushedFrom}
-        onPush={(cell) => slide(pushedFrom(cell))}
+        isWon={hasWon}
+        onSlide={slide}
       />
       <div class="strip">
         {hasWon ? (

@@ -4,15 +4,15 @@ import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 
 import { wayOf } from "../geometry";
-import { boxOf, isSolvable, type Moves, play, pushed } from "../library";
+import { boxOf, isSolvable, type Moves, play } from "../library";
 import { answerMoves, isImproving, isUnsettled, shorterAnswer, shownAnswer } from "../state/answers";
 import { boundsAt, findingAt, isProved } from "../state/findings";
 import type { Game } from "../state/game";
 import { startsWith } from "../state/moves";
 import { counted, moveLabel, tileName } from "../words/terms";
 import type { Verdict } from "../words/verdict";
-import { Board } from "./parts/Board";
 import { Button } from "./parts/Button";
+import { GameBoard } from "./parts/GameBoard";
 import { GameGoal } from "./parts/GameGoal";
 import { Icon } from "./parts/Icon";
 import { Instruction } from "./parts/Instruction";
@@ -22,7 +22,7 @@ import { Status } from "./parts/Status";
 import { CorrectButton, UNSOLVABLE_STATUS } from "./parts/Unsolvable";
 import { useKeys } from "./parts/useKeys";
 
-/** An answer may have thousands of moves, so the list has only three blocks of so many, with the current move in the middle one. */
+/** An answer may have thousands of moves, so the list has only three blocks of so many round the current one. */
 const BLOCK = 21;
 
 export function SolveScreen(props: ViewProps): VNode {
@@ -39,13 +39,6 @@ export function SolveScreen(props: ViewProps): VNode {
 
   const stepTo = (step: number): void => dispatch({ type: "stepTo", step });
   const goOn = (): void => stepTo(isWaiting ? 0 : step + 1);
-  const pushedFrom = (cell: number): Moves => {
-    const tiles = pushed(box.shape, cells, cell);
-    return startsWith(rest, tiles) ? tiles : [];
-  };
-  const push = (cell: number): void => {
-    if (pushedFrom(cell).length > 0) stepTo(step + pushedFrom(cell).length);
-  };
   useKeys({ ArrowRight: goOn, ArrowLeft: () => stepTo(step - 1) });
   useEffect(() => {
     if (!isAutoplaying) return;
@@ -53,7 +46,8 @@ export function SolveScreen(props: ViewProps): VNode {
     return (): void => clearInterval(timer);
   }, [isAutoplaying, settings.millisecondsAMove]);
 
-  const status = canSolve ? claim(game) : UNSOLVABLE_STATUS;
+  const offer = offerOf(game, moves);
+  const status = canSolve ? claim(game, offer) : UNSOLVABLE_STATUS;
   const said = next
     ? `Move ${step + 1} of ${moves.length}: slide ${moveLabel(box, cells, next)}`
     : isWaiting
@@ -62,17 +56,22 @@ export function SolveScreen(props: ViewProps): VNode {
   return (
     <>
       <Status {...status} speech={canSolve ? said : status.detail} isBusy={canSolve && isImproving(game)}>
-        <SearchButton {...props} />
+        {offer ? (
+          <Button class="main" onPress={() => dispatch({ type: "takeShorter" })}>
+            Use shorter
+          </Button>
+        ) : (
+          <SearchButton {...props} />
+        )}
         <GameGoal {...props} />
       </Status>
-      <Board
-        target={game.puzzle}
+      <GameBoard
+        state={state}
         cells={cells}
         marks={next ? [{ tile: next, tone: "next" }] : []}
-        picture={state.picture}
-        mood={step > 0 && step === moves.length ? "won" : undefined}
-        pushedFrom={pushedFrom}
-        onPush={push}
+        isWon={step > 0 && step === moves.length}
+        allows={(tiles) => startsWith(rest, tiles)}
+        onSlide={(tiles) => stepTo(step + tiles.length)}
       />
       <div class="strip">
         {canSolve ? (
@@ -120,7 +119,7 @@ export function SolveScreen(props: ViewProps): VNode {
 }
 
 /** How long the answer is, where it starts, and what is known of its worth. */
-function claim(game: Game): Verdict {
+function claim(game: Game, offer?: string): Verdict {
   const { origin } = shownAnswer(game);
   const moves = answerMoves(game);
   if (!moves) return { title: "Searching…", detail: "" };
@@ -130,12 +129,12 @@ function claim(game: Game): Verdict {
   const worth = isShortest ? "The shortest answer." : `The shortest has ${lower} or more.`;
   return {
     title: counted(moves.length),
-    detail: start + (offer(game, moves) ?? worth),
+    detail: start + (offer ?? worth),
     tone: isShortest ? "good" : undefined,
   };
 }
 
-function offer(game: Game, moves: Moves): string | undefined {
+function offerOf(game: Game, moves: Moves): string | undefined {
   const shorter = shorterAnswer(game);
   if (!shorter) return undefined;
   const saved = moves.length - shorter.moves.length;
@@ -144,12 +143,11 @@ function offer(game: Game, moves: Moves): string | undefined {
 
 function SearchButton({ state: { game }, dispatch }: ViewProps): VNode | null {
   const { origin } = shownAnswer(game);
-  const button = (label: string, type: "takeShorter" | "stopSearch" | "resumeSearch"): VNode => (
-    <Button class={type === "takeShorter" ? "main" : "soft"} onPress={() => dispatch({ type })}>
+  const button = (label: string, type: "stopSearch" | "resumeSearch"): VNode => (
+    <Button class="soft" onPress={() => dispatch({ type })}>
       {label}
     </Button>
   );
-  if (shorterAnswer(game)) return button("Use shorter", "takeShorter");
   const finding = findingAt(game.findings, origin);
   if (!finding || isProved(boundsAt(game.findings, origin))) return null;
   if (isImproving(game)) return button("Cancel", "stopSearch");

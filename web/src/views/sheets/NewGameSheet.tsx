@@ -38,7 +38,6 @@ export function NewGameSheet(props: ViewProps): VNode {
     <>
       {state.shelf.length > 0 && (
         <Button class="soft" onPress={() => dispatch({ type: "open", sheet: "shelf" })}>
-          {" "}
           Earlier games
         </Button>
       )}

@@ -3,8 +3,8 @@
 import type { VNode } from "preact";
 
 import { boxOf, isSolvable } from "../../library";
-import { boardEntry } from "../../state/entering";
 import { puzzleOf, tilesToSwap } from "../../state/entry";
+import { boardEntry } from "../../state/state";
 import { goalLabel, tileName } from "../../words/terms";
 import { Button } from "../parts/Button";
 import { MiniBoard } from "../parts/MiniBoard";

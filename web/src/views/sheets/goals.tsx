@@ -3,10 +3,9 @@
 import type { VNode } from "preact";
 
 import { boxOf, type Cells } from "../../library";
-import { boardEntry } from "../../state/entering";
 import type { Target } from "../../state/goals";
 import { same } from "../../state/moves";
-import type { State } from "../../state/state";
+import { boardEntry, type State } from "../../state/state";
 import { goalLabel, tileName } from "../../words/terms";
 import { Button } from "../parts/Button";
 import { Choices } from "../parts/Choices";

@@ -3,7 +3,7 @@
 import type { VNode } from "preact";
 
 import { boxOf } from "../../library";
-import { boardEntry } from "../../state/entering";
+import { boardEntry } from "../../state/state";
 import { sizeLabel } from "../../words/terms";
 import { Button } from "../parts/Button";
 import { Choices } from "../parts/Choices";
