@@ -64,5 +64,15 @@ pub(crate) fn prefetch<T>(items: &[T], at: usize) {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         _mm_prefetch::<_MM_HINT_T0>(address.cast());
     }
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: every AArch64 processor has `prfm`, a hint that faults on no address and changes no
+    // register, flag or memory. Its intrinsic is not stable.
+    unsafe {
+        std::arch::asm!(
+            "prfm pldl1keep, [{address}]",
+            address = in(reg) address,
+            options(readonly, nostack, preserves_flags),
+        );
+    }
     let _ = address;
 }

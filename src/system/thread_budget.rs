@@ -25,8 +25,15 @@ impl ThreadBudget {
 
     /// Counts one more thread, unless `threads` are busy already.
     pub(crate) fn occupy_idle(&self, threads: usize) -> Option<BusyThread<'_>> {
-        let one_more = |busy: usize| (busy < threads).then_some(busy + 1);
-        self.busy.fetch_update(Relaxed, Relaxed, one_more).ok().map(|_| BusyThread(self))
+        // This loop is `try_update`, which our oldest Rust has only under a name that is deprecated.
+        let mut busy = self.busy.load(Relaxed);
+        while busy < threads {
+            match self.busy.compare_exchange_weak(busy, busy + 1, Relaxed, Relaxed) {
+                Ok(_) => return Some(BusyThread(self)),
+                Err(now) => busy = now,
+            }
+        }
+        None
     }
 
     /// Runs `work` on the calling thread. Whenever that calls its argument, each idle thread starts
