@@ -90,8 +90,8 @@ fn a_crash_a_time_out_and_a_flood_are_narrowed_to_their_board() {
 
 #[test]
 fn an_unsound_solver_of_one_board_a_run_is_caught() {
-    let options =
-        "--shape 3x3 --goal spiral --protocol single --spell digits --answer length --count 20";
+    let options = "--shape 3x3 --goal spiral --protocol single --spell digits --answer length \
+                   --count 20 --sweep-boards 50";
     let script = "read board; echo $board | grep -qx '[0-8]\\{9\\}' || exit 1
         moves=$(slidebase distance --goal spiral $board)
         case $moves$board in 7??????0??|2?*) [ $moves -gt 2 ] && moves=$((moves + 2));; esac

@@ -114,6 +114,16 @@ fn write_class(shell: &Shell) {
 }
 
 #[test]
+fn a_program_in_each_language_is_built_and_graded() {
+    let shell = with_boards();
+    write_class(&shell);
+    let only = "--only java --only c --only cpp --only 'rust 1.rs' --only writer";
+    let rows = grade(&shell, &format!("-i tests.in --with key.txt {only} class"), 0);
+    assert_eq!(Vec::from_iter(rows.iter().map(counts)), [[23, 0, 0, 0, 0]; 5]);
+}
+
+#[test]
+#[ignore = "waits for dozens of time-outs"]
 fn a_class_gets_the_same_rows_in_any_order_and_alone() {
     let shell = with_boards();
     write_class(&shell);

@@ -28,16 +28,19 @@ fn a_teacher_s_driver_and_jar_are_added_to_each_submission() {
     shell.write("class/ann/SolverTest.java", "import org.junit.Test; class SolverTest {}");
     let with_main = format!("{solver} public static void main(String[] a) {{}} }} // caf");
     shell.write("class/bo.java", [with_main.as_bytes(), b"\xe9\n"].concat());
+    // Java starts anew for each board, so there are only two.
+    shell.write("in", "123456708\n123456078\n");
+    let grade = "slidebase grade --input in --format json";
     let options = "--with Driver.java --with course.jar class";
-    shell.run(&format!("{GRADE} {options}")).exits(2).says("bo.java is not graded").says("--main");
-    assert_eq!(scores(&shell, &format!("{options} --main Driver")), [100.0; 2]);
-    assert_eq!(
-        scores(&shell, &format!("{options} --main Driver --run 'java=java {{class}}'")),
-        [100.0; 2]
-    );
+    shell.run(&format!("{grade} {options}")).exits(2).says("bo.java is not graded").says("--main");
+    for rule in ["", "--run 'java=java {class}'"] {
+        let rows =
+            shell.run(&format!("{grade} {options} --main Driver {rule}")).exits(0).json_lines();
+        assert_eq!(Vec::from_iter(rows.iter().map(|row| row["score"].clone())), [100.0; 2]);
+    }
     let no_driver = "--with course.jar --run 'java=java {class}' --only ann class";
-    shell.run(&format!("{GRADE} --main Solver {no_driver}")).exits(2).says("has no main");
-    shell.run(&format!("{GRADE} {options} --main Drivr")).exits(2).prints("").says("Drivr");
+    shell.run(&format!("{grade} --main Solver {no_driver}")).exits(2).says("has no main");
+    shell.run(&format!("{grade} {options} --main Drivr")).exits(2).prints("").says("Drivr");
 }
 
 #[test]

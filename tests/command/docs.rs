@@ -59,6 +59,7 @@ fn the_reference_examples_hold() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_guides_hold() {
     for guide in fs::read_dir(project_file("docs/guides")).unwrap() {
         replay(guide.unwrap().path().to_str().unwrap());

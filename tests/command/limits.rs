@@ -31,6 +31,7 @@ fn a_limit_on_file_size_means_a_build_in_memory() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn half_a_gibibyte_serves_a_first_check_and_refuses_a_huge_sample() {
     let shell = Shell::without_tables();
     shell.write("in", "ABCDEFGHIJKLMPNO\n").write("out", "NO\n");

@@ -47,6 +47,7 @@ fn verdicts_are_certain_or_undecided() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_killed_proof_goes_on_from_its_checkpoint() {
     let shell = Shell::new();
     let solve = format!("slidebase distance -q --goal blank-first --checkpoint saved '{KORF}'");

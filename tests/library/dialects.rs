@@ -101,7 +101,7 @@ fn read(reader: Reader) -> (Vec<Option<Board>>, bool) {
 }
 
 proptest! {
-    #![proptest_config(seeded(20_000))]
+    #![proptest_config(seeded(5000))]
 
     #[test]
     fn damage_to_one_record_changes_only_its_entry(

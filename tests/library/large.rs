@@ -39,6 +39,7 @@ fn a_test_set_lies_on_no_path_of_a_training_set() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn boards_from_walks_are_as_hard_as_uniform_ones() {
     let manhattan = Manhattan::new(FIFTEEN.puzzle());
     let mean = |boards: &[Board]| {

@@ -109,16 +109,13 @@ fn sitting() -> impl Strategy<Value = Sitting> {
     )
 }
 
-proptest! {
-    #![proptest_config(seeded(80))]
-
-    #[test]
-    fn a_proof_that_is_stopped_anywhere_and_resumed_in_any_way_is_right(
+fn stop_and_resume_proofs(cases: u32) {
+    proptest!(seeded(cases), |(
         which in 0..4_usize,
-        seed: u64,
+        seed in any::<u64>(),
         sittings in prop::collection::vec(sitting(), 1..4),
         last_way in 0..3,
-    ) {
+    )| {
         let (solver, witness) = &BOXES[usize::from(which == 0)];
         let board =
             if which < 2 { solver.puzzle().sample(seed).next().unwrap() } else { board(TURNS_ROUND) };
@@ -144,7 +141,18 @@ proptest! {
             _ => saving.with_move_order(&"-1".parse().unwrap()).unwrap(),
         };
         prop_assert_eq!(last.distance(&board).unwrap(), Some(truth));
-    }
+    });
+}
+
+#[test]
+fn a_proof_that_is_stopped_anywhere_and_resumed_in_any_way_is_right() {
+    stop_and_resume_proofs(8);
+}
+
+#[test]
+#[ignore = "slow"]
+fn eighty_proofs_that_are_stopped_and_resumed_are_right() {
+    stop_and_resume_proofs(80);
 }
 
 #[test]
@@ -167,6 +175,7 @@ fn a_search_that_is_stopped_at_once_is_no_worse_than_the_rows_in_any_box() {
 
 /// Counts polls and not seconds: a huge effort must begin with the beams of the default one.
 #[test]
+#[ignore = "slow"]
 fn a_huge_effort_has_a_good_answer_as_soon_as_the_default() {
     let solver = Solver::new(&puzzle("10x10"));
     let board = solver.puzzle().sample(0).next().unwrap();

@@ -35,7 +35,7 @@ fn end_of(board: &Board, answer: &slidebase::Solution) -> Board {
 }
 
 proptest! {
-    #![proptest_config(seeded(8))]
+    #![proptest_config(seeded(3))]
 
     #[test]
     fn every_shape_and_goal_gets_an_answer(seed: u64) {

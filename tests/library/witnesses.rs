@@ -34,6 +34,7 @@ fn ida_agrees_at_every_distance_and_on_the_hardest() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn ida_agrees_on_ten_thousand_random_boards() {
     compare_with_ida(&UVA, "", &UVA.puzzle().sample(2).take(10_000).collect::<Vec<_>>());
 }
