@@ -15,6 +15,7 @@ def tables(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def command():
-    """Runs the command that `cargo build` makes, and returns what it prints."""
+    """Runs the command that SLIDEBASE names, or else builds it, and returns what it prints."""
     cargo = ["cargo", "run", "--quiet", "--manifest-path", ROOT / "Cargo.toml", "--"]
-    return lambda *words: subprocess.run([*cargo, *words], stdout=subprocess.PIPE, text=True).stdout
+    start = [os.environ["SLIDEBASE"]] if "SLIDEBASE" in os.environ else cargo
+    return lambda *words: subprocess.run([*start, *words], stdout=subprocess.PIPE, text=True).stdout
