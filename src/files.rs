@@ -47,6 +47,10 @@ impl Files {
         &self.databases.threads
     }
 
+    pub(crate) fn databases(&self) -> &Arc<DatabaseCache> {
+        &self.databases
+    }
+
     pub(crate) fn has_stored_table(&self, puzzle: &Puzzle) -> bool {
         self.store.as_ref().is_some_and(|store| store.path(puzzle).exists())
     }

@@ -7,12 +7,16 @@ mod code;
 mod gainers;
 mod graph;
 mod kernel;
+mod network;
+mod small;
 
 pub(crate) use code::Code;
 pub(crate) use graph::{Edge, Graph, Vertex};
 #[cfg(target_arch = "x86_64")]
 pub(crate) use kernel::Avx2;
 pub(crate) use kernel::{ChosenKernel, Shuffles};
+pub(crate) use network::Network;
+pub(crate) use small::SmallGraph;
 
 use rayon::prelude::*;
 use smallvec::{SmallVec, smallvec};
@@ -124,11 +128,7 @@ impl<'a> Search<'a> {
             counts.push(gained);
             gained = self.mark_level(counts.len(), options)?;
         }
-        let expected = self.graph.cohort_entries() * self.cohorts.len() as u64;
-        match counts.iter().sum() {
-            actual if actual == expected => Ok(counts),
-            actual => Err(Error::IncompleteSearch { expected, actual }),
-        }
+        complete(counts, self.graph.cohort_entries() * self.cohorts.len() as u64)
     }
 
     /// Marks the entries at `distance`, and counts them.
@@ -177,5 +177,13 @@ impl<'a> Search<'a> {
             group.iter_mut().zip(ends.windows(2)).map(advance).sum::<u64>()
         });
         Ok(gains.sum())
+    }
+}
+
+/// The counts at each distance, if they add up to all entries.
+fn complete(counts: Vec<u64>, expected: u64) -> Result<Vec<u64>> {
+    match counts.iter().sum() {
+        actual if actual == expected => Ok(counts),
+        actual => Err(Error::IncompleteSearch { expected, actual }),
     }
 }

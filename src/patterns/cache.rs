@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex};
 
 use super::database::Database;
 use super::pattern::{Numbering, Outline, Pattern};
+use super::spares::Spares;
 use super::warm_up::WarmUp;
 use crate::error::Result;
 use crate::puzzle::{Neighbours, Puzzle, Shape};
@@ -17,6 +18,7 @@ pub(crate) struct DatabaseCache {
     databases: Mutex<Vec<Arc<Database>>>,
     numberings: Mutex<HashMap<(Shape, u8), Arc<Numbering>>>,
     warm_ups: Mutex<HashMap<Neighbours, Arc<WarmUp>>>,
+    pub(super) spares: Spares,
     pub(crate) threads: ThreadBudget,
 }
 
@@ -42,6 +44,10 @@ impl DatabaseCache {
         numbering
     }
 
+    pub(super) fn known(&self, outline: Outline) -> Option<Arc<Database>> {
+        lock(&self.databases).iter().find(|known| known.pattern.outline == outline).cloned()
+    }
+
     /// The database of an outline, from `get` unless it is open.
     pub(super) fn database(
         &self,
@@ -49,10 +55,8 @@ impl DatabaseCache {
         puzzle: &Puzzle,
         get: impl FnOnce(&Pattern) -> Result<Image>,
     ) -> Result<Arc<Database>> {
-        if let Some(known) =
-            lock(&self.databases).iter().find(|known| known.pattern.outline == outline)
-        {
-            return Ok(known.clone());
+        if let Some(known) = self.known(outline) {
+            return Ok(known);
         }
         let pattern = Pattern::new(outline, puzzle, self.numbering(outline));
         let database =

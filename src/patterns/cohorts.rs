@@ -27,7 +27,7 @@ pub(super) fn members(mut cells: CellSet) -> impl Iterator<Item = u8> {
 /// Which cells of a box are next to each other.
 #[derive(Clone, Copy)]
 pub(super) struct Grid {
-    all: CellSet,
+    pub(super) all: CellSet,
     /// For each axis, its stride and the cells that have a neighbour that far ahead.
     axes: [(u32, CellSet); 3],
 }
@@ -67,7 +67,14 @@ impl Grid {
         region
     }
 
-    fn around(self, cells: CellSet) -> CellSet {
+    /// The pairs of these cells that are next to each other.
+    pub(super) fn inner_edges(self, cells: CellSet) -> u32 {
+        let along = |(stride, inner): (u32, CellSet)| (cells & inner) << stride & cells;
+        self.axes.map(along).iter().map(|ends| ends.count_ones()).sum()
+    }
+
+    /// The cells that are next to one of these.
+    pub(super) fn around(self, cells: CellSet) -> CellSet {
         let both_ways =
             |(stride, inner): (u32, CellSet)| (cells & inner) << stride | cells >> stride & inner;
         self.axes.map(both_ways).iter().fold(0, |all, &some| all | some)

@@ -1,7 +1,9 @@
 //! Pattern databases, and the search that they guide. `docs/how-it-works.md` explains both.
 
 mod automaton;
+mod build;
 mod cache;
+mod catalogue;
 mod cohorts;
 mod compare;
 mod database;
@@ -10,15 +12,22 @@ mod node;
 mod orders;
 mod pass;
 mod pattern;
+mod probe;
 mod readers;
 mod search;
+mod spares;
 mod split;
 mod store;
+#[cfg(test)]
+mod tests;
 mod turn;
+mod view;
 mod warm_up;
 
 pub(crate) use cache::DatabaseCache;
+pub(crate) use spares::most_spares;
 pub(crate) use split::{BOXES_WITH_PATTERNS, PartSize};
+pub(crate) use view::View;
 
 use std::cmp::Ordering;
 use std::fmt;
@@ -79,7 +88,7 @@ struct PartOfView {
 /// Runs code that is compiled for the views, the parts and the ways that some [`Patterns`] have.
 macro_rules! compiled_for {
     ($patterns:expr, $views:ident, $parts:ident, $ways:ident => $code:expr) => {
-        compiled_for!($patterns, $views, $parts, $ways => $code; 1 2 4, 2 2 4, 1 4 4, 2 4 4; 1 4 6)
+        compiled_for!($patterns, $views, $parts, $ways => $code; 1 2 4, 2 2 4, 1 4 4, 2 4 4, 1 4 6; 2 4 6)
     };
     ($patterns:expr, $views:ident, $parts:ident, $ways:ident => $code:expr; $($v:literal $p:literal $w:literal),*; $lv:literal $lp:literal $lw:literal) => {
         match $patterns.dimensions() {
@@ -159,8 +168,17 @@ impl Patterns {
             });
             views.push(parts.collect::<Result<Vec<PartOfView>>>()?.into_iter().rev().collect());
         }
+        Ok(Self::new(puzzle, views, cache, options))
+    }
+
+    fn new(
+        puzzle: &Puzzle,
+        views: Vec<Vec<PartOfView>>,
+        cache: &Arc<DatabaseCache>,
+        options: &Options,
+    ) -> Self {
         let neighbours = Neighbours::new(puzzle.shape());
-        Ok(Self {
+        Self {
             puzzle: *puzzle,
             views,
             neighbours,
@@ -168,7 +186,7 @@ impl Patterns {
             kernel: ChosenKernel::fastest(),
             warm_up: cache.warm_up(neighbours),
             cache: cache.clone(),
-        })
+        }
     }
 
     /// The same solver, settling ties between shortest answers in this order.
@@ -252,6 +270,11 @@ impl Patterns {
         go_on: &mut GoOn<'_>,
     ) -> Result<Finding> {
         compiled_for!(self, V, P, W => Search::<V, P, W>::part(self, board, part, go_on))
+    }
+
+    /// An estimate of the nodes of a whole pass, from about `width` of them at each depth.
+    pub(crate) fn probe(&self, board: &Board, pass: Part, width: usize) -> Result<u64> {
+        compiled_for!(self, V, P, W => probe::probe::<V, P, W>(self, board, pass, width))
     }
 
     /// A lower bound, which has the parity of every answer.

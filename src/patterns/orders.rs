@@ -3,7 +3,7 @@
 //! An order's number is its bit within a cohort. From the top, it is made of the places of the
 //! column tiles, the order of the row tiles, the parity of the column tiles, and their column.
 
-use crate::bfs::Shuffles;
+use crate::bfs::{Network, Shuffles};
 use crate::index::{COLUMN_TILES, Passages};
 use crate::puzzle::lehmer::{self, FACTORIAL};
 
@@ -92,8 +92,12 @@ impl Orders {
         self.places.partition_point(|&smaller| smaller < places) * self.row_room
     }
 
+    pub(super) fn is_one_block(&self) -> bool {
+        self.row_room == 1
+    }
+
     pub(super) fn blocks(&self) -> usize {
-        if self.row_room == 1 { 1 } else { self.places.len() }
+        if self.is_one_block() { 1 } else { self.places.len() }
     }
 
     pub(super) fn block_entries(&self) -> usize {
@@ -129,18 +133,26 @@ impl Orders {
         let mut shuffles = Shuffles::new(self.words() / self.blocks(), &self.maps.columns);
         let mut carries = [0; MAX_TILES * MAX_TILES];
         for shift in self.shifts().map(|(from, to)| shift(from.into(), to.into())) {
-            if self.row_room == 1 {
-                // The bits past the last column are always clear, so they may as well stay.
-                let source = |bit: usize| {
-                    if bit % 64 < 60 { self.after(bit as u16, shift).into() } else { bit }
-                };
-                carries[shift] = shuffles.add_whole_carry(source);
-                continue;
-            }
             let words = (0..self.words() as u16).map(|word| self.after(word * 64, shift) / 64);
             let map = |block: usize| (self.arrangements[block * self.row_room][shift] & LOW) as u8;
             carries[shift] = shuffles.add_carry(&words.map(u32::from).collect::<Vec<u32>>(), map);
         }
         (shuffles, carries)
+    }
+
+    /// The same for a cohort that is one block. A shift that changes no order has the number 0.
+    pub(super) fn networks(&self) -> (Vec<Network>, [u16; MAX_TILES * MAX_TILES]) {
+        let mut networks = vec![Network::new(|bit| bit)];
+        let mut carries = [0; MAX_TILES * MAX_TILES];
+        for (from, to) in self.shifts().filter(|(from, to)| from != to) {
+            let shift = shift(from.into(), to.into());
+            // The bits past the last column are always clear, so they may as well stay.
+            let source = |bit: usize| {
+                if bit % 64 < 60 { self.after(bit as u16, shift).into() } else { bit }
+            };
+            carries[shift] = networks.len() as u16;
+            networks.push(Network::new(source));
+        }
+        (networks, carries)
     }
 }

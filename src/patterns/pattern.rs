@@ -1,17 +1,17 @@
 //! A pattern: the smaller puzzle of some tiles, in which only their own moves count.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use arrayvec::ArrayVec;
 use rayon::prelude::*;
 
 use super::cohorts::{CellSet, Cohorts, members};
 use super::orders::{self, MAX_TILES, Orders};
-use crate::bfs::{ChosenKernel, Code, Edge, Graph, Search, Vertex};
+use crate::bfs::SmallGraph;
 use crate::error::Result;
 use crate::puzzle::{Puzzle, Shape};
 use crate::store::{Blueprint, FileName, Identity, Image, VERSION};
-use crate::system::{Options, memory};
+use crate::system::Options;
 
 /// Bit 1 of each distance of a zero-aware pattern: in a box of up to 16 cells, and in a larger one,
 /// where six tiles have no padding.
@@ -25,7 +25,7 @@ const BYTES_A_COHORT: u64 = 400;
 pub(super) const MAX_MOVES: usize = 40;
 
 /// Which pattern: a box with its sides in rising order, and the goal cells of tiles and blank.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Outline {
     pub(super) shape: Shape,
     pub(super) homes: CellSet,
@@ -50,7 +50,7 @@ pub(super) struct Placement {
 impl Placement {
     /// The cells after a tile's move, and what it does to the order.
     #[inline(always)]
-    fn shift(self, from: u8, to: u8) -> (CellSet, usize) {
+    pub(super) fn shift(self, from: u8, to: u8) -> (CellSet, usize) {
         let others = self.filled ^ 1 << from;
         let place = |cell: u8| (others & ((1 << cell) - 1)).count_ones();
         (others | 1 << to, orders::shift(place(from), place(to)))
@@ -60,8 +60,10 @@ impl Placement {
 /// The numbering of placements, which all patterns of one size in one box share.
 pub(super) struct Numbering {
     pub(super) cohorts: Cohorts,
-    orders: Orders,
-    cohort_words: usize,
+    pub(super) orders: Orders,
+    pub(super) cohort_words: usize,
+    /// Where a cohort is one block, the graph that every database is built on.
+    pub(super) graph: OnceLock<SmallGraph>,
 }
 
 impl Numbering {
@@ -74,6 +76,7 @@ impl Numbering {
             cohorts: Cohorts::new(outline.shape, outline.tiles().into()),
             cohort_words: orders.words(),
             orders,
+            graph: OnceLock::new(),
         }
     }
 
@@ -132,57 +135,6 @@ impl Pattern {
     pub(super) fn is_odd(&self, filled: CellSet) -> bool {
         ((filled ^ self.outline.homes) & self.black).count_ones() % 2 == 1
     }
-
-    fn graph(&self, kernel: ChosenKernel) -> Graph {
-        let cohorts = &self.numbering.cohorts;
-        let orders = &self.numbering.orders;
-        let (shuffles, carries) = orders.shuffles();
-        // Tiles must cross each cut of the box until as many are before it as in the goal.
-        let Outline { shape, homes, .. } = self.outline;
-        let before = |axis: usize, at: usize| {
-            (0..shape.cells())
-                .filter(|&cell| shape.coordinates(cell)[axis] < at)
-                .map(|cell| 1 << cell)
-                .sum()
-        };
-        let cuts: Vec<CellSet> = (0..3)
-            .flat_map(|axis| (1..shape.sides()[axis]).map(move |at| before(axis, at)))
-            .collect();
-        let nearest = |filled: CellSet| {
-            cuts.iter()
-                .map(|cut| {
-                    (filled & cut).count_ones().abs_diff((homes & cut).count_ones()) as usize
-                })
-                .sum()
-        };
-        let vertex = |(filled, blank): (CellSet, u8)| {
-            kernel.accelerate(
-                #[inline(always)]
-                || {
-                    let mut edges = ArrayVec::<Edge, MAX_MOVES>::new();
-                    for (from, to) in cohorts.grid.moves(filled, blank) {
-                        let (after, shift) =
-                            Placement { filled, ..Placement::default() }.shift(from, to);
-                        let cohort = cohorts.number(after, from) as u32;
-                        edges.push(Edge { cohort, carry: carries[shift] });
-                    }
-                    Vertex { nearest: nearest(filled), edges: edges.to_vec() }
-                },
-            )
-        };
-        Graph {
-            vertices: cohorts
-                .iter()
-                .collect::<Vec<(CellSet, u8)>>()
-                .into_par_iter()
-                .map(vertex)
-                .collect(),
-            shuffles,
-            goal: (cohorts.number(self.outline.homes, self.outline.blank), 0, 0),
-            blocks: orders.blocks(),
-            block_entries: orders.block_entries(),
-        }
-    }
 }
 
 impl Blueprint for Pattern {
@@ -222,21 +174,8 @@ impl Blueprint for Pattern {
         self.numbering.cohorts.len as u64 * BYTES_A_COHORT
     }
 
-    /// The payload is the search's second plane. The first is dropped.
     fn fill(&self, payload: &mut [u8], scratch: &mut [u8], options: &Options) -> Result<Vec<u64>> {
-        let kernel = ChosenKernel::new(options.kernel)?;
-        let populate = || {
-            [&mut *scratch, &mut *payload]
-                .into_iter()
-                .try_for_each(|plane| memory::populate(plane, options))
-        };
-        let (graph, populated) = rayon::join(|| self.graph(kernel), populate);
-        populated?;
-        let [low, high] = [scratch, payload].map(|plane| {
-            bytemuck::cast_slice_mut(plane).chunks_exact_mut(self.numbering.cohort_words)
-        });
-        Search::new(&graph, kernel, Code::of_bit_1, low.zip(high).map(Into::into))
-            .run(options, |_, _| ())
+        self.search(payload, scratch, options)
     }
 
     fn matches_counts(&self, image: &Image) -> bool {

@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::cohorts::{CellSet, Grid, PATTERN_CELLS, members};
+use super::cohorts::{CellSet, Grid, PATTERN_CELLS};
 use super::pattern::Outline;
-use super::turn::{Turn, all_turns, longest_axes, turns};
+use super::turn::{Turn, all_turns, longest_axes, turned_cells, turns};
 use crate::error::{Error, Result};
 use crate::puzzle::{Puzzle, Shape};
 
@@ -25,14 +25,19 @@ pub(crate) enum PartSize {
 impl PartSize {
     /// Roughly the memory that building the largest database of a box takes.
     pub(crate) fn bytes_to_build(self, shape: Shape) -> u64 {
+        // A placement of the tiles has up to about four entries, and each takes two bits to build.
+        self.placements(shape)
+    }
+
+    /// The ways to place the tiles of the largest database of a box.
+    pub(crate) fn placements(self, shape: Shape) -> u64 {
         let shape = shape.shortest_side_first();
         let tiles = match self {
             Self::Halves if !shape.is_large() => {
                 halves(shape, 0).map(Outline::tiles).into_iter().max()
             }
-            _ => blocks(shape, 0).map(|block| block.count_ones() as u8).max(),
+            _ => block_sizes(shape).into_iter().map(|size| size as u8).max(),
         };
-        // A placement of the tiles has up to about four entries, and each takes two bits to build.
         (1..=shape.cells() as u64).rev().take(tiles.unwrap_or(0).into()).product()
     }
 }
@@ -46,12 +51,12 @@ pub(super) fn splits(puzzle: &Puzzle, size: PartSize) -> Result<Vec<Split>> {
         return Err(Error::BadShape { shape: shape.to_string(), reason });
     }
     let turned = shape.shortest_side_first();
-    let all_turns = all_turns(shape);
+    let outlines = Outlines::new(shape);
     // The longest side comes last, and the blank's goal as early as it can.
     let best_turn = |last: usize| turns(shape, last).min_by_key(|turn| turn[home]);
     let split = |turn: Turn| match shape.is_large() || size == PartSize::Blocks {
         true => blocks(turned, turn[home])
-            .map(|block| alike(turned, block, &turn, home, &all_turns))
+            .map(|block| outlines.of(turned_back(block, &turn, shape), home))
             .collect(),
         false => halves(turned, turn[home]).map(|half| (turn, half)).to_vec(),
     };
@@ -70,9 +75,17 @@ fn halves(shape: Shape, blank: u8) -> [Outline; 2] {
     ]
 }
 
-/// Compact blocks of six tiles, or of four in the smallest boxes. The first has what is left over.
-fn blocks(shape: Shape, blank: u8) -> impl Iterator<Item = CellSet> {
+/// The tiles of each block: six, or four in the smallest boxes. The first has what is left over.
+pub(super) fn block_sizes(shape: Shape) -> Vec<usize> {
     let size = if shape.cells() < 15 { 4 } else { 6 };
+    let tiles = shape.cells() - 1;
+    // One tile alone would add nothing to the Manhattan distance.
+    let first = (tiles - 2) % size + 2;
+    [first].into_iter().chain(std::iter::repeat_n(size, (tiles - first) / size)).collect()
+}
+
+/// The compact blocks that every board starts with.
+fn blocks(shape: Shape, blank: u8) -> impl Iterator<Item = CellSet> {
     let blank = usize::from(blank);
     let at = |cell: usize| shape.coordinates(cell);
     // On 5x5, four blocks of 3x2 turn around the centre, which joins that of the blank.
@@ -90,28 +103,36 @@ fn blocks(shape: Shape, blank: u8) -> impl Iterator<Item = CellSet> {
         }),
         _ => {}
     }
-    let (first, rest) = cells.split_at((cells.len() - 2) % size + 2);
-    let sets = [first]
-        .into_iter()
-        .chain(rest.chunks(size))
-        .map(|cells| cells.iter().map(|cell| 1 << cell).sum());
-    sets.collect::<Vec<CellSet>>().into_iter()
+    let mut cells = cells.into_iter().map(|cell| 1 << cell);
+    block_sizes(shape).into_iter().map(move |size| cells.by_ref().take(size).sum())
 }
 
-/// Of all turns of a block, the one with the least outline, so that blocks that are alike share a file.
-fn alike(
+/// Finds the database of a block. Blocks that are alike when turned share one.
+pub(super) struct Outlines {
     shape: Shape,
-    block: CellSet,
-    own: &Turn,
-    blank: usize,
-    turns: &[Turn],
-) -> (Turn, Outline) {
-    let cells: CellSet = (0..shape.cells()).map(|cell| (block >> own[cell] & 1) << cell).sum();
-    let outline = |turn: &Turn| {
-        let homes: CellSet = members(cells).map(|cell| 1 << turn[usize::from(cell)]).sum();
-        (homes, Grid::new(shape).region(homes, turn[blank]).trailing_zeros() as u8)
-    };
-    let turn = turns.iter().min_by_key(|turn| outline(turn)).unwrap_or(own);
-    let (homes, blank) = outline(turn);
-    (*turn, Outline { shape, homes, blank })
+    grid: Grid,
+    turns: Vec<Turn>,
+}
+
+impl Outlines {
+    pub(super) fn new(shape: Shape) -> Self {
+        let turned = shape.shortest_side_first();
+        Self { shape: turned, grid: Grid::new(turned), turns: all_turns(shape) }
+    }
+
+    /// Of all turns of a block and the blank's goal, the one with the least outline.
+    pub(super) fn of(&self, block: CellSet, blank: usize) -> (Turn, Outline) {
+        let outline = |turn: &Turn| {
+            let homes = turned_cells(block, turn);
+            (homes, self.grid.region(homes, turn[blank]).trailing_zeros() as u8)
+        };
+        let turn = self.turns.iter().min_by_key(|turn| outline(turn)).unwrap_or(&self.turns[0]);
+        let (homes, blank) = outline(turn);
+        (*turn, Outline { shape: self.shape, homes, blank })
+    }
+}
+
+/// The cells that a turn takes to these.
+fn turned_back(cells: CellSet, turn: &Turn, shape: Shape) -> CellSet {
+    (0..shape.cells()).map(|cell| (cells >> turn[cell] & 1) << cell).sum()
 }

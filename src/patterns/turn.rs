@@ -1,6 +1,6 @@
 //! The ways to turn or mirror a box.
 
-use super::cohorts::{CellSet, ROOM};
+use super::cohorts::{CellSet, ROOM, members};
 use crate::puzzle::{Board, Neighbours, Shape};
 
 /// Where each of the puzzle's cells goes, when its box is turned so that the sides are in rising order.
@@ -32,6 +32,10 @@ pub(super) fn turns(shape: Shape, last: usize) -> impl Iterator<Item = Turn> {
             })
         })
     })
+}
+
+pub(super) fn turned_cells(cells: CellSet, turn: &Turn) -> CellSet {
+    members(cells).map(|cell| 1 << turn[usize::from(cell)]).sum()
 }
 
 /// For each cell of the goal, where its tile is on the board.

@@ -6,7 +6,7 @@
 
 use serde::Deserialize;
 
-use super::pass::{GuideKind, Pass, Plan, Start, usual_parts};
+use super::pass::{GuideKind, Pass, Plan, Route, Start, usual_parts};
 use super::state::{Forecast, ProofState};
 use crate::search::Finding;
 
@@ -42,7 +42,8 @@ impl From<Format1> for ProofState {
         let has_own_pass = last > 0;
 
         let parts = usual_parts(expected) as u32;
-        let mut pass = Pass::new(Plan { guide, start, bound: old.lower_bound, expected, parts });
+        let route = Route::usual(start);
+        let mut pass = Pass::new(Plan { guide, route, bound: old.lower_bound, expected, parts });
         if has_own_pass {
             let nodes = done_nodes / old.done.len().max(1) as u64;
             for index in old.done {
@@ -53,7 +54,15 @@ impl From<Format1> for ProofState {
         if start == Start::Goal || !has_own_pass {
             return doubted;
         }
-        let forecast = Forecast { guide, start: compared, before_last, last, expected, beam_work };
+        let forecast = Forecast {
+            guide,
+            start: compared,
+            before_last,
+            last,
+            expected,
+            beam_work,
+            views: None,
+        };
         Self { lower_bound: old.lower_bound, forecast, ..doubted }
     }
 }

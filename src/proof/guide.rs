@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::pass::GuideKind;
 use crate::error::Result;
 use crate::files::Files;
-use crate::patterns::{PartSize, Patterns};
+use crate::patterns::{PartSize, Patterns, View};
 use crate::puzzle::{Board, MoveOrder, Neighbours, Puzzle, Solution};
 use crate::quick::Lines;
 use crate::search::{Finding, GoOn, Part, Visitor};
@@ -21,25 +21,34 @@ impl Guide {
         Self::Lines(Lines::new(puzzle, Neighbours::new(puzzle.shape())).into(), *puzzle)
     }
 
-    /// A guide towards the puzzle's goal. Any databases that it lacks are built first.
+    /// A guide towards the puzzle's goal, through chosen views or else the usual ones. Any
+    /// databases that it lacks are built first.
     pub(super) fn open(
         kind: GuideKind,
+        views: Option<&[View]>,
         puzzle: &Puzzle,
         files: &Files,
         options: &Options,
     ) -> Result<Self> {
-        Ok(match kind {
-            GuideKind::Lines => Self::lines(puzzle),
-            GuideKind::Patterns => {
-                Self::Patterns(files.patterns(puzzle, PartSize::Blocks, options)?.into())
-            }
-        })
+        let patterns = match (kind, views) {
+            (GuideKind::Lines, _) => return Ok(Self::lines(puzzle)),
+            (_, None) => files.patterns(puzzle, PartSize::Blocks, options)?,
+            (_, Some(views)) => Patterns::with_views(puzzle, views, files.databases(), options)?,
+        };
+        Ok(Self::Patterns(patterns.into()))
     }
 
     pub(super) fn kind(&self) -> GuideKind {
         match self {
             Self::Lines(..) => GuideKind::Lines,
             Self::Patterns(_) => GuideKind::Patterns,
+        }
+    }
+
+    pub(super) fn patterns(&self) -> Option<&Patterns> {
+        match self {
+            Self::Lines(..) => None,
+            Self::Patterns(patterns) => Some(patterns),
         }
     }
 

@@ -13,6 +13,7 @@ mod schedule;
 mod state;
 mod steps;
 mod task;
+mod views;
 
 pub use executor::Executor;
 

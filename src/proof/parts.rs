@@ -70,7 +70,7 @@ impl<'a, 'w> PartSearch<'a, 'w> {
     }
 
     fn search_here(&self) -> Result<()> {
-        let (guide, start) = self.proof.setting_out_from(self.plan.start);
+        let (guide, start) = self.proof.setting_out_on(self.plan.route);
         // Parts differ in size, so each may take twice its share.
         let most_nodes = (self.most_nodes / u64::from(self.plan.parts)).saturating_mul(2);
         let due = lock(&self.findings).pass.due();
@@ -134,7 +134,7 @@ impl<'a, 'w> PartSearch<'a, 'w> {
         if let Some(path) = &finding.path
             && self.needless.fetch_min(index, Relaxed) > index
         {
-            *findings.answer = Some(match self.plan.start {
+            *findings.answer = Some(match self.plan.route.start {
                 Start::Board => Solution::new(*self.proof.board, path),
                 Start::Goal => Solution::new(*self.proof.prover.puzzle.goal(), path).reversed(),
             });

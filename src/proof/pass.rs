@@ -7,6 +7,8 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use crate::patterns::View;
+use crate::puzzle::Board;
 use crate::search::{Finding, Part};
 
 /// A pass is cut into at most so many parts, until they would be larger than [`NODES_A_PART`].
@@ -35,11 +37,45 @@ pub(crate) enum Start {
     Goal,
 }
 
+/// Where a pass starts, and what it sees the tiles through.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Route {
+    pub(crate) start: Start,
+    /// The views that were chosen for the board, in place of those that every board starts with.
+    pub(crate) views: Option<[View; 2]>,
+}
+
+impl Route {
+    /// The route from one end, with the usual views.
+    pub(crate) fn usual(start: Start) -> Self {
+        Self { start, views: None }
+    }
+
+    pub(crate) fn views(&self) -> Option<&[View]> {
+        self.views.as_ref().map(|views| &views[..])
+    }
+
+    /// The board that it starts from, and the one that it looks for.
+    pub(crate) fn ends<'a>(&self, board: &'a Board, goal: &'a Board) -> (&'a Board, &'a Board) {
+        match self.start {
+            Start::Board => (board, goal),
+            Start::Goal => (goal, board),
+        }
+    }
+
+    /// Whether a route from a file or another machine can belong to this board and goal.
+    pub(crate) fn fits(&self, board: &Board, goal: &Board) -> bool {
+        let (_, last) = self.ends(board, goal);
+        self.views.iter().flatten().all(|view| view.fits(last))
+    }
+}
+
 /// Everything that decides which boards each part of a pass covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Plan {
     pub(crate) guide: GuideKind,
-    pub(crate) start: Start,
+    #[serde(flatten)]
+    pub(crate) route: Route,
     /// The length of the answers that the pass looks for.
     pub(crate) bound: u32,
     /// A guess at the nodes of the pass. It chooses the automaton that refuses duplicate paths.
@@ -48,9 +84,9 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    pub(crate) fn new(guide: GuideKind, start: Start, bound: u32, expected: u64) -> Self {
+    pub(crate) fn new(guide: GuideKind, route: Route, bound: u32, expected: u64) -> Self {
         let parts = usual_parts(expected).max(expected / NODES_A_PART).min(MOST_PARTS.into());
-        Self { guide, start, bound, expected, parts: parts as u32 }
+        Self { guide, route, bound, expected, parts: parts as u32 }
     }
 
     /// One of its parts, which is given up after `most_nodes`.
@@ -117,7 +153,7 @@ impl Pass {
         self.finished.len() == self.plan.parts as usize
     }
 
-    pub(super) fn is_sound(&self) -> bool {
-        self.plan.has_parts(&self.finished)
+    pub(super) fn fits(&self, board: &Board, goal: &Board) -> bool {
+        self.plan.has_parts(&self.finished) && self.plan.route.fits(board, goal)
     }
 }

@@ -1,6 +1,6 @@
 //! Which step a proof takes next, and how much work that gets.
 
-use super::pass::GuideKind;
+use super::pass::{GuideKind, Route, Start};
 use super::state::Forecast;
 use super::steps::Proof;
 use crate::error::{Error, Result};
@@ -88,7 +88,7 @@ impl Proof<'_, '_> {
             if !self.prover.files.has_open(self.prover.puzzle, PartSize::Blocks) {
                 self.watch.preview(quick::first_answer(self.prover.puzzle, self.board)?)?;
             }
-            self.guide = self.open_guide(self.prover.puzzle)?;
+            self.guide = self.open_guide(Route::usual(Start::Board))?;
             self.watch.raise(self.guide.estimate(self.board)?)?;
         }
         self.save(None)
@@ -153,6 +153,7 @@ impl Proof<'_, '_> {
         if self.forecast.start.is_none() && expected > COMPARE_ENDS {
             self.compare_ends()?;
         }
+        self.widen_choice()?;
         let overrun = expected.max(OPENING).saturating_mul(MOST_OVERRUN);
         self.run_pass(if is_hopeless { overrun } else { u64::MAX }).map(drop)
     }

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::pass::{GuideKind, Pass, Start};
+use super::pass::{GuideKind, Pass, Route, Start};
+use crate::patterns::View;
 use crate::puzzle::{Board, Solution};
 
 /// All that a proof needs to go on from where it stopped.
@@ -24,7 +25,9 @@ impl ProofState {
             path.len() >= self.lower_bound as usize
                 && Solution::between(board, path, goal).is_some()
         };
-        self.answer.iter().all(is_answer) && self.passes.iter().all(Pass::is_sound)
+        self.answer.iter().all(is_answer)
+            && self.passes.iter().all(|pass| pass.fits(board, goal))
+            && self.forecast.route().fits(board, goal)
     }
 
     /// Whether the bounds meet.
@@ -48,6 +51,8 @@ pub(crate) struct Forecast {
     pub(crate) guide: GuideKind,
     /// The cheaper end for new passes, once the two have been compared.
     pub(crate) start: Option<Start>,
+    /// The best views for new passes, once some have been chosen.
+    pub(crate) views: Option<[View; 2]>,
     /// The nodes of the last pass but one, and of the last.
     pub(crate) before_last: u64,
     pub(crate) last: u64,
@@ -55,4 +60,21 @@ pub(crate) struct Forecast {
     pub(crate) expected: u64,
     /// The work of the widest beam.
     pub(crate) beam_work: u64,
+}
+
+impl Forecast {
+    /// The route of new passes.
+    pub(super) fn route(&self) -> Route {
+        Route { start: self.start.unwrap_or(Start::Board), views: self.views }
+    }
+
+    /// Takes a route that needed `nodes` in a trial where the present one needed `present_nodes`.
+    pub(super) fn change_route(&mut self, route: Route, nodes: u64, present_nodes: u64) {
+        let scaled = u128::from(self.expected) * u128::from(nodes) / u128::from(present_nodes);
+        self.start = Some(route.start);
+        self.views = route.views;
+        self.expected = scaled as u64;
+        self.before_last = 0;
+        self.last = 0;
+    }
 }

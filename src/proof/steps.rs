@@ -6,7 +6,7 @@ use super::checkpoint::Checkpoint;
 use super::executor::Executor;
 use super::guide::Guide;
 use super::parts::PartSearch;
-use super::pass::{GuideKind, Pass, Plan, Start};
+use super::pass::{GuideKind, Pass, Plan, Route, Start};
 use super::state::{Forecast, ProofState};
 use crate::error::{Error, Result};
 use crate::files::Files;
@@ -43,8 +43,8 @@ pub(crate) struct Proof<'a, 'w> {
     pub(super) board: &'a Board,
     pub(super) watch: &'a mut Watch<'w>,
     pub(super) guide: Guide,
-    /// The guide from the goal to the board, once a pass has needed it.
-    way_back: Option<Guide>,
+    /// The guide of the last route that `guide` does not serve.
+    detour: Option<(Route, Guide)>,
     pub(super) forecast: Forecast,
     /// The passes that were begun and not ended.
     passes: Vec<Pass>,
@@ -69,7 +69,7 @@ impl<'a, 'w> Proof<'a, 'w> {
             board,
             watch,
             guide: Guide::lines(prover.puzzle),
-            way_back: None,
+            detour: None,
             forecast: state.forecast,
             passes: state.passes,
             spent: 0,
@@ -90,7 +90,11 @@ impl<'a, 'w> Proof<'a, 'w> {
 
     /// Once the distance is proved, gives `visit` every shortest answer in this order.
     pub(crate) fn list(&mut self, order: &MoveOrder, visit: &mut Visitor<'_>) -> Result<()> {
-        self.guide.list(self.board, order, self.watch, self.forecast.expected, visit)
+        let route = self.forecast.route();
+        let is_of_use = route.start == Start::Board && route.views.is_some();
+        let chosen = is_of_use.then(|| self.open_guide(route)).transpose()?;
+        let guide = chosen.as_ref().unwrap_or(&self.guide);
+        guide.list(self.board, order, self.watch, self.forecast.expected, visit)
     }
 
     /// Writes the checkpoint, if there is one, with a pass that is under way.
@@ -107,33 +111,52 @@ impl<'a, 'w> Proof<'a, 'w> {
         upper.map_or(u32::MAX, |upper| upper.saturating_sub(self.watch.lower_bound()))
     }
 
-    pub(super) fn open_guide(&mut self, puzzle: &Puzzle) -> Result<Guide> {
-        let Prover { guide, files, .. } = self.prover;
-        let options = self.watch.options;
-        self.watch.off_the_clock(|| Guide::open(guide, puzzle, files, options))
+    /// The board that passes from this end start with.
+    pub(super) fn first_board(&self, start: Start) -> &Board {
+        Route::usual(start).ends(self.board, self.prover.puzzle.goal()).0
     }
 
-    /// Makes sure that passes can start from this end.
-    fn prepare(&mut self, start: Start) -> Result<()> {
-        if start == Start::Goal && self.way_back.is_none() {
-            self.way_back = Some(self.open_guide(&Puzzle::with_goal(*self.board))?);
+    /// The puzzle that passes from this end solve.
+    pub(super) fn puzzle_from(&self, start: Start) -> Puzzle {
+        match start {
+            Start::Board => *self.prover.puzzle,
+            Start::Goal => Puzzle::with_goal(*self.board),
+        }
+    }
+
+    pub(super) fn open_guide(&mut self, route: Route) -> Result<Guide> {
+        let Prover { guide, files, .. } = self.prover;
+        let puzzle = self.puzzle_from(route.start);
+        let options = self.watch.options;
+        self.watch.off_the_clock(|| Guide::open(guide, route.views(), &puzzle, files, options))
+    }
+
+    /// Makes sure that passes can take this route.
+    pub(super) fn prepare(&mut self, route: Route) -> Result<()> {
+        if self.guide_of(route).is_none() {
+            self.detour = Some((route, self.open_guide(route)?));
         }
         Ok(())
     }
 
-    /// The guide for passes from an end that is [prepared](Self::prepare), and their first board.
-    pub(super) fn setting_out_from(&self, start: Start) -> (&Guide, &Board) {
-        match (start, &self.way_back) {
-            (Start::Goal, Some(way_back)) => (way_back, self.prover.puzzle.goal()),
-            (Start::Goal, None) => unreachable!("`prepare` comes before every pass"),
-            (Start::Board, _) => (&self.guide, self.board),
+    fn guide_of(&self, route: Route) -> Option<&Guide> {
+        match &self.detour {
+            Some((known, guide)) if *known == route => Some(guide),
+            _ => (route == Route::usual(Start::Board)).then_some(&self.guide),
         }
+    }
+
+    /// The guide for a route that is [prepared](Self::prepare), and its first board.
+    pub(super) fn setting_out_on(&self, route: Route) -> (&Guide, &Board) {
+        let guide = self.guide_of(route).expect("`prepare` comes before every pass");
+        (guide, self.first_board(route.start))
     }
 
     /// The two ends often differ several times over. So this repeats the last pass but one from the
     /// goal, and new passes start from whichever end was cheaper.
     pub(super) fn compare_ends(&mut self) -> Result<()> {
-        match self.prepare(Start::Goal) {
+        let way_back = Route::usual(Start::Goal);
+        match self.prepare(way_back) {
             // The proof does not need the databases for the way back.
             Err(Error::NotEnoughMemory { .. }) => {
                 self.forecast.start = Some(Start::Board);
@@ -144,19 +167,13 @@ impl<'a, 'w> Proof<'a, 'w> {
         let nodes = self.forecast.before_last;
         let bound = self.watch.lower_bound().saturating_sub(4);
         let trial = Part { expected: nodes, ..Part::whole(bound, nodes) };
-        let (guide, goal) = self.setting_out_from(Start::Goal);
+        let (guide, goal) = self.setting_out_on(way_back);
         let finding = guide.search(goal, trial, &mut || self.watch.poll().map(|()| true))?;
         self.watch.count(finding.nodes);
 
-        let forecast = &mut self.forecast;
-        forecast.start = Some(Start::Board);
+        self.forecast.start = Some(Start::Board);
         if finding.is_whole && finding.nodes < nodes {
-            let scaled =
-                u128::from(forecast.expected) * u128::from(finding.nodes) / u128::from(nodes);
-            forecast.start = Some(Start::Goal);
-            forecast.expected = scaled as u64;
-            forecast.before_last = 0;
-            forecast.last = 0;
+            self.forecast.change_route(way_back, finding.nodes, nodes);
         }
         Ok(())
     }
@@ -167,7 +184,7 @@ impl<'a, 'w> Proof<'a, 'w> {
         let nodes_before = pass.nodes();
         let mut answer: Option<Solution> = None;
         let ended = self
-            .prepare(pass.plan().start)
+            .prepare(pass.plan().route)
             .and_then(|()| PartSearch::new(self, &mut pass, &mut answer, most_nodes).run());
         self.watch.count(pass.nodes() - nodes_before);
         let is_settled = answer.is_some() || pass.is_exhausted();
@@ -197,14 +214,28 @@ impl<'a, 'w> Proof<'a, 'w> {
 
     /// The pass at the lower bound: one that this guide has begun, or else a new one.
     fn due_pass(&mut self) -> Pass {
-        let guide = self.guide.kind();
-        let bound = self.watch.lower_bound();
-        let is_due = |pass: &Pass| pass.plan().bound == bound && pass.plan().guide == guide;
-        if let Some(place) = self.passes.iter().position(is_due) {
+        if let Some(place) = self.begun_pass() {
             return self.passes.remove(place);
         }
-        let start = self.forecast.start.unwrap_or(Start::Board);
-        Pass::new(Plan::new(guide, start, bound, self.forecast.expected))
+        let bound = self.watch.lower_bound();
+        Pass::new(Plan::new(
+            self.guide.kind(),
+            self.forecast.route(),
+            bound,
+            self.forecast.expected,
+        ))
+    }
+
+    /// The place in `passes` of the one that is due, if it has been begun.
+    pub(super) fn begun_pass(&self) -> Option<usize> {
+        let due = (self.guide.kind(), self.watch.lower_bound());
+        self.passes.iter().position(|pass| (pass.plan().guide, pass.plan().bound) == due)
+    }
+
+    /// Fixes the plan of the pass that is due.
+    pub(super) fn begin_pass(&mut self) {
+        let pass = self.due_pass();
+        self.passes.push(pass);
     }
 
     /// The work of a beam of width 1, which runs from both ends.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::guide::Guide;
-use super::pass::{Plan, Start};
+use super::pass::Plan;
 use crate::error::{Error, Result};
 use crate::files::Files;
 use crate::puzzle::{Board, Puzzle, Solution};
@@ -27,10 +27,7 @@ pub(crate) struct PartsTask {
 
 impl PartsTask {
     pub(super) fn new(board: &Board, goal: &Board, plan: Plan, indices: &[u32]) -> Self {
-        let (from, to) = match plan.start {
-            Start::Board => (*board, *goal),
-            Start::Goal => (*goal, *board),
-        };
+        let (&from, &to) = plan.route.ends(board, goal);
         Self { from, to, plan, indices: indices.to_vec() }
     }
 
@@ -40,10 +37,12 @@ impl PartsTask {
 
     pub(crate) fn perform(&self, files: &Files, options: &Options) -> Result<Vec<Finding>> {
         let puzzle = Puzzle::with_goal(self.to);
-        if !puzzle.is_solvable(&self.from) || !self.plan.has_parts(&self.indices) {
+        let views = self.plan.route.views();
+        let views_fit = views.into_iter().flatten().all(|view| view.fits(&self.to));
+        if !puzzle.is_solvable(&self.from) || !self.plan.has_parts(&self.indices) || !views_fit {
             return Err(Error::BadTask);
         }
-        let guide = Guide::open(self.plan.guide, &puzzle, files, options)?;
+        let guide = Guide::open(self.plan.guide, views, &puzzle, files, options)?;
         let watch = Watch::new(options);
         let mut findings: Vec<Finding> = Vec::new();
         for &index in &self.indices {

@@ -78,21 +78,6 @@ impl<const QUADS: usize> Backend for Registers<QUADS> {
         bytemuck::cast::<__m256i, [u64; 4]>(sums).iter().sum()
     }
 
-    #[inline(always)]
-    fn swap_bits(self, mut bits: Self::Bits, masks: Self::Bits, distance: u32) -> Self::Bits {
-        let distance: __m256i = bytemuck::cast([u64::from(distance); 4]);
-        for (words, mask) in bits.iter_mut().zip(masks) {
-            // SAFETY: `self` proves AVX2.
-            *words = unsafe {
-                let above = _mm256_srlv_epi64(*words, distance);
-                let differing = _mm256_and_si256(_mm256_xor_si256(above, *words), mask);
-                let swapped = _mm256_xor_si256(*words, differing);
-                _mm256_xor_si256(swapped, _mm256_sllv_epi64(differing, distance))
-            };
-        }
-        bits
-    }
-
     /// A gather instruction is slow on most processors, and a broadcast costs only a load.
     #[inline(always)]
     fn shuffle_rows(self, block: Reordered<'_>) -> Self::Bits {

@@ -7,7 +7,6 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod chosen;
-mod network;
 mod portable;
 mod rows;
 mod shuffle;
@@ -20,7 +19,6 @@ pub(crate) use shuffle::Shuffles;
 use super::Code;
 use crate::index::UNCHANGED;
 use crate::system::memory::prefetch;
-use network::WORDS;
 use rows::Reordered;
 use shuffle::{ColumnShuffle, Feed};
 
@@ -96,17 +94,6 @@ trait Backend: Copy {
         bytemuck::pod_read_unaligned(bytemuck::cast_slice(rows))
     }
 
-    /// Swaps each bit of `masks` with the one `distance` above it.
-    #[inline(always)]
-    fn swap_bits(self, mut bits: Self::Bits, masks: Self::Bits, distance: u32) -> Self::Bits {
-        let words: &mut [u64] = bytemuck::cast_slice_mut(std::slice::from_mut(&mut bits));
-        for (word, mask) in words.iter_mut().zip(bytemuck::cast_slice::<_, u64>(&[masks])) {
-            let differing = (*word >> distance ^ *word) & mask;
-            *word ^= differing ^ differing << distance;
-        }
-        bits
-    }
-
     #[inline(always)]
     fn shuffle_rows(self, block: Reordered<'_>) -> Self::Bits {
         let mut moved: Self::Bits = bytemuck::Zeroable::zeroed();
@@ -142,12 +129,7 @@ fn advance<B: Backend>(backend: B, job: Job<'_>) -> u64 {
                 UNCHANGED => backend.load(rows),
                 order => backend.shuffle_rows(job.shuffles.orders.apply(order, rows)),
             };
-            if feed.columns != UNCHANGED && B::ROWS == WORDS && !job.shuffles.networks.is_empty() {
-                let network = &job.shuffles.networks[usize::from(feed.columns) - 1];
-                for (masks, distance) in network.rounds() {
-                    moved = backend.swap_bits(moved, backend.load(masks), distance);
-                }
-            } else if feed.columns != UNCHANGED {
+            if feed.columns != UNCHANGED {
                 let shuffle = &job.shuffles.columns[usize::from(feed.columns)];
                 moved = backend.shuffle_columns(moved, shuffle);
             }

@@ -1,8 +1,7 @@
 //! Row and column maps, in the forms that the kernels apply to a whole block.
 
-use super::network::Network;
 use super::rows::RowOrders;
-use crate::index::{Maps, UNCHANGED};
+use crate::index::Maps;
 
 /// Where one block of a target comes from under a move.
 #[derive(Clone, Copy, Debug)]
@@ -63,30 +62,12 @@ pub(crate) struct Shuffles {
     /// The few orders that rows take inside a block.
     pub(in crate::bfs) orders: RowOrders,
     pub(in crate::bfs) columns: Vec<ColumnShuffle>,
-    /// Where a cohort is one block, whose words need different column maps, these stand in for those.
-    pub(in crate::bfs) networks: Vec<Network>,
 }
 
 impl Shuffles {
     pub(crate) fn new(block_rows: usize, columns: &Maps) -> Self {
         let columns = columns.iter().map(ColumnShuffle::new).collect();
-        Self {
-            carries: Vec::new(),
-            orders: RowOrders::new(block_rows),
-            columns,
-            networks: Vec::new(),
-        }
-    }
-
-    /// Numbers the carry of a cohort that is one block, with this source for each of its bits.
-    pub(crate) fn add_whole_carry(&mut self, source: impl Fn(usize) -> usize) -> u16 {
-        let rows: Vec<u32> =
-            (0..self.orders.rows()).map(|row| source(64 * row) as u32 / 64).collect();
-        let is_still = (0..64 * rows.len()).all(|bit| source(bit) % 64 == bit % 64);
-        self.networks
-            .extend((!is_still).then(|| Network::new(|word, bit| source(64 * word + bit) % 64)));
-        let number = if is_still { UNCHANGED } else { self.networks.len() as u8 };
-        self.add_carry(&rows, |_| number)
+        Self { carries: Vec::new(), orders: RowOrders::new(block_rows), columns }
     }
 
     /// Numbers the carry with this source for each row, and this column map for each block.

@@ -47,7 +47,7 @@ pub struct Settings {
 
 #[derive(clap::Args)]
 pub struct TimeLimit {
-    /// Above 16 cells, how long we search on one board before its verdict is undecided
+    /// Above 16 cells, the time to search on one board before its verdict is undecided
     #[arg(long, value_name = "SECONDS", default_value_t = Seconds(Solver::VERDICT_TIME), hide_short_help = true)]
     time_limit: Seconds,
 }

@@ -24,7 +24,7 @@ use crate::{Cli, Status, console};
 pub enum Command {
     /// Print a shortest answer for each board, or above 16 cells a good one
     Solve(Box<solve::Solve>),
-    /// Print the fewest moves for each board
+    /// Print the fewest moves for each board, or above 16 cells bounds on them
     Distance(Box<solve::Distance>),
     /// Replay a game, and mark its wasted moves
     Review(review::Review),

@@ -55,7 +55,7 @@ impl Solve {
         let Self { query, notation, move_order, solutions: wanted, show, svg } = self;
         ensure!(
             !show || wanted != Wanted::Count && query.format != Some(Format::Json),
-            "--show draws moves as text; leave out --solutions count and --format json"
+            "--show draws moves as text; it goes with neither --solutions count nor --format json"
         );
         query.answer(
             settings,

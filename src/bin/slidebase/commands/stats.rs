@@ -50,8 +50,8 @@ impl Stats {
         {
             let flags = advice::puzzle_flags(&puzzle);
             bail!(
-                "`slidebase sample {flags} --count 1000 | slidebase distance {flags}` estimates the counts; \
-                 exact ones need the whole table, {}, which `slidebase generate {flags}` builds",
+                "exact counts need the whole table, {}, which `slidebase generate {flags}` builds; \
+                 `slidebase sample {flags} --count 1000 | slidebase distance {flags}` estimates them",
                 ByteSize(bytes)
             );
         }

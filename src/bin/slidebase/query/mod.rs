@@ -39,7 +39,7 @@ pub struct QueryOptions {
     #[command(flatten)]
     rows: Rows,
 
-    /// Read each board with its own goal after it
+    /// Give each board its own goal: by its key or label, or else the next board
     #[arg(long, conflicts_with = "goal")]
     pairs: bool,
 

@@ -13,7 +13,7 @@ use crate::settings::Settings;
 use crate::values::ReportFormat;
 use crate::{Status, advice, console, output, signals};
 
-/// Run a program on boards at every distance, and find the smallest that it gets wrong
+/// Run a program on boards at every distance, and find the easiest that it gets wrong
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   slidebase audit solver --shape 3x3 --notation blank -- python3 solver.py
