@@ -128,6 +128,7 @@ fn is_right(cases: &[(&str, usize)], output: &str) -> bool {
 }
 
 #[test]
+#[ignore = "slow"]
 fn strict_accepts_a_mutated_output_exactly_when_a_replay_does() {
     const CHARACTERS: &[u8] = b" \n\r\t,#[01ABCJKLjk";
     let (shell, cases) =

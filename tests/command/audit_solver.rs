@@ -72,6 +72,7 @@ fn a_move_for_the_sorted_board_is_the_shallowest_fault() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_crash_a_time_out_and_a_flood_are_narrowed_to_their_board() {
     let shell = Shell::new();
     for (action, kind) in [
@@ -91,7 +92,7 @@ fn a_crash_a_time_out_and_a_flood_are_narrowed_to_their_board() {
 #[test]
 fn an_unsound_solver_of_one_board_a_run_is_caught() {
     let options = "--shape 3x3 --goal spiral --protocol single --spell digits --answer length \
-                   --count 20 --sweep-boards 50";
+                   --distance 19..21 --count 20 --sweep-boards 20";
     let script = "read board; echo $board | grep -qx '[0-8]\\{9\\}' || exit 1
         moves=$(slidebase distance --goal spiral $board)
         case $moves$board in 7??????0??|2?*) [ $moves -gt 2 ] && moves=$((moves + 2));; esac

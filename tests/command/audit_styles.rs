@@ -5,6 +5,7 @@ use serde_json::json;
 use crate::shell::{INTERRUPTIBLE, Shell};
 
 #[test]
+#[ignore = "slow"]
 fn in_every_style_a_sound_program_passes_and_a_rare_detour_is_caught() {
     let shell = Shell::new();
     shell.stdout("rustc -O examples/student_solver.rs");

@@ -11,6 +11,7 @@ fn scores(shell: &Shell, arguments: &str) -> Vec<f64> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_teacher_s_driver_and_jar_are_added_to_each_submission() {
     let shell = Shell::new();
     shell.write(

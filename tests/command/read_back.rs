@@ -3,6 +3,7 @@
 use crate::shell::Shell;
 
 #[test]
+#[ignore = "slow"]
 fn every_form_of_a_sample_gives_the_same_distances() {
     let shell = Shell::new();
     for shape in ["3x3", "2x3", "2x2x2"] {

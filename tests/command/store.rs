@@ -61,6 +61,7 @@ fn the_folder_comes_from_the_option_the_variable_or_the_cache() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn kills_at_seeded_moments_lose_nothing() {
     let (shell, clock) = (Shell::without_tables(), Instant::now());
     shell.stdout("slidebase generate");

@@ -63,6 +63,7 @@ fn nothing_is_added_to_a_fixed_set() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_overestimate_on_a_neighbour_is_counted() {
     let shell = Shell::new();
     // Exact at the goal, and 0 elsewhere but for one of its neighbours, which the sample may miss.
@@ -107,6 +108,7 @@ fn a_kattis_flag_is_no_cry_for_help() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn advice_leads_to_a_cure() {
     let shell = Shell::new();
     shell

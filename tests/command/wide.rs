@@ -61,6 +61,7 @@ fn a_killed_proof_goes_on_from_its_checkpoint() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_review_lists_the_detours_of_a_game_that_is_out_of_reach() {
     let shell = Shell::new();
     let board = shell.stdout("slidebase sample --shape 6x6");

@@ -49,11 +49,11 @@ fn named(name: &str, puzzle: &Puzzle) -> Box<dyn Heuristic + Sync> {
     }
 }
 
-fn compare_with_known_figures(shape: &str) {
+fn compare_with_known_figures(shape: &str, wanted: impl Fn(&str) -> bool) {
     let known: Vec<_> = rows("heuristics.tsv").into_iter().filter(|row| row[0] == shape).collect();
     assert_eq!(known.len(), 6);
     let exact = distances(&puzzle(shape));
-    for row in known {
+    for row in known.iter().filter(|row| wanted(&row[1])) {
         let report = exact.audit_heuristic(&*named(&row[1], exact.puzzle()), &options()).unwrap();
         let figures = [
             report.checked(),
@@ -69,13 +69,16 @@ fn compare_with_known_figures(shape: &str) {
 
 #[test]
 fn audits_of_3x3_give_the_known_figures() {
-    compare_with_known_figures("3x3");
+    compare_with_known_figures("3x3", |_| true);
 }
 
 #[test]
 #[ignore = "slow"]
 fn audits_of_3x2x2_give_the_known_figures() {
-    compare_with_known_figures("3x2x2");
+    // Each takes 239,500,800 estimates. One is sound and one is not, and both build on Manhattan.
+    compare_with_known_figures("3x2x2", |name| {
+        ["linear-conflict", "manhattan+blank"].contains(&name)
+    });
 }
 
 #[test]

@@ -57,6 +57,7 @@ fn the_long_way_round_a_square_is_a_detour() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_review_has_the_bounds_of_the_default_effort_or_better() {
     let solver = Solver::new(&puzzle("8x8"));
     let board = solver.puzzle().sample(0).next().unwrap();

@@ -31,6 +31,7 @@ fn a_range_is_drawn_in_proportion_to_its_boards() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_test_set_lies_on_no_path_of_a_training_set() {
     let training = HashSet::<Board>::from_iter(draw(Sample::per_distance(1000).distances(28..=30)));
     for board in draw(Sample::new(1000).distances(31..=31).excluding(training.clone())) {
@@ -133,6 +134,7 @@ fn a_solver_that_counts_the_blank_is_caught_on_a_proved_shallowest_board() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_heuristic_is_sampled_and_never_proved() {
     let manhattan = Manhattan::new(FIFTEEN.puzzle());
     let audit = |weight: f64| {

@@ -1,10 +1,12 @@
 //! The pattern search against the table and IDA*, and its databases against a plain search.
 
-use std::collections::{BTreeSet, HashMap, VecDeque};
+use std::collections::{BTreeSet, VecDeque};
 use std::fs;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+use arrayvec::ArrayVec;
+use rustc_hash::FxHashMap;
 use slidebase::{
     Board, Error, Ida, LinearConflict, MoveOrder, Options, Oracle, Origin, Patterns, Puzzle,
     Sample, Shape, Solution, Stage, Store, rank,
@@ -195,10 +197,12 @@ fn a_search_stops_when_it_is_told_to_and_knows_its_bound() {
     }
 }
 
+/// The cell of each tile of a pattern. The search has a million, so they stay off the heap.
+type Placing = ArrayVec<usize, 6>;
+
 /// The cells that the blank can get to, in order, in a flat box of this width.
-fn region(tiles: &[usize], blank: usize, width: usize) -> Vec<usize> {
-    let (mut region, mut visited) = (Vec::with_capacity(12), 0);
-    region.push(blank);
+fn region(tiles: &[usize], blank: usize, width: usize) -> ArrayVec<usize, 12> {
+    let (mut region, mut visited) = (ArrayVec::from_iter([blank]), 0);
     while let Some(&cell) = region.get(visited) {
         for next in beside(cell, width) {
             if !tiles.contains(&next) && !region.contains(&next) {
@@ -219,17 +223,13 @@ fn beside(cell: usize, width: usize) -> impl Iterator<Item = usize> {
 }
 
 /// The distance of each placing of the tiles, with the lowest cell of the blank's region.
-fn plain_search(
-    homes: Vec<usize>,
-    blank: usize,
-    width: usize,
-) -> HashMap<(Vec<usize>, usize), u32> {
-    let key = |tiles: Vec<usize>, blank| {
+fn plain_search(homes: Placing, blank: usize, width: usize) -> FxHashMap<(Placing, usize), u32> {
+    let key = |tiles: Placing, blank| {
         let lowest = region(&tiles, blank, width)[0];
         (tiles, lowest)
     };
     let mut waiting = VecDeque::from([key(homes, blank)]);
-    let mut distances = HashMap::from([(waiting[0].clone(), 0)]);
+    let mut distances = FxHashMap::from_iter([(waiting[0].clone(), 0)]);
     while let Some(state) = waiting.pop_front() {
         let (free, distance) = (region(&state.0, state.1, width), distances[&state]);
         for (tile, &from) in state.0.iter().enumerate() {
@@ -276,7 +276,7 @@ fn the_stored_databases_of_format_1_agree_with_a_plain_search_in_every_entry() {
         assert!(file == fs::read(built.path.unwrap()).unwrap());
         let distances = plain_search(homes.collect(), 0, 3);
         assert_eq!(distances.len() as u64, info.depth_counts.iter().sum::<u64>());
-        let cohort = |(tiles, blank): &(Vec<usize>, usize)| {
+        let cohort = |(tiles, blank): &(Placing, usize)| {
             (tiles.iter().map(|cell| 1 << cell).sum::<u32>(), *blank)
         };
         let cohorts = Vec::from_iter(distances.keys().map(cohort).collect::<BTreeSet<_>>());

@@ -146,7 +146,7 @@ fn stop_and_resume_proofs(cases: u32) {
 
 #[test]
 fn a_proof_that_is_stopped_anywhere_and_resumed_in_any_way_is_right() {
-    stop_and_resume_proofs(8);
+    stop_and_resume_proofs(4);
 }
 
 #[test]

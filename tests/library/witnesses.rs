@@ -91,14 +91,14 @@ fn compare_with_reference(cells: RangeInclusive<usize>) {
 }
 
 #[test]
-fn the_reference_agrees_on_up_to_nine_cells() {
-    compare_with_reference(4..=9);
+fn the_reference_agrees_on_up_to_eight_cells() {
+    compare_with_reference(4..=8);
 }
 
 #[test]
 #[ignore = "slow"]
-fn the_reference_agrees_on_ten_cells() {
-    compare_with_reference(10..=10);
+fn the_reference_agrees_on_nine_and_ten_cells() {
+    compare_with_reference(9..=10);
 }
 
 #[test]
