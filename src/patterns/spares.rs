@@ -16,6 +16,9 @@ use crate::puzzle::{Puzzle, Shape};
 use crate::store::Image;
 use crate::system::{Options, Turnstile, Watch, lock, memory};
 
+/// These databases are never freed, so they leave room for the automata that the passes need.
+const HEADROOM: u64 = 400 << 20;
+
 #[derive(Default)]
 pub(super) struct Spares {
     catalogues: Mutex<HashMap<(Shape, usize), Arc<Catalogue>>>,
@@ -57,7 +60,12 @@ impl DatabaseCache {
         let options = watch.options.unwatched().threads(1);
         self.threads.share(watch.options.thread_count(), |call_helpers| {
             for &outline in &outlines {
-                if !self.slot(outline).is_begun.swap(true, Relaxed) {
+                let is_begun = &self.slot(outline).is_begun;
+                if is_begun.load(Relaxed) {
+                    continue;
+                }
+                memory::require(HEADROOM)?;
+                if !is_begun.swap(true, Relaxed) {
                     call_helpers();
                     self.spare(outline, puzzle, &options)?;
                     watch.poll()?;

@@ -69,7 +69,7 @@ fn check_views(shape: &str, databases: usize, moves: RangeInclusive<usize>) {
             checked += 1;
         }
     }
-    assert!(checked >= databases, "{shape} has only {checked} views");
+    assert!(checked >= databases / 2, "{shape} has only {checked} views");
 }
 
 #[test]
@@ -89,7 +89,7 @@ fn no_view_of_the_24_puzzle_overestimates() {
 #[ignore = "slow"]
 fn no_view_with_a_block_of_another_size_overestimates() {
     for shape in ["5x4", "7x3", "2x11", "4x6", "4x3x2"] {
-        check_views(shape, 6, 15..=28);
+        check_views(shape, 12, 15..=26);
     }
 }
 

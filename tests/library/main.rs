@@ -22,6 +22,7 @@ mod rules;
 mod scores;
 mod stopping;
 mod text;
+mod views;
 mod wide;
 mod witnesses;
 

@@ -47,14 +47,14 @@ fn stopping_after_some(
 }
 
 /// Does each task when it is collected, newest first, and breaks after so many.
-struct Worker {
+pub struct Worker {
     solver: Solver,
     open: Mutex<Vec<(u64, String)>>,
     tasks_left: AtomicU64,
 }
 
 impl Worker {
-    fn new(solver: &Solver, tasks: u64) -> Arc<Self> {
+    pub fn new(solver: &Solver, tasks: u64) -> Arc<Self> {
         Arc::new(Self { solver: solver.clone(), open: Mutex::default(), tasks_left: tasks.into() })
     }
 }

@@ -14,6 +14,11 @@ use crate::values;
 
 pub type Input = Box<dyn Read + Send>;
 
+/// What a message calls the input that [`open`] opens.
+pub fn name(path: &Path) -> String {
+    if path == Path::new("-") { "stdin".to_owned() } else { path.display().to_string() }
+}
+
 /// Opens a file, or stdin for `-`.
 pub fn open(path: &Path) -> Result<Input> {
     if path == Path::new("-") {
@@ -96,7 +101,7 @@ impl<R: Read> BoardFile<R> {
 
     /// The boards of a reader that has its options.
     pub fn of(path: &Path, mut reader: BoardReader<R>) -> Result<Self> {
-        let name = path.display().to_string();
+        let name = name(path);
         let entries = reader.next().transpose().with_context(|| name.clone())?.unwrap_or_default();
         let first = entries
             .first()

@@ -62,7 +62,7 @@ struct Scorer<'a> {
 
 impl Score {
     pub fn run(self, settings: &Settings) -> Result<Status> {
-        let name = self.file.display().to_string();
+        let name = files::name(&self.file);
         let input = files::open(&self.file)?;
         let mut records = Records::open(input, &self.fields.answer_field).context(name.clone())?;
         let first = bundle(&mut records, FIRST_RECORDS).context(name.clone())?;
