@@ -114,7 +114,8 @@ fn advice_leads_to_a_cure() {
     shell
         .run("slidebase stats --shape 4x4 --goal spiral")
         .exits(2)
-        .says("error: `slidebase sample --shape 4x4 --goal spiral --count");
+        .says("error: exact counts need the whole table")
+        .says("`slidebase sample --shape 4x4 --goal spiral --count");
     shell.run("slidebase export --shape 4x4 d.npy").exits(2).says("sample --shape 4x4");
     shell.run("slidebase sample --shape 3x3 --format uva | slidebase check input").exits(0);
     shell.write("script", "true").run(&format!("{AUDIT} -- ./script")).exits(2).says("chmod +x");
