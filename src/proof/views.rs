@@ -39,11 +39,12 @@ impl Proof<'_, '_> {
         match self.choose_views(databases) {
             // The proof does not need them.
             Ok(()) | Err(Error::NotEnoughMemory { .. }) => self.save(None),
-            Err(error) => {
-                // A proof in short runs would never get past this step, so the pass comes first.
+            // It had a whole run, so a proof in such runs would never get past this step.
+            Err(error @ Error::TimedOut { .. }) if self.spent == 0 => {
                 self.begin_pass();
                 Err(error)
             }
+            Err(error) => Err(error),
         }
     }
 
