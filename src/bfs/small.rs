@@ -11,6 +11,7 @@ use rayon::prelude::*;
 use super::network::{Block, Network};
 use super::{ChosenKernel, Edge, Vertex, complete};
 use crate::error::Result;
+use crate::search::members;
 use crate::system::memory::prefetch;
 use crate::system::{Options, Stage};
 
@@ -222,7 +223,7 @@ impl Level<'_, '_> {
             return 0;
         }
         (still.len, moving.len) = (0, 0);
-        for slot in slots(open) {
+        for slot in members(open).map(usize::from) {
             for &link in self.side.links_of(group.first + slot) {
                 let has_gained = self.sources.has_gained[link.place()];
                 still.push_if(has_gained & (link.network() == 0), (link, slot as u8));
@@ -236,7 +237,7 @@ impl Level<'_, '_> {
         let near = self.gather(still.as_slice(), moving.as_slice());
 
         let mut gained = 0;
-        for slot in slots(open) {
+        for slot in members(open).map(usize::from) {
             let reached = &mut group.reached[slot];
             let new: Block = std::array::from_fn(|word| near[slot][word] & !reached[word]);
             let count: u32 = new.iter().map(|word| word.count_ones()).sum();
@@ -272,16 +273,6 @@ impl Level<'_, '_> {
         }
         near
     }
-}
-
-/// The places of the set bits.
-#[inline(always)]
-fn slots(mut bits: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let slot = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
-        bits &= bits - 1;
-        Some(slot)
-    })
 }
 
 #[inline(always)]

@@ -9,11 +9,12 @@ use std::collections::{BTreeSet, HashMap};
 
 use arrayvec::ArrayVec;
 
-use super::cohorts::{CellSet, Grid, members};
+use super::cohorts::{CellSet, Grid};
 use super::pattern::Outline;
 use super::split::{Outlines, block_sizes};
 use super::view::View;
 use crate::puzzle::{Puzzle, Shape};
+use crate::search::members;
 
 /// A flat box has fewer connected blocks. A layered one has too many to list all their splits.
 const MOST_BLOCKS: usize = 1500;

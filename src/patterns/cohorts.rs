@@ -1,6 +1,7 @@
 //! The cohorts of a pattern: the cells that its tiles fill, and the region that the blank is in.
 
 use crate::puzzle::Shape;
+use crate::search::members;
 use crate::system::memory::prefetch;
 
 /// A set of cells, as bits.
@@ -13,16 +14,6 @@ pub(super) const ROOM: usize = CellSet::BITS as usize;
 /// A set's number has its first cohort in so many low bits.
 const FIRST_BITS: u32 = 25;
 const HALVES: usize = 1 << PATTERN_CELLS.div_ceil(2);
-
-/// The cells of a set, lowest first.
-#[inline]
-pub(super) fn members(mut cells: CellSet) -> impl Iterator<Item = u8> {
-    std::iter::from_fn(move || {
-        let cell = (cells != 0).then(|| cells.trailing_zeros() as u8)?;
-        cells &= cells - 1;
-        Some(cell)
-    })
-}
 
 /// Which cells of a box are next to each other.
 #[derive(Clone, Copy)]

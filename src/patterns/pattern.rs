@@ -5,11 +5,12 @@ use std::sync::{Arc, OnceLock};
 use arrayvec::ArrayVec;
 use rayon::prelude::*;
 
-use super::cohorts::{CellSet, Cohorts, members};
+use super::cohorts::{CellSet, Cohorts};
 use super::orders::{self, MAX_TILES, Orders};
 use crate::bfs::SmallGraph;
 use crate::error::Result;
 use crate::puzzle::{Puzzle, Shape};
+use crate::search::members;
 use crate::store::{Blueprint, FileName, Identity, Image, VERSION};
 use crate::system::Options;
 

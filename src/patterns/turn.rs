@@ -1,7 +1,8 @@
 //! The ways to turn or mirror a box.
 
-use super::cohorts::{CellSet, ROOM, members};
+use super::cohorts::{CellSet, ROOM};
 use crate::puzzle::{Board, Neighbours, Shape};
+use crate::search::members;
 
 /// Where each of the puzzle's cells goes, when its box is turned so that the sides are in rising order.
 pub(super) type Turn = [u8; ROOM];

@@ -37,6 +37,16 @@ pub(crate) enum Start {
     Goal,
 }
 
+impl Start {
+    /// The board that a pass starts from, and the one that it looks for.
+    pub(crate) fn ends<'a>(self, board: &'a Board, goal: &'a Board) -> (&'a Board, &'a Board) {
+        match self {
+            Self::Board => (board, goal),
+            Self::Goal => (goal, board),
+        }
+    }
+}
+
 /// Where a pass starts, and what it sees the tiles through.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Route {
@@ -55,17 +65,13 @@ impl Route {
         self.views.as_ref().map(|views| &views[..])
     }
 
-    /// The board that it starts from, and the one that it looks for.
-    pub(crate) fn ends<'a>(&self, board: &'a Board, goal: &'a Board) -> (&'a Board, &'a Board) {
-        match self.start {
-            Start::Board => (board, goal),
-            Start::Goal => (goal, board),
-        }
-    }
-
     /// Whether a route from a file or another machine can belong to this board and goal.
     pub(crate) fn fits(&self, board: &Board, goal: &Board) -> bool {
-        let (_, last) = self.ends(board, goal);
+        self.can_look_for(self.start.ends(board, goal).1)
+    }
+
+    /// Whether its views fit the board that its passes look for.
+    pub(crate) fn can_look_for(&self, last: &Board) -> bool {
         self.views.iter().flatten().all(|view| view.fits(last))
     }
 }

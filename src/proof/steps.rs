@@ -113,7 +113,7 @@ impl<'a, 'w> Proof<'a, 'w> {
 
     /// The board that passes from this end start with.
     pub(super) fn first_board(&self, start: Start) -> &Board {
-        Route::usual(start).ends(self.board, self.prover.puzzle.goal()).0
+        start.ends(self.board, self.prover.puzzle.goal()).0
     }
 
     /// The puzzle that passes from this end solve.

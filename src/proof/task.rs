@@ -27,7 +27,7 @@ pub(crate) struct PartsTask {
 
 impl PartsTask {
     pub(super) fn new(board: &Board, goal: &Board, plan: Plan, indices: &[u32]) -> Self {
-        let (&from, &to) = plan.route.ends(board, goal);
+        let (&from, &to) = plan.route.start.ends(board, goal);
         Self { from, to, plan, indices: indices.to_vec() }
     }
 
@@ -37,12 +37,12 @@ impl PartsTask {
 
     pub(crate) fn perform(&self, files: &Files, options: &Options) -> Result<Vec<Finding>> {
         let puzzle = Puzzle::with_goal(self.to);
-        let views = self.plan.route.views();
-        let views_fit = views.into_iter().flatten().all(|view| view.fits(&self.to));
+        let route = self.plan.route;
+        let views_fit = route.can_look_for(&self.to);
         if !puzzle.is_solvable(&self.from) || !self.plan.has_parts(&self.indices) || !views_fit {
             return Err(Error::BadTask);
         }
-        let guide = Guide::open(self.plan.guide, views, &puzzle, files, options)?;
+        let guide = Guide::open(self.plan.guide, route.views(), &puzzle, files, options)?;
         let watch = Watch::new(options);
         let mut findings: Vec<Finding> = Vec::new();
         for &index in &self.indices {

@@ -57,6 +57,16 @@ pub(crate) struct Finding {
     pub(crate) nodes: u64,
 }
 
+/// The members of a set that is held as bits, lowest first.
+#[inline]
+pub(crate) fn members(mut set: u32) -> impl Iterator<Item = u8> {
+    std::iter::from_fn(move || {
+        let member = (set != 0).then(|| set.trailing_zeros() as u8)?;
+        set &= set - 1;
+        Some(member)
+    })
+}
+
 /// The output function of SplitMix64 (Steele, Lea and Flood, 2014).
 #[inline]
 pub(crate) fn mix(mut z: u64) -> u64 {

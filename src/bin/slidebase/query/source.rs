@@ -48,11 +48,7 @@ impl Source {
     }
 
     pub fn name(&self) -> String {
-        match self {
-            Self::Arguments(_) => "arguments".to_owned(),
-            Self::Stdin => "stdin".to_owned(),
-            Self::File(path) => path.display().to_string(),
-        }
+        self.path().map_or_else(|| "arguments".to_owned(), files::name)
     }
 
     pub fn locate(&self, line: u64) -> String {
