@@ -80,6 +80,7 @@ pub use store::{Origin, Store, StoredFile};
 pub use system::{Options, OutputFile, Progress, Stage};
 pub use table::{Distances, Table};
 pub use text::{
-    Answer, BoardReader, Chart, Entry, Goal, Notation, RowFormat, Skipped, Spelling, escape_xml,
+    Answer, BoardReader, Chart, Goal, Heading, Notation, ReadOptions, Record, RowFormat, Spelling,
+    TextLines, Title, escape_xml,
 };
 pub use witness::{Heuristic, Ida, LinearConflict, Manhattan, Misplaced, reference_search};

@@ -15,7 +15,7 @@ static CASES: LazyLock<[(Solver, Board); 3]> = LazyLock::new(|| {
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = String::from_utf8_lossy(bytes);
-    let moves = [Notation::Tiles, Notation::Blank, Notation::Slide].map(AnswerStyle::moves);
+    let moves = [Notation::Tiles, Notation::Blank, Notation::Slide, Notation::Boards].map(AnswerStyle::moves);
     let others = [
         AnswerStyle::lengths().unsolvable("-1"),
         AnswerStyle::moves(Notation::Slide).strict(true),
@@ -25,7 +25,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (solver, board) = &CASES[bytes.len() % CASES.len()];
     let distance = solver.distance(board).unwrap().unwrap();
     for style in moves.iter().chain(&others) {
-        for spelling in [Spelling::Rows, Spelling::Letters] {
+        for spelling in &[Spelling::Rows, Spelling::Letters] {
             let answer = style.read(&text, solver.puzzle(), board, spelling);
             let verdict = slidebase::judge(solver, board, &answer).unwrap();
             if let Answer::Tiles(tiles) = &answer {

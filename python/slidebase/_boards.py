@@ -7,16 +7,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._native import Engine, read_board
+from . import _native
+from ._native import Engine
 
 Board = str | ArrayLike
 Boards = Sequence[Board] | ArrayLike
 
 
-def shape_of(board: Board) -> str:
+def shape_of(board: Board, goal: str) -> str:
     """The shape that a board's own rows give, or that a square number of cells implies."""
     if isinstance(board, str):
-        return read_board(board, None)[0]
+        return _native.shape_of(board, goal)
     sides = _array(board).shape
     if len(sides) == 1 and (side := math.isqrt(sides[0])) > 2 and side * side == sides[0]:
         return f"{side}x{side}"
@@ -26,11 +27,13 @@ def shape_of(board: Board) -> str:
 
 
 def as_text(board: Board) -> str:
-    """A board as text, which keeps its rows."""
+    """A board as text, which keeps its rows. Beside a blank, its tiles may have any numbers."""
     if isinstance(board, str):
         return board
     array = _array(board)
-    if fault := _fault(array, array.size):
+    numbers = {number for number in array.ravel().tolist() if number in range(255)}
+    is_named_freely = 0 in numbers and len(numbers) == array.size
+    if fault := _fault(array, sorted(numbers) if is_named_freely else range(array.size)):
         raise ValueError(fault)
     return str(array.astype(np.uint8).tolist())
 
@@ -45,17 +48,18 @@ class Packer:
         self.cells = width * height * depth
         self._forms = ((self.cells,), nested)
         self._engine = engine
+        self._numbers = sorted(engine.goal)
 
     def one(self, board: Board) -> bytes:
         if isinstance(board, str):
-            return read_board(board, self.shape)[1]
+            return self._engine.read(board)
         array = _array(board)
         if array.shape not in self._forms:
             flat, nested = self._forms
             raise ValueError(
                 f"a {self.shape} board is shaped {flat} or {nested}, not {array.shape}"
             )
-        if fault := _fault(array, self.cells):
+        if fault := _fault(array, self._numbers):
             raise ValueError(fault)
         return array.astype(np.uint8).tobytes()
 
@@ -74,9 +78,10 @@ class Packer:
         if array.shape[1:] not in self._forms or array.dtype.kind not in "iu" or not array.size:
             return None
         # The range comes first, so that 257 is never read as 1.
-        if array.min() < 0 or array.max() >= self.cells:
+        highest = self._numbers[-1]
+        if array.min() < 0 or array.max() > highest:
             rows = array.reshape(len(array), -1)
-            bad: int | None = int(((rows < 0) | (rows >= self.cells)).any(axis=1).argmax())
+            bad: int | None = int(((rows < 0) | (rows > highest)).any(axis=1).argmax())
             packed = array[:bad].astype(np.uint8).tobytes()
         else:
             bad, packed = None, array.astype(np.uint8, copy=False).tobytes()
@@ -106,17 +111,18 @@ def _array(cells: Any) -> NDArray[Any]:
         raise ValueError("the rows differ in length") from None
 
 
-def _fault(array: NDArray[Any], cells: int) -> str | None:
-    """Why an array is not each number below `cells` once."""
+def _fault(array: NDArray[Any], tiles: Sequence[int]) -> str | None:
+    """Why an array is not each of the `tiles` once. Those rise from the blank's 0."""
     numbers = array.ravel().tolist()
     seen: set[object] = set()
     for number in numbers:
         if isinstance(number, bool) or not isinstance(number, int | float | np.integer):
             return f"{number!r} is no tile; write tiles as integers, and the blank as 0"
-        if number not in range(cells):
-            return f"there is no tile {number}; tiles run from 1 to {cells - 1}, and the blank is 0"
+        if number not in tiles:
+            cure = "the blank is 0, and other numbers need a goal that has them"
+            return f"there is no tile {number}; {cure}"
         if number in seen:
-            missing = min(tile for tile in range(cells) if tile not in numbers)
+            missing = min(tile for tile in tiles if tile not in numbers)
             return f"{number} is there twice, and {missing} is missing"
         seen.add(number)
     return None

@@ -50,9 +50,10 @@ class Puzzle:
     """A box of up to 100 cells and its goal. It can be pickled, and shared among threads.
 
     `shape` is written width first, as "4x4" or "3x2x2"; a goal with rows has its own. `goal` is
-    "blank-last", "blank-first", "spiral" or a board. Tables are built on first use and kept in
-    `table_dir`, which by default is the command's folder. `threads` defaults to one a core, and
-    `move_order` settles ties between shortest answers, as "+1,-1,+4,-4" does.
+    "blank-last", "blank-first", "spiral" or a board, whose tiles may have any numbers. Tables are
+    built on first use and kept in `table_dir`, which by default is the command's folder. `threads`
+    defaults to one a core, and `move_order` settles ties between shortest answers, as
+    "+1,-1,+4,-4" does.
 
     A board is text, a flat or nested sequence, or an array. A bad one raises ValueError. A search
     that passes its `time_limit`, in seconds for each board, raises TimeoutError. Above 16 cells a
@@ -73,7 +74,8 @@ class Puzzle:
     ) -> None:
         self._named_dir = os.path.abspath(table_dir) if table_dir else None
         workers = 0 if threads is None else whole("threads", threads, 1)
-        self._engine = Engine(shape, as_text(goal), self._named_dir, workers, move_order)
+        self._written_goal = as_text(goal)
+        self._engine = Engine(shape, self._written_goal, self._named_dir, workers, move_order)
         self._packer = Packer(self._engine)
         self._options = {
             "table_dir": self._engine.table_dir,
@@ -81,9 +83,9 @@ class Puzzle:
             "move_order": move_order,
         }
 
-    def __reduce__(self) -> tuple[Callable[..., "Puzzle"], tuple[str, tuple[int, ...]]]:
+    def __reduce__(self) -> tuple[Callable[..., "Puzzle"], tuple[str, str]]:
         options: dict[str, Any] = self._options
-        return partial(Puzzle, **options), (self.shape, self.goal)
+        return partial(Puzzle, **options), (self.shape, self._written_goal)
 
     def __repr__(self) -> str:
         return f"Puzzle({self.shape!r}, goal={self.goal})"

@@ -59,7 +59,8 @@ def solve(
 
 
 def _puzzle_of(board: Board, shape: str | None, goal: Board) -> Puzzle:
-    return _cached(shape or shape_of(board), as_text(goal), os.environ.get("SLIDEBASE_TABLE_DIR"))
+    text = as_text(goal)
+    return _cached(shape or shape_of(board, text), text, os.environ.get("SLIDEBASE_TABLE_DIR"))
 
 
 @lru_cache(maxsize=16)

@@ -5,12 +5,13 @@ use std::time::Duration;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use slidebase::{
-    AnswerStyle, Board, Failure, Grades, HeuristicAudit, Reply, Run, Shape, Solver, SolverAudit,
+    AnswerStyle, Board, Failure, Grades, HeuristicAudit, Reply, Run, Solver, SolverAudit,
     SolverReport, Stop, Transcript,
 };
 
-use crate::convert::{self, SPELLING, Said, raise};
+use crate::convert::{self, Said, raise};
 use crate::handle::Handle;
+use crate::numbering::Numbering;
 use crate::reports;
 use crate::supervise::{Line, run_with_callback};
 
@@ -57,7 +58,7 @@ struct Call {
 }
 
 impl Call {
-    fn into_run(self, shape: Shape) -> Run {
+    fn into_run(self, numbering: &Numbering) -> Run {
         let measured = |mut reply: Reply| {
             for (name, value) in &self.metrics {
                 reply = reply.with_metric(name, *value);
@@ -68,7 +69,7 @@ impl Call {
             _ if self.timed_out => Err(Failure::TimedOut),
             _ if self.out_of_budget => Err(Failure::Stopped(Stop::TimeBudget)),
             Some(Said::Text(text)) => Ok(measured(text.into())),
-            Some(said) => Ok(measured(said.answer(Default::default(), shape).into())),
+            Some(said) => Ok(measured(said.answer(Default::default(), numbering).into())),
             None => Err(Failure::Crashed(self.exception)),
         };
         Run::new(replies, Transcript::new(self.sent, self.received, self.traceback))
@@ -78,7 +79,10 @@ impl Call {
 impl SolverPlan {
     fn audit(&self, handle: &Handle) -> PyResult<SolverAudit> {
         let mut audit = SolverAudit::default()
-            .style(AnswerStyle::moves(handle.notation(&self.notation)?), SPELLING)
+            .style(
+                AnswerStyle::moves(handle.notation(&self.notation)?),
+                handle.numbering.spelling.clone(),
+            )
             .max_batch(1)
             .random(self.count, self.seed)
             .unsolvable(self.unsolvable)
@@ -90,7 +94,7 @@ impl SolverPlan {
             audit = audit.distances(least..=most);
         }
         if let Some(numbers) = &self.boards {
-            audit = audit.boards(convert::boards(handle.shape(), numbers).map_err(raise)?);
+            audit = audit.boards(handle.boards(numbers)?);
         }
         Ok(if self.time_budget.is_some() {
             audit.time_budget(convert::duration(self.time_budget)?)
@@ -111,9 +115,9 @@ pub fn solver(
 ) -> PyResult<reports::SolverReport> {
     let audit = plan.audit(handle)?;
     let report = with_solvers(handle, py, &[call], plan, |oracle, line| {
-        audit.examine(oracle, &line.options, |boards, left| run(line, 0, boards, left))
+        audit.examine(oracle, &line.options, |boards, left| run(handle, line, 0, boards, left))
     })?;
-    reports::SolverReport::new(py, &report, handle.notation(&plan.notation)?)
+    reports::SolverReport::new(py, &report, handle.notation(&plan.notation)?, &handle.numbering)
 }
 
 pub fn grade(
@@ -126,7 +130,8 @@ pub fn grade(
     let (names, calls): (Vec<String>, Vec<Py<PyAny>>) = solvers.into_iter().unzip();
     let found: Vec<SolverReport> = with_solvers(handle, py, &calls, plan, |oracle, line| {
         audit.on_same_boards(oracle, &line.options, |examiner| {
-            let examine = |place| examiner.examine(|boards, left| run(line, place, boards, left));
+            let examine =
+                |place| examiner.examine(|boards, left| run(handle, line, place, boards, left));
             (0..names.len()).map(examine).collect()
         })
     })?;
@@ -137,7 +142,7 @@ pub fn grade(
     let mut converted: Vec<reports::SolverReport> = Vec::new();
     for (name, report) in names.iter().zip(&found) {
         grades.add(name, report);
-        converted.push(reports::SolverReport::new(py, report, notation)?);
+        converted.push(reports::SolverReport::new(py, report, notation, &handle.numbering)?);
     }
     Ok((converted, reports::Grades::new(py, &grades)?))
 }
@@ -161,9 +166,9 @@ fn with_solvers<T: Send>(
 }
 
 /// One call of the solver in this place. It gets one board at a time.
-fn run(line: &SolverLine, place: usize, boards: &[Board], left: Duration) -> Run {
-    match line.ask((place, convert::numbers(boards), left.as_secs_f64())) {
-        Ok(call) => call.into_run(boards[0].shape()),
+fn run(handle: &Handle, line: &SolverLine, place: usize, boards: &[Board], left: Duration) -> Run {
+    match line.ask((place, handle.packed(boards), left.as_secs_f64())) {
+        Ok(call) => call.into_run(&handle.numbering),
         Err(error) => Run::new(Err(Failure::Aborted(error.to_string())), Transcript::default()),
     }
 }
@@ -181,17 +186,17 @@ pub fn heuristic(
         audit = audit.count(count);
     }
     if let Some(numbers) = &plan.boards {
-        audit = audit.boards(convert::boards(handle.shape(), numbers).map_err(raise)?);
+        audit = audit.boards(handle.boards(numbers)?);
     }
     let verdict_time = convert::duration(plan.time_limit)?;
     let work = |line: &Line<Vec<u8>, Vec<f64>>| {
         let solver = handle.solver_with(&line.options).for_verdicts(verdict_time);
         match &name {
             Some(name) => audit.run_named(name, &solver, &line.options),
-            None => audit.run(&solver, &line.options, |boards| line.ask(convert::numbers(boards))),
+            None => audit.run(&solver, &line.options, |boards| line.ask(handle.packed(boards))),
         }
     };
     let ask = |py: Python<'_>, numbers| call.call1(py, (numbers,))?.extract::<Vec<f64>>(py);
     let report = run_with_callback(py, handle.options.clone(), work, ask)?;
-    reports::HeuristicReport::new(py, &report)
+    reports::HeuristicReport::new(py, &report, &handle.numbering)
 }

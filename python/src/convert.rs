@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use pyo3::exceptions::{PyMemoryError, PyOSError, PyRuntimeError, PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
-use slidebase::{Answer, Board, Error, Move, Notation, ParseError, Shape, Solution, Spelling};
+use slidebase::{
+    Answer, Board, Error, Goal, Move, Notation, ParseError, ReadOptions, Shape, Solution, Spelling,
+};
 
-/// How all text spells boards, since in Python the blank is 0 everywhere.
-pub const SPELLING: Spelling = Spelling::Numbers;
+use crate::numbering::Numbering;
 
 /// The one place where the library's errors become exceptions.
 pub fn raise(error: impl Into<Error>) -> PyErr {
@@ -31,24 +32,27 @@ pub fn raise(error: impl Into<Error>) -> PyErr {
         error @ Error::Parse(ParseError::UnknownShape { .. }) => {
             PyValueError::new_err(format!("{error}, or give shape="))
         }
+        error @ Error::Parse(ParseError::OtherTileRemoved { .. }) => {
+            PyValueError::new_err(format!("{error}; give the solved board as goal="))
+        }
         error => PyValueError::new_err(error.to_string()),
     }
 }
 
-/// The shape and the numbers of a board in any form that people type.
+pub fn goal(text: &str) -> PyResult<Goal> {
+    text.parse().map_err(|cause| PyValueError::new_err(format!("cannot use the goal: {cause}")))
+}
+
+/// A board for this goal, in any form that people type.
+pub fn read_board(text: &str, shape: Option<Shape>, goal: &Goal) -> PyResult<(Board, Spelling)> {
+    let options = ReadOptions { shape, goal: Some(goal.clone()), ..ReadOptions::default() };
+    Board::read_with(text, options).map_err(raise)
+}
+
+/// The shape of a board in text.
 #[pyfunction]
-pub fn read_board(text: &str, shape: Option<&str>) -> PyResult<(String, Vec<u8>)> {
-    let shape: Option<Shape> = shape.map(str::parse).transpose().map_err(raise)?;
-    let (board, _) = Board::read(text, shape).map_err(raise)?;
-    Ok((board.shape().to_string(), board.numbers()))
-}
-
-pub fn boards(shape: Shape, numbers: &[u8]) -> slidebase::Result<Vec<Board>> {
-    numbers.chunks(shape.cells()).map(|numbers| Board::from_numbers(shape, numbers)).collect()
-}
-
-pub fn numbers(boards: &[Board]) -> Vec<u8> {
-    boards.iter().flat_map(Board::numbers).collect()
+pub fn shape_of(board: &str, goal: &str) -> PyResult<String> {
+    Ok(read_board(board, None, &self::goal(goal)?)?.0.shape().to_string())
 }
 
 pub fn notation(name: &str, shape: Shape) -> PyResult<Notation> {
@@ -66,12 +70,18 @@ pub enum Moves {
 }
 
 impl Moves {
-    pub fn new(solution: &Solution, notation: Notation) -> slidebase::Result<Self> {
+    pub fn new(
+        solution: &Solution,
+        notation: Notation,
+        numbering: &Numbering,
+    ) -> slidebase::Result<Self> {
         if notation == Notation::Tiles {
-            return Ok(Self::Tiles(solution.moves().map(|step| step.number().into()).collect()));
+            return Ok(Self::Tiles(
+                solution.moves().map(|step| numbering.number(step).into()).collect(),
+            ));
         }
         let mut text = String::new();
-        notation.write(solution, SPELLING, &mut text).map(|()| Self::Text(text))
+        notation.write(solution, &numbering.spelling, &mut text).map(|()| Self::Text(text))
     }
 }
 
@@ -83,10 +93,10 @@ pub enum OneMove {
 }
 
 impl OneMove {
-    pub fn new(step: Move, notation: Notation) -> Self {
+    pub fn new(step: Move, notation: Notation, numbering: &Numbering) -> Self {
         match notation {
-            Notation::Tiles => Self::Tile(step.number()),
-            _ => Self::Text(notation.spell([step], SPELLING)),
+            Notation::Tiles => Self::Tile(numbering.number(step)),
+            _ => Self::Text(notation.spell([step], &numbering.spelling)),
         }
     }
 }
@@ -113,11 +123,11 @@ pub enum Said {
 }
 
 impl Said {
-    pub fn answer(&self, notation: Notation, shape: Shape) -> Answer {
+    pub fn answer(&self, notation: Notation, numbering: &Numbering) -> Answer {
         match self {
-            Self::Text(text) => notation.read(text, shape, SPELLING),
+            Self::Text(text) => notation.read(text, numbering.shape, &numbering.spelling),
             Self::Length(length) => Answer::Length(*length),
-            Self::Numbers(numbers) => Answer::from_numbers(shape, numbers),
+            Self::Numbers(numbers) => numbering.answer(numbers),
         }
     }
 }

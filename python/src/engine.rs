@@ -6,9 +6,7 @@ use std::sync::Arc;
 
 use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
-use slidebase::{
-    Answer, Board, Goal, MoveOrder, Options, Oracle, Outcome, Sample, Solver, Store, Until,
-};
+use slidebase::{Answer, MoveOrder, Options, Oracle, Outcome, Sample, Solver, Store, Until};
 
 use crate::audit::{self, HeuristicPlan, SolverPlan};
 use crate::convert::{self, Moves, OneMove, Said, raise};
@@ -40,13 +38,8 @@ impl Engine {
         move_order: &str,
     ) -> PyResult<Self> {
         let shape = shape.map(str::parse).transpose().map_err(raise)?;
-        let unknown = |cause| {
-            PyValueError::new_err(format!(
-                "goal must be {} or a board: {cause}",
-                Goal::NAMES.join(", ")
-            ))
-        };
-        let puzzle = goal.parse::<Goal>().map_err(unknown)?.puzzle(shape).map_err(raise)?;
+        let goal = convert::goal(goal)?;
+        let puzzle = goal.puzzle(shape).map_err(raise)?;
         let order: MoveOrder = move_order.parse().map_err(raise)?;
         let store = table_dir.map(Store::new).or_else(Store::for_user);
         // The program may change its working folder later.
@@ -56,7 +49,7 @@ impl Engine {
             solver = solver.with_store(Store::new(dir));
         }
         let options = Options::default().threads(threads);
-        Ok(Self { handle: Handle { solver, options }, table_dir })
+        Ok(Self { handle: Handle::new(solver, options, goal)?, table_dir })
     }
 
     #[getter]
@@ -73,13 +66,17 @@ impl Engine {
 
     #[getter]
     fn goal(&self) -> Vec<u8> {
-        self.handle.puzzle().goal().numbers()
+        self.handle.numbering.numbers(self.handle.puzzle().goal())
+    }
+
+    /// The numbers of a board in any form that people type.
+    fn read(&self, text: &str) -> PyResult<Vec<u8>> {
+        self.handle.read(text)
     }
 
     fn first_bad_row(&self, py: Python<'_>, boards: &[u8]) -> Option<usize> {
-        let shape = self.handle.shape();
         py.detach(|| {
-            boards.chunks(shape.cells()).position(|row| Board::from_numbers(shape, row).is_err())
+            self.handle.rows(boards).position(|row| self.handle.numbering.board(row).is_err())
         })
     }
 
@@ -96,6 +93,7 @@ impl Engine {
         exchange: Option<Py<PyAny>>,
         checkpoint: Option<PathBuf>,
     ) -> PyResult<Option<Moves>> {
+        let numbering = self.handle.numbering_of(board);
         let board = self.handle.board(board)?;
         let notation = self.handle.notation(notation)?;
         let executor = exchange.map(PyExecutor::new);
@@ -108,7 +106,7 @@ impl Engine {
                 solver = Cow::Owned(solver.into_owned().with_checkpoint(path));
             }
             let shortest = solver.search(&board, Until::Proved)?.shortest()?;
-            shortest.map(|answer| Moves::new(&answer, notation)).transpose()
+            shortest.map(|answer| Moves::new(&answer, notation, numbering)).transpose()
         });
         executor.and_then(|executor| executor.failure(py)).map_or(solved, Err)
     }
@@ -122,13 +120,18 @@ impl Engine {
         notation: &str,
         time_limit: Option<f64>,
     ) -> PyResult<Option<(u32, u32, Moves)>> {
+        let numbering = self.handle.numbering_of(board);
         let board = self.handle.board(board)?;
         let notation = self.handle.notation(notation)?;
         self.handle.ask(py, time_limit, |solver| {
             let Some(bounds) = solver.search(&board, Until::Effort(effort))?.bounds() else {
                 return Ok(None);
             };
-            Ok(Some((bounds.lower(), bounds.upper(), Moves::new(bounds.answer(), notation)?)))
+            Ok(Some((
+                bounds.lower(),
+                bounds.upper(),
+                Moves::new(bounds.answer(), notation, numbering)?,
+            )))
         })
     }
 
@@ -141,8 +144,9 @@ impl Engine {
 
     /// Whether sliding the tiles with these numbers solves the board.
     fn solves(&self, board: &[u8], numbers: &[u8]) -> PyResult<bool> {
-        let played = self.handle.board(board)?.play(numbers);
-        Ok(played.is_ok_and(|moves| moves.end() == *self.handle.puzzle().goal()))
+        let (played, illegal) =
+            self.handle.board(board)?.follow(&self.handle.numbering.answer(numbers));
+        Ok(illegal.is_none() && played.end() == *self.handle.puzzle().goal())
     }
 
     fn count_solutions(
@@ -162,10 +166,11 @@ impl Engine {
         notation: &str,
         time_limit: Option<f64>,
     ) -> PyResult<Vec<OneMove>> {
+        let numbering = self.handle.numbering_of(board);
         let board = self.handle.board(board)?;
         let notation = self.handle.notation(notation)?;
         let best = self.handle.ask(py, time_limit, |solver| solver.best_moves(&board))?;
-        Ok(best.into_iter().map(|step| OneMove::new(step, notation)).collect())
+        Ok(best.into_iter().map(|step| OneMove::new(step, notation, numbering)).collect())
     }
 
     fn review(
@@ -176,10 +181,11 @@ impl Engine {
         notation: &str,
         time_limit: Option<f64>,
     ) -> PyResult<reports::Review> {
+        let numbering = self.handle.numbering_of(board);
         let board = self.handle.board(board)?;
         let notation = self.handle.notation(notation)?;
         let moves @ (Answer::Tiles(_) | Answer::Steps(_) | Answer::Boards(_)) =
-            moves.answer(notation, board.shape())
+            moves.answer(notation, numbering)
         else {
             return Err(PyValueError::new_err("cannot read the moves; check them, or notation="));
         };
@@ -190,7 +196,7 @@ impl Engine {
             }
             slidebase::review(&solver, &board, &moves)
         })?;
-        reports::Review::new(py, &game, notation)
+        reports::Review::new(py, &game, notation, numbering)
     }
 
     /// A native 16-bit integer for each board, and the exception of an executor that has failed.
@@ -229,10 +235,12 @@ impl Engine {
         let notation = self.handle.notation(notation)?;
         let mut answers: Vec<Option<Moves>> = Vec::new();
         let mut late: Vec<usize> = Vec::new();
+        let mut rows = self.handle.rows(boards);
         self.prove_each(py, boards, time_limit, None, |place, outcome| {
+            let numbering = self.handle.numbering_of(rows.next().unwrap_or_default());
             answers.push(match outcome {
                 Outcome::Unsolvable => None,
-                Outcome::Shortest(answer) => Some(Moves::new(&answer, notation)?),
+                Outcome::Shortest(answer) => Some(Moves::new(&answer, notation, numbering)?),
                 Outcome::Bounded(..) => {
                     late.push(place);
                     None
@@ -253,7 +261,7 @@ impl Engine {
         seed: u64,
         excluded: &[u8],
     ) -> PyResult<(Vec<u8>, bool)> {
-        let excluded = convert::boards(self.handle.shape(), excluded).map_err(raise)?;
+        let excluded = self.handle.boards(excluded)?;
         let mut sample =
             if per_distance { Sample::per_distance(count) } else { Sample::new(count) };
         sample = sample.seed(seed).excluding(excluded);
@@ -274,7 +282,9 @@ impl Engine {
                 return Ok(None);
             }
             numbers.extend(
-                drawn.take_while(|_| line.go_on().is_ok()).flat_map(|board| board.numbers()),
+                drawn
+                    .take_while(|_| line.go_on().is_ok())
+                    .flat_map(|board| self.handle.numbering.numbers(&board)),
             );
             Ok(Some((numbers, repeats)))
         })?;
@@ -324,15 +334,14 @@ impl Engine {
         executor: Option<Arc<PyExecutor>>,
         mut take: impl FnMut(usize, Outcome) -> slidebase::Result<()> + Send,
     ) -> PyResult<()> {
-        let shape = self.handle.shape();
         supervise::run(py, self.handle.limited(time_limit)?, |line| {
             let mut solver = self.handle.solver_with(&line.options);
             if let Some(executor) = executor {
                 solver = solver.with_executor(executor);
             }
             // The package has refused any bad row.
-            let rows = boards.chunks(shape.cells());
-            let boards = rows.map_while(|row| Board::from_numbers(shape, row).ok());
+            let rows = self.handle.rows(boards);
+            let boards = rows.map_while(|row| self.handle.numbering_of(row).board(row).ok());
             solver.search_each(boards, Until::Proved, |some| {
                 some.into_iter().try_for_each(|searched| take(searched.place, searched.outcome))?;
                 line.go_on()

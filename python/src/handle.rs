@@ -1,17 +1,33 @@
 //! A puzzle's solver, with the options that each call starts from.
 
 use pyo3::prelude::*;
-use slidebase::{Board, Notation, Options, Oracle, Puzzle, Shape, Solver};
+use slidebase::{Board, Goal, Notation, Options, Oracle, Puzzle, Shape, Solver, Spelling};
 
 use crate::convert::{self, raise};
+use crate::numbering::{Numbering, OTHER_BLANK};
 use crate::supervise;
 
 pub struct Handle {
     pub solver: Solver,
     pub options: Options,
+    goal: Goal,
+    /// The numbers of arrays, in which the blank is 0.
+    pub numbering: Numbering,
+    /// Those of a text in which 0 is a tile.
+    with_zero: Numbering,
 }
 
 impl Handle {
+    pub fn new(solver: Solver, options: Options, goal: Goal) -> PyResult<Self> {
+        let shape = solver.puzzle().shape();
+        let own = Numbering::new(shape, &goal.spelling())?;
+        let (numbering, with_zero) = match own.spelling.has_tile_zero() {
+            true => (Numbering::new(shape, &Spelling::Numbers)?, own),
+            false => (own, Numbering::from_zero(shape)?),
+        };
+        Ok(Self { solver, options, goal, numbering, with_zero })
+    }
+
     pub fn puzzle(&self) -> &Puzzle {
         self.solver.puzzle()
     }
@@ -24,8 +40,32 @@ impl Handle {
         self.solver.clone().with_options(options)
     }
 
+    /// The numbers of a board in text.
+    pub fn read(&self, text: &str) -> PyResult<Vec<u8>> {
+        let (board, spelling) = convert::read_board(text, Some(self.shape()), &self.goal)?;
+        Ok(if spelling.has_tile_zero() { &self.with_zero } else { &self.numbering }.numbers(&board))
+    }
+
+    /// The numbering that a board's numbers are in, and so its answer's.
+    pub fn numbering_of(&self, numbers: &[u8]) -> &Numbering {
+        if numbers.contains(&OTHER_BLANK) { &self.with_zero } else { &self.numbering }
+    }
+
     pub fn board(&self, numbers: &[u8]) -> PyResult<Board> {
-        Board::from_numbers(self.shape(), numbers).map_err(raise)
+        self.numbering_of(numbers).board(numbers).map_err(raise)
+    }
+
+    /// The numbers of each of some packed boards.
+    pub fn rows<'a>(&self, packed: &'a [u8]) -> std::slice::Chunks<'a, u8> {
+        packed.chunks(self.shape().cells())
+    }
+
+    pub fn boards(&self, packed: &[u8]) -> PyResult<Vec<Board>> {
+        self.rows(packed).map(|numbers| self.board(numbers)).collect()
+    }
+
+    pub fn packed(&self, boards: &[Board]) -> Vec<u8> {
+        boards.iter().flat_map(|board| self.numbering.numbers(board)).collect()
     }
 
     pub fn notation(&self, name: &str) -> PyResult<Notation> {

@@ -6,6 +6,7 @@ mod convert;
 mod engine;
 mod executor;
 mod handle;
+mod numbering;
 mod reports;
 mod score;
 mod supervise;
@@ -16,6 +17,6 @@ use pyo3::prelude::*;
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add("VERDICT_SECONDS", slidebase::Solver::VERDICT_TIME.as_secs_f64())?;
-    module.add_function(wrap_pyfunction!(convert::read_board, module)?)?;
+    module.add_function(wrap_pyfunction!(convert::shape_of, module)?)?;
     module.add_class::<engine::Engine>()
 }

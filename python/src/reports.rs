@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 
 use pyo3::prelude::*;
 use serde::Serialize;
-use slidebase::{Board, Notation};
+use slidebase::Notation;
 
-use crate::convert::{Moves, OneMove, SPELLING, raise};
+use crate::convert::{Moves, OneMove, raise};
+use crate::numbering::Numbering;
 
 fn keys(py: Python<'_>, keys: impl Serialize) -> PyResult<Py<PyAny>> {
     Ok(pythonize::pythonize(py, &keys)?.unbind())
@@ -29,14 +30,19 @@ pub struct Review {
 }
 
 impl Review {
-    pub fn new(py: Python<'_>, game: &slidebase::Review, notation: Notation) -> PyResult<Self> {
-        let moves = |solution| Moves::new(solution, notation).map_err(raise);
-        let one = |step| OneMove::new(step, notation);
+    pub fn new(
+        py: Python<'_>,
+        game: &slidebase::Review,
+        notation: Notation,
+        numbering: &Numbering,
+    ) -> PyResult<Self> {
+        let moves = |solution| Moves::new(solution, notation, numbering).map_err(raise);
+        let one = |step| OneMove::new(step, notation, numbering);
         let turns = game.turns.iter();
         let detours = game.detours.iter();
         Ok(Self {
-            text: game.to_text(notation, SPELLING),
-            keys: keys(py, game.keys(notation, SPELLING))?,
+            text: game.to_text(notation, &numbering.spelling),
+            keys: keys(py, game.keys(notation, &numbering.spelling))?,
             passed: game.is_optimal(),
             optimum: game.optimum,
             bounds: match &game.bounds {
@@ -77,26 +83,33 @@ impl SolverReport {
         py: Python<'_>,
         report: &slidebase::SolverReport,
         notation: Notation,
+        numbering: &Numbering,
     ) -> PyResult<Self> {
         let ratios = report.ratios().mean_and_worst();
         let counter_example = report.counter_example.as_ref().map(|example| {
             let mistake = &example.mistake;
-            let verdict = mistake.verdict.describe(notation, SPELLING);
-            (mistake.board.numbers(), mistake.distance, verdict, example.proved_shallowest)
+            let verdict = mistake.verdict.describe(notation, &numbering.spelling);
+            (
+                numbering.numbers(&mistake.board),
+                mistake.distance,
+                verdict,
+                example.proved_shallowest,
+            )
         });
         let breakdown = report.breakdown.as_ref().and_then(|broken| {
-            let board = broken.boards.first()?.numbers();
+            let board = numbering.numbers(broken.boards.first()?);
             let traceback = broken.transcript.errors.clone();
             Some((board, broken.failure.kind(), broken.failure.to_string(), traceback))
         });
         Ok(Self {
-            text: report
-                .to_text_naming(notation, SPELLING, |name, value| format!("{name}={value:?}")),
-            keys: keys(py, report.keys(notation, SPELLING))?,
-            csv: report.to_csv(SPELLING),
+            text: report.to_text_naming(notation, &numbering.spelling, |name, value| {
+                format!("{name}={value:?}")
+            }),
+            keys: keys(py, report.keys(notation, &numbering.spelling))?,
+            csv: report.to_csv(&numbering.spelling),
             svg: report.to_svg(),
             passed: report.passed(),
-            failures: report.failed_boards().iter().map(Board::numbers).collect(),
+            failures: report.failed_boards().iter().map(|board| numbering.numbers(board)).collect(),
             mean_ratio: ratios.map(|(mean, _)| mean),
             worst_ratio: ratios.map(|(_, worst)| worst),
             metrics: report.metrics(),
@@ -142,12 +155,17 @@ pub struct HeuristicReport {
 }
 
 impl HeuristicReport {
-    pub fn new(py: Python<'_>, report: &slidebase::HeuristicReport) -> PyResult<Self> {
-        let estimate =
-            |found: slidebase::Estimate| (found.board.numbers(), found.distance, found.value);
+    pub fn new(
+        py: Python<'_>,
+        report: &slidebase::HeuristicReport,
+        numbering: &Numbering,
+    ) -> PyResult<Self> {
+        let estimate = |found: slidebase::Estimate| {
+            (numbering.numbers(&found.board), found.distance, found.value)
+        };
         Ok(Self {
-            text: report.to_text(SPELLING),
-            keys: keys(py, report.keys(SPELLING))?,
+            text: report.to_text(&numbering.spelling),
+            keys: keys(py, report.keys(&numbering.spelling))?,
             passed: report.passed(),
             exhaustive: report.is_exhaustive(),
             mean_absolute_error: report.mean_absolute_error(),

@@ -25,12 +25,11 @@ pub fn score(handle: &Handle, py: Python<'_>, plan: &ScorePlan) -> PyResult<Py<P
     let notation = handle.notation(&plan.notation)?;
     let accept: Accept = plan.accept.parse().map_err(raise)?;
     let verdict_time = convert::duration(plan.time_limit)?;
-    let boards = convert::boards(handle.shape(), &plan.boards).map_err(raise)?;
     let mut records: Vec<StoredAnswer> = Vec::new();
-    for (place, (board, said)) in boards.into_iter().zip(&plan.answers).enumerate() {
+    for (place, (row, said)) in handle.rows(&plan.boards).zip(&plan.answers).enumerate() {
         records.push(StoredAnswer {
-            board,
-            answer: said.as_ref().map(|said| said.answer(notation, board.shape())),
+            board: handle.board(row)?,
+            answer: said.as_ref().map(|said| said.answer(notation, handle.numbering_of(row))),
             optimum: plan.optima.as_ref().and_then(|optima| *optima.get(place)?),
         });
     }

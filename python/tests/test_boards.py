@@ -1,3 +1,5 @@
+import pickle
+
 import numpy as np
 import pytest
 
@@ -100,3 +102,32 @@ def test_help_for_a_game(command):
     assert (game.passed, game.turns[0].better, game.rest) == (False, 4, [7, 8])
     assert f"{game}\n" == command("review", board, "5 5 4")
     assert puzzle.review(board, ["Down", "Right", "Right"], notation="blank").passed
+
+
+def test_tiles_that_count_from_zero_keep_their_numbers():
+    board, puzzle = "0 1 2/3 4 5/x 6 7", pickle.loads(pickle.dumps(Puzzle("3x3")))
+    assert slidebase.solve(board) == puzzle.bounds(board).moves == [6, 7]
+    assert puzzle.solutions([board, "123456078"]) == [[6, 7], [7, 8]]
+    assert puzzle.best_moves(board) == [6]
+    assert puzzle.review(board, [6, 7]).passed
+    assert "there is no tile 8" in str(puzzle.review(board, [6, 8]))
+    rows = puzzle.score([board] * 3, ["6 7", [6, 7], [7, 8]])
+    assert [row["verdict"] for row in rows] == ["optimal", "optimal", "illegal"]
+
+
+@pytest.mark.parametrize("goal", ["1 2 3/4 _ 6/7 8 9", [[1, 2, 3], [4, 0, 6], [7, 8, 9]]])
+def test_a_goal_names_the_tiles(goal):
+    puzzle, board = Puzzle(goal=goal), [1, 2, 3, 4, 6, 9, 7, 8, 0]
+    assert puzzle.goal == (1, 2, 3, 4, 0, 6, 7, 8, 9)
+    assert puzzle.solve(board) == slidebase.solve("123/469/78_", goal=goal) == [9, 6]
+    assert "there is no tile 5" in str(puzzle.review(board, [5]))
+    boards = puzzle.sample(20, distance=7)
+    assert set(boards.ravel().tolist()) == set(puzzle.goal)
+    assert (puzzle.distances(boards) == 7).all()
+    assert puzzle.audit_solver(puzzle.solve, count=20).passed
+    with pytest.raises(ValueError, match="no tile 5"):
+        puzzle.distances([BOARD])
+    with pytest.raises(ValueError, match="goal="):
+        slidebase.solve("123/469/78_")
+    with pytest.raises(ValueError, match="number the goal's tiles"):
+        Puzzle(goal="cat dog/emu _")

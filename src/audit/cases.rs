@@ -178,7 +178,7 @@ impl SolverReport {
     }
 
     /// A row for each board, under the header `board,distance,length,verdict` and the metrics' names.
-    pub fn to_csv(&self, spelling: Spelling) -> String {
+    pub fn to_csv(&self, spelling: &Spelling) -> String {
         fn or_empty(value: Option<impl ToString>) -> String {
             value.map(|value| value.to_string()).unwrap_or_default()
         }

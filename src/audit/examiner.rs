@@ -70,7 +70,7 @@ impl Examiner<'_> {
         let reread = |board: &Board, puzzle: &Puzzle, notation: Notation| {
             let mut style = style.clone();
             style.notation = notation;
-            let read = |reply: &Reply| reply.read(&style, puzzle, board, *spelling);
+            let read = |reply: &Reply| reply.read(&style, puzzle, board, spelling);
             wrong_replies.get(board).map_or(Answer::Unreadable(String::new()), read)
         };
         if report.stopped != Some(Stop::Interrupt) {

@@ -229,7 +229,7 @@ impl Grades {
     fn fault(&self, case: &Case) -> Option<String> {
         let cause = match &case.reason {
             Reason::Judged(verdict) if verdict.is_wrong() => {
-                verdict.describe_briefly(self.notation, self.spelling)
+                verdict.describe_briefly(self.notation, &self.spelling)
             }
             Reason::BrokeDown { failure: Failure::CannotRun(cause), .. } => {
                 return Some(format!("{cause:.LONGEST_CAUSE$}"));

@@ -7,12 +7,12 @@ use crate::text::{Spelling, columns, counted, grouped};
 
 impl HeuristicReport {
     /// The report for a person.
-    pub fn to_text(&self, spelling: Spelling) -> String {
+    pub fn to_text(&self, spelling: &Spelling) -> String {
         Findings { report: self, spelling: spelling.on_one_line() }.text()
     }
 
     /// The keys and values of the command's JSON, which `docs/audits.md` lists.
-    pub fn keys(&self, spelling: Spelling) -> impl serde::Serialize + use<> {
+    pub fn keys(&self, spelling: &Spelling) -> impl serde::Serialize + use<> {
         Findings { report: self, spelling: spelling.on_one_line() }.json()
     }
 }

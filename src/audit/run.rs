@@ -52,7 +52,7 @@ impl Reply {
         style: &AnswerStyle,
         puzzle: &Puzzle,
         board: &Board,
-        spelling: Spelling,
+        spelling: &Spelling,
     ) -> Answer {
         match &self.said {
             Ok(answer) => answer.clone(),

@@ -108,9 +108,8 @@ impl<'a> Runs<'a> {
     fn judge(&mut self, batch: &[Board], replies: Vec<Reply>) -> Result<Vec<Case>> {
         let puzzle = self.oracle.puzzle();
         let SolverAudit { style, spelling, accept, .. } = self.audit;
-        let read = |(board, reply): (&Board, &Reply)| {
-            (*board, reply.read(style, puzzle, board, *spelling))
-        };
+        let read =
+            |(board, reply): (&Board, &Reply)| (*board, reply.read(style, puzzle, board, spelling));
         let answers: Vec<(Board, Answer)> = batch.iter().zip(&replies).map(read).collect();
         let judgements = accept.judge(self.oracle, &answers)?;
         let mut cases: Vec<Case> = Vec::new();

@@ -1,5 +1,6 @@
 //! Why some text is no board.
 
+use super::Error;
 use crate::puzzle::Shape;
 
 /// Why some text is no board, or no list of boards.
@@ -7,33 +8,35 @@ use crate::puzzle::Shape;
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's message documents its fields")]
 pub enum ParseError {
-    /// A word is neither tiles nor a mark for the blank.
-    #[error("cannot read {word:?}; write letters or numbers, with spaces or commas between")]
-    Unreadable { word: String },
-
-    /// Words stand where a board should.
+    /// The input is not text.
     #[error(
-        "{text:?} is words, and no board; if it is a title, end it with a colon or start it with #"
+        "this is no text; save a spreadsheet as CSV, and for a picture enter its tiles on slidebase's web page"
     )]
-    Words { text: String },
+    NotText,
 
-    /// What a program writes where it has no value stands where a board should.
-    #[error(
-        "{text:?} stands in the place of a board; put the board there, or start the line with #"
-    )]
-    NoValue { text: String },
+    /// A line, or what an open bracket or quote joins to it, is past the limit.
+    #[error("longer than the limit of {} MiB; give each record its own line", limit >> 20)]
+    TooLong { limit: usize },
 
-    /// Directions stand where a board should.
-    #[error("{text:?} is moves, and no board; give the board that they start from")]
-    Moves { text: String },
+    /// A list or an object does not end.
+    #[error("a bracket is never closed, so the input may be cut short; close it or remove it")]
+    OpenBracket,
 
-    /// A title stands over no board.
-    #[error("{text:?} has no board after it; add one, or remove the line")]
-    LoneTitle { text: String },
+    /// Something in braces has keys, and is no object.
+    #[error("it is not one JSON object; check its quotes and commas")]
+    BrokenObject,
 
-    /// A header has its numbered columns out of order, or the goal before the board.
-    #[error("the header's columns are not in the order in which they are read; put them in order")]
-    HeaderOutOfOrder,
+    /// A quoted field does not end.
+    #[error("a quote is not closed; close it or remove it")]
+    OpenQuote,
+
+    /// Every line is a title.
+    #[error("there are no boards, only words; write them as in \"4 1 8/7 3 6/0 5 2\"")]
+    NoBoards,
+
+    /// The text was to hold one board.
+    #[error("expected one board, such as BKLAIGFHEDCJ or \"4 1 8/7 3 6/0 5 2\"")]
+    NotOneBoard,
 
     /// The first line is a board, and also what a table's columns are called by default.
     #[error(
@@ -41,27 +44,47 @@ pub enum ParseError {
     )]
     MayBeHeader,
 
+    /// The count at the head of the input is not the number of boards in it.
+    #[error("the count says {expected}, but the boards number {actual}; correct it or remove it")]
+    WrongCount { expected: u64, actual: u64 },
+
+    /// A size line differs from the first.
+    #[error("the size changes here; give each shape its own input")]
+    SizeChanges,
+
+    /// Of grids with nothing between them, one has a line that is no row.
+    #[error(
+        "this line is no row of its grid, so the next may be misread; mend it, or put an empty line between grids"
+    )]
+    WrongRow,
+
+    /// Of grids with nothing between them, one has a row too many or too few.
+    #[error(
+        "this grid or one above it has a row too many or too few, so the boards above may be misread; check them, and put an empty line between grids"
+    )]
+    OutOfStep,
+
+    /// A label, a size or a field has no board.
+    #[error("the board is missing; put it there, or if this is a remark start it with #")]
+    Missing,
+
+    /// Words stand where a board should.
+    #[error(
+        "{text:?} is words, and no board; if it is a title, end it with a colon or start it with #"
+    )]
+    Words { text: String },
+
+    /// Directions stand where a board should.
+    #[error("{text:?} is moves, and no board; give the board that they start from")]
+    Moves { text: String },
+
+    /// A word is neither tiles nor a mark for the blank.
+    #[error("cannot read {word:?}; write letters or numbers, with spaces or commas between")]
+    Unreadable { word: String },
+
     /// A `#` may be the blank, or start a comment.
     #[error("cannot tell whether # is the blank or starts a comment; write the blank as 0")]
     HashSign,
-
-    /// One board has a mark for the blank and tiles from 0, and another has not.
-    #[error("one board counts its tiles from 0 and another from 1; check that each has one blank")]
-    MixedNumbering,
-
-    /// No key is known to hold the record's board, or an unknown one holds another board.
-    #[error(
-        "cannot tell which of the record's values to read, by {keys}; name a board `board` and its goal `goal`"
-    )]
-    UnknownKeys { keys: String },
-
-    /// A record has a goal, other than the one that all boards are read for.
-    #[error("the input has a goal of its own, which differs from the goal in use")]
-    OwnGoal,
-
-    /// Some tiles are letters and some are numbers.
-    #[error("the board mixes letters and numbers; use one or the other")]
-    MixedNames,
 
     /// No board has so many cells.
     #[error(
@@ -77,19 +100,13 @@ pub enum ParseError {
     #[error("row {row} is a cell short; if the blank is left out or left as spaces, write it as 0")]
     BlankLeftOut { row: usize },
 
-    /// Of grids with nothing between them, one is a row short, and it cannot be told which.
-    #[error(
-        "this grid or one above it has lost a row, so the boards above may be misread; put an empty line between grids"
-    )]
-    LostRow,
-
-    /// An empty line divides the first grid evenly, and no second grid shows whether it is meant.
-    #[error("an empty line divides the grid, so it may be {layered} or {flat}; name its shape")]
-    MayBeLayers { flat: Shape, layered: Shape },
-
     /// The layers differ in height.
     #[error("the layers differ in their number of rows; check where // stands")]
     RaggedLayers,
+
+    /// Empty lines divide a grid evenly.
+    #[error("an empty line divides the grid, so it may be {layered} or {flat}; name its shape")]
+    MayBeLayers { flat: Shape, layered: Shape },
 
     /// One row of cells could fill several shapes, or none.
     #[error("cannot tell the shape of {cells} cells; split the rows with /")]
@@ -99,66 +116,82 @@ pub enum ParseError {
     #[error("a {shape} board has {} cells, not {cells}", shape.cells())]
     WrongSize { shape: Shape, cells: usize },
 
-    /// Rows, a size line or a goal have another shape than the one already fixed.
+    /// Rows, a size or a goal have another shape than the one already fixed.
     #[error("this is {actual}, but the shape is {expected}; keep to one shape")]
     WrongShape { expected: Shape, actual: Shape },
 
-    /// A tile is past the last one.
+    /// Some tiles are letters and some are numbers.
+    #[error("the board mixes letters and numbers; use one or the other")]
+    MixedNames,
+
+    /// A cell has a name that no tile has.
     #[error("there is no tile {tile} on a board of {cells} cells; {missing} is missing")]
     NoSuchTile { tile: String, cells: usize, missing: String },
+
+    /// The board has the highest tile in place of another, so it may be that of another `goal`.
+    #[error("there is no tile {tile} unless a goal names it, and {missing} is missing")]
+    OtherTileRemoved { tile: String, missing: String, goal: String },
 
     /// A tile, or the blank, is there twice.
     #[error("{tile} is there twice, and {missing} is missing")]
     Repeated { tile: String, missing: String },
 
-    /// The text was to hold one board.
-    #[error("expected one board, such as BKLAIGFHEDCJ or \"4 1 8/7 3 6/0 5 2\"")]
-    NotOneBoard,
+    /// A word is no goal's name, and no board.
+    #[error("unknown goal {name:?}; expected blank-last, blank-first, spiral or a board")]
+    UnknownGoal { name: String },
 
-    /// The count at the head of the input is not the number of boards in it.
-    #[error("the count says {expected}, but the boards number {actual}; correct it or remove it")]
-    WrongCount { expected: u64, actual: u64 },
+    /// A goal leaves some cells open, as with `?`.
+    #[error("a goal must name every tile, and have one blank; slidebase solves whole boards only")]
+    PartialGoal,
 
-    /// A line is past [`BoardReader`](crate::BoardReader)'s limit.
-    #[error("longer than the limit of {limit} bytes; give each board its own line")]
-    LineTooLong { limit: usize },
+    /// A record's own goal cannot be read.
+    #[error("its goal: {0}")]
+    BadGoal(Box<ParseError>),
 
-    /// The input begins with a board that is too large.
-    #[error("the board is past the limit of 100 cells")]
-    BoxTooLarge,
+    /// A record's goal is empty.
+    #[error("its goal is empty; put a board or a goal's name there")]
+    EmptyGoal,
 
-    /// A row has nothing in the columns that were to hold its board.
-    #[error("the row has {fields} fields, and no board in those that were named")]
-    #[non_exhaustive]
-    NoSuchColumns { fields: usize },
+    /// A record has a goal, other than the one that all boards are read for.
+    #[error("the input has a goal of its own, which differs from the goal in use")]
+    OwnGoal,
+
+    /// A title, a label or a comment speaks of a goal.
+    #[error("this line speaks of a goal, which may not be the usual one")]
+    GoalInText,
 
     /// A board of an input of pairs stands alone.
     #[error("the board has no goal; put one after it, or under the key `goal`, `target` or `end`")]
     NoGoal,
 
-    /// A goal of an input of pairs stands alone.
-    #[error("the goal has no board before it; add one")]
-    NoStart,
-
-    /// Goals come before their boards, and no board follows this one.
+    /// Something that is no board stands between boards and their goals.
     #[error(
-        "no board follows this goal, as one follows the first, so the pairs above may be misread; write all in one order"
+        "cannot tell which goal is whose, so the pairs around this line may be misread; label each `start:` or `goal:`, all in one order"
     )]
-    UnusedGoal,
+    PairsOutOfStep,
 
-    /// Every line is a title.
-    #[error("there are no boards, only words; write them as in \"4 1 8/7 3 6/0 5 2\"")]
-    NoBoards,
+    /// A record with fields has none that is known to hold its board.
+    #[error("no field is named {wanted:?}, but only: {names}")]
+    NoBoardField { wanted: String, names: String },
 
-    /// An item of a list is several boards.
-    #[error("the record holds more than one board")]
-    SeveralBoards,
+    /// A field that is neither the board's nor the goal's holds a board.
+    #[error("the field {name:?} holds a second board, which may be the goal")]
+    SecondBoard { name: String },
 
-    /// A quoted field does not end.
-    #[error("a quote is never closed; close it or remove it")]
-    OpenQuote,
+    /// A row has more fields than its header.
+    #[error(
+        "it has {fields} fields, and the header {names}; quote a field that holds the separator"
+    )]
+    TooManyFields { fields: usize, names: usize },
 
-    /// A list or an object does not end.
-    #[error("a bracket is never closed, so the input may be cut short; close it or remove it")]
-    OpenBracket,
+    /// A row has nothing in the columns that were to hold its board.
+    #[error("the row has {fields} fields, and no board in those that were named")]
+    NoSuchColumns { fields: usize },
+}
+
+impl ParseError {
+    /// The error that ends the reading at this line.
+    pub(crate) fn at(self, line: u64) -> Error {
+        Error::BadLine { line, cause: self }
+    }
 }

@@ -23,7 +23,7 @@ pub struct Problem {
     /// The box. The goal has the blank last.
     pub shape: Shape,
     /// How its input writes boards.
-    pub spelling: Spelling,
+    pub spelling: &'static Spelling,
     /// How its output writes moves.
     pub notation: Notation,
     /// The answers that it takes.
@@ -45,7 +45,7 @@ pub struct Problem {
 const UVA_652: Problem = Problem {
     name: "uva652",
     shape: Shape::square(3),
-    spelling: Spelling::Numbers,
+    spelling: &Spelling::Numbers,
     notation: Notation::Blank,
     accept: Accept::ANY,
     unsolvable: Some("unsolvable"),
@@ -62,7 +62,7 @@ impl Problem {
         Self {
             name: "uva10073",
             shape: Shape::UVA,
-            spelling: Spelling::Letters,
+            spelling: &Spelling::Letters,
             notation: Notation::Tiles,
             accept: Accept::SHORTEST,
             unsolvable: None,
@@ -75,7 +75,7 @@ impl Problem {
         Self {
             name: "uva10181",
             shape: Shape::square(4),
-            spelling: Spelling::Grid,
+            spelling: &Spelling::Grid,
             accept: Accept::moves(50),
             unsolvable: Some("This puzzle is not solvable."),
             farthest: Some(45),

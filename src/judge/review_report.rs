@@ -46,7 +46,7 @@ struct DetourKeys {
 
 impl Review {
     /// The keys and values of the command's JSON, which `docs/commands.md` lists.
-    pub fn keys(&self, notation: Notation, spelling: Spelling) -> impl Serialize + use<> {
+    pub fn keys(&self, notation: Notation, spelling: &Spelling) -> impl Serialize + use<> {
         let name = |step: Move| notation.spell([step], spelling);
         let turn = |turn: &Turn| TurnKeys {
             played: name(turn.played),
@@ -80,7 +80,7 @@ impl Review {
     }
 
     /// The review as the command prints it.
-    pub fn to_text(&self, notation: Notation, spelling: Spelling) -> String {
+    pub fn to_text(&self, notation: Notation, spelling: &Spelling) -> String {
         let detours = self.detours_text(notation, spelling);
         let verdict = self.verdict.describe(notation, spelling);
         let used = counted(self.played.len() as u64, "move");
@@ -116,7 +116,7 @@ impl Review {
         self.turns.iter().filter(|turn| turn.is_wasted).count()
     }
 
-    fn turns_text(&self, optimum: u32, notation: Notation, spelling: Spelling) -> String {
+    fn turns_text(&self, optimum: u32, notation: Notation, spelling: &Spelling) -> String {
         let name = |step: Move| notation.spell([step], spelling);
         let mut rows = vec![["move", "played", "distance", ""].map(String::from)];
         rows.push(["start".to_owned(), String::new(), optimum.to_string(), String::new()]);
@@ -133,7 +133,7 @@ impl Review {
     }
 
     /// A line for each detour and one for their sum, unless there are none.
-    fn detours_text(&self, notation: Notation, spelling: Spelling) -> String {
+    fn detours_text(&self, notation: Notation, spelling: &Spelling) -> String {
         if self.detours.is_empty() {
             return String::new();
         }
@@ -154,6 +154,6 @@ impl Review {
 }
 
 /// As in "2 moves: 7 8".
-fn way_text(way: &Solution, notation: Notation, spelling: Spelling) -> String {
+fn way_text(way: &Solution, notation: Notation, spelling: &Spelling) -> String {
     format!("{}: {}", counted(way.len() as u64, "move"), notation.spell(way.moves(), spelling))
 }

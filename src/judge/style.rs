@@ -1,5 +1,7 @@
 //! How a program writes its answers.
 
+use std::borrow::Borrow;
+
 use super::solves;
 use crate::puzzle::{Board, Puzzle};
 use crate::text::{Answer, Notation, Spelling, excerpt};
@@ -75,7 +77,14 @@ impl AnswerStyle {
 
     /// The answer that `text` gives to `board`. Where the words for an unsolvable board could also
     /// be a right answer, as `NO` or `0` can, they count as that.
-    pub fn read(&self, text: &str, puzzle: &Puzzle, board: &Board, spelling: Spelling) -> Answer {
+    pub fn read(
+        &self,
+        text: &str,
+        puzzle: &Puzzle,
+        board: &Board,
+        spelling: impl Borrow<Spelling>,
+    ) -> Answer {
+        let spelling = spelling.borrow();
         let unreadable =
             || Answer::Unreadable(excerpt(text.trim().lines().next().unwrap_or_default()));
         let plain = match (self.is_length, self.is_strict) {
@@ -99,7 +108,7 @@ impl AnswerStyle {
         }
     }
 
-    fn read_small_letters(&self, text: &str, board: &Board, spelling: Spelling) -> Answer {
+    fn read_small_letters(&self, text: &str, board: &Board, spelling: &Spelling) -> Answer {
         match self.notation.read_strictly(&text.to_ascii_uppercase(), board.shape(), spelling) {
             moves @ Answer::Steps(_) if !text.contains(char::is_uppercase) => moves,
             _ => Answer::Unreadable(excerpt(text)),

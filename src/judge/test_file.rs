@@ -6,7 +6,7 @@ use super::Problem;
 use crate::error::{Error, Result, TestFileFault};
 use crate::puzzle::{Board, MAX_CELLS, Puzzle, Shape};
 use crate::solver::Solver;
-use crate::text::{Goal, Spelling, excerpt};
+use crate::text::{Goal, ReadOptions, Spelling, excerpt};
 
 /// Longer than any count or board.
 const MAX_LINE: u64 = 512;
@@ -73,7 +73,7 @@ impl TestFile {
                     lines.fault(format!("the count says {count}, but the boards number {done}"))
                 );
             };
-            let board =
+            let (board, spelling) =
                 self.board(&mut lines, first, puzzle.map(|puzzle| puzzle.shape()).or(self.shape))?;
             let puzzle = match &puzzle {
                 Some(puzzle) => puzzle,
@@ -82,9 +82,10 @@ impl TestFile {
             if !puzzle.is_solvable(&board)
                 && self.problem.is_none_or(|problem| problem.unsolvable.is_none())
             {
-                return Err(
-                    lines.fault(format!("{board} is unsolvable; swap any two of its tiles"))
-                );
+                return Err(lines.fault(format!(
+                    "{} is unsolvable; swap any two of its tiles",
+                    spelling.board(&board)
+                )));
             }
             if let Some(problem) = &self.problem {
                 problem.admit(&solver.for_puzzle(puzzle), &board).map_err(|error| match error {
@@ -102,16 +103,19 @@ impl TestFile {
         }
     }
 
-    /// The board that begins with this line.
+    /// The board that begins with this line, and the names of its tiles.
     fn board(
         &self,
         lines: &mut ExactLines<impl BufRead>,
         first: String,
         shape: Option<Shape>,
-    ) -> Result<Board> {
+    ) -> Result<(Board, Spelling)> {
         let text = lines.rest_of_grid(first, shape)?;
         let is_grid = text.contains('\n');
-        let (board, _) = Board::read_with_blank(&text, shape, self.blank.as_deref())
+        let goal = Some(self.goal.clone());
+        let options =
+            ReadOptions { shape, goal, blank: self.blank.clone(), ..ReadOptions::default() };
+        let (board, written) = Board::read_with(&text, options)
             .map_err(|cause| lines.refusal(TestFileFault::Board(cause)))?;
         let blank = text
             .split([' ', '\n', '/', ','])
@@ -121,7 +125,12 @@ impl TestFile {
         let blank = self.blank.as_deref().or(blank);
         let forms: Vec<String> = match self.problem {
             Some(problem) => vec![problem.case(&board).trim_matches('\n').to_owned()],
-            None if board.shape() == Shape::UVA && self.blank.is_none() => vec![board.to_string()],
+            None if board.shape() == Shape::UVA
+                && self.blank.is_none()
+                && !written.has_own_names() =>
+            {
+                vec![board.to_string()]
+            }
             None => [
                 Spelling::Rows,
                 Spelling::Numbers,
@@ -131,6 +140,7 @@ impl TestFile {
                 Spelling::Commas,
             ]
             .map(|spelling| {
+                let spelling = spelling.named_as(&written);
                 blank.map_or_else(
                     || spelling.board(&board),
                     |blank| spelling.board_with_blank(&board, blank),
@@ -145,7 +155,7 @@ impl TestFile {
                 .collect::<Vec<String>>()
                 .join("\n")
         };
-        let is_padded = self.problem.is_some_and(|problem| problem.spelling != Spelling::Letters)
+        let is_padded = self.problem.is_some_and(|problem| *problem.spelling != Spelling::Letters)
             && forms.contains(&squeezed());
         if !forms.contains(&text) && !is_padded {
             return Err(lines.fault(format!(
@@ -157,7 +167,7 @@ impl TestFile {
         if is_grid && self.problem.is_none() {
             lines.skip_empty()?;
         }
-        Ok(board)
+        Ok((board, written))
     }
 }
 

@@ -85,21 +85,21 @@ impl Verdict {
     }
 
     /// The verdict in one line, with moves and boards written as its reader writes them.
-    pub fn describe(&self, notation: Notation, spelling: Spelling) -> String {
+    pub fn describe(&self, notation: Notation, spelling: &Spelling) -> String {
         let brief = self.describe_briefly(notation, spelling);
         match self.shortest() {
             None => brief,
             Some(shortest) if shortest.is_empty() => brief + "; the board is sorted already",
             Some(shortest) => {
-                let moves = notation.spell(shortest.moves(), spelling.on_one_line());
+                let moves = notation.spell(shortest.moves(), spelling);
                 format!("{brief}; a shortest answer is {moves}")
             }
         }
     }
 
     /// As [`Self::describe`], without our shortest answer.
-    pub(crate) fn describe_briefly(&self, notation: Notation, spelling: Spelling) -> String {
-        let spelling = spelling.on_one_line();
+    pub(crate) fn describe_briefly(&self, notation: Notation, spelling: &Spelling) -> String {
+        let spelling = &spelling.on_one_line();
         match self {
             Self::Optimal => "optimal".to_owned(),
             Self::TooLong { length, first_wasted, shortest } => format!(

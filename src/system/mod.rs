@@ -1,7 +1,6 @@
 //! What long work needs from the system: threads, memory, the clock and files.
 //! All that a browser lacks is behind this module.
 
-pub(crate) mod encoding;
 pub(crate) mod memory;
 mod options;
 mod output;

@@ -1,6 +1,8 @@
 //! Reading answers, by the grammar in `docs/judging.md`.
 
-use super::read::boards_among;
+use super::names::Names;
+use super::read::read_path;
+use super::words::{is_space, whole_number, without_calls};
 use super::{Notation, Spelling};
 use crate::puzzle::{Board, Direction, MAX_CELLS, Move, Shape, Solution};
 
@@ -54,30 +56,28 @@ impl From<Option<Solution>> for Answer {
 impl Notation {
     /// Reads moves, or the word `unsolvable`, in either case. White space and one comma, semicolon,
     /// slash, bar or arrow may follow each move, and brackets and quotes may enclose any of them.
-    pub fn read(self, text: &str, shape: Shape, spelling: Spelling) -> Answer {
+    pub fn read(self, text: &str, shape: Shape, spelling: &Spelling) -> Answer {
         let unreadable = |text: &str| Answer::Unreadable(super::excerpt(text.trim()));
         if self == Self::Boards {
-            return read_boards(text, shape)
+            return read_boards(text, shape, spelling)
                 .unwrap_or_else(|| Self::Tiles.read(text, shape, spelling).unless_moves(text));
         }
-        let with_commas;
-        let mut plain = text;
+        let mut plain = without_calls(text);
         if text.contains(['>', '→']) {
-            with_commas =
-                ARROWS.iter().fold(text.to_owned(), |text, arrow| text.replace(arrow, ","));
-            plain = &with_commas;
+            plain = with_arrows_as(",", &plain).into();
         }
-        if !is_well_punctuated(plain) {
+        if !is_well_punctuated(&plain) {
             return unreadable(text);
         }
         if plain.trim_matches(separates).eq_ignore_ascii_case(UNSOLVABLE) {
             return Answer::Unsolvable;
         }
+        let names = spelling.names_within(shape);
         let mut tiles = Vec::new();
         let mut steps = Vec::new();
         for word in plain.split(separates).filter(|word| !word.is_empty()) {
             let read = match self {
-                Self::Tiles | Self::Boards => read_tiles(word, shape, spelling, &mut tiles),
+                Self::Tiles | Self::Boards => read_tiles(word, shape, names, &mut tiles),
                 Self::Blank | Self::Slide => read_directions(word, &mut steps),
             };
             if read.is_none() {
@@ -92,11 +92,13 @@ impl Notation {
     }
 
     /// As [`Self::read`], for exactly the text that [`Self::write`] would give those moves.
-    pub fn read_strictly(self, text: &str, shape: Shape, spelling: Spelling) -> Answer {
+    pub fn read_strictly(self, text: &str, shape: Shape, spelling: &Spelling) -> Answer {
         let answer = self.read(text, shape, spelling);
         let mut exact = String::with_capacity(text.len());
         match &answer {
-            Answer::Tiles(tiles) => Self::write_tiles(tiles.iter().copied(), spelling, &mut exact),
+            Answer::Tiles(tiles) => {
+                Self::write_tiles(tiles.iter().copied(), spelling.names_within(shape), &mut exact)
+            }
             Answer::Steps(steps) => self.write_steps(steps.iter().copied(), &mut exact),
             Answer::Boards(boards) => {
                 Self::write_boards(boards.iter().copied(), spelling, &mut exact)
@@ -120,46 +122,17 @@ impl Answer {
     }
 }
 
-/// The boards in a text, if it has any. Passing over all else is safe, as each board must be one
-/// move from the last.
-fn read_boards(text: &str, shape: Shape) -> Option<Answer> {
-    let text = ARROWS.iter().fold(text.to_owned(), |text, arrow| text.replace(arrow, "\n"));
-    let mut lines: Vec<&str> = text.lines().collect();
-    for place in size_lines(&lines, shape) {
-        lines[place] = "";
+/// The boards in a text, if it has any. One that is damaged makes the answer unreadable.
+fn read_boards(text: &str, shape: Shape, spelling: &Spelling) -> Option<Answer> {
+    match read_path(&with_arrows_as("\n", text), shape, spelling.names_within(shape)) {
+        Ok(boards) if boards.is_empty() => None,
+        Ok(boards) => Some(Answer::Boards(boards)),
+        Err(damaged) => Some(Answer::Unreadable(super::excerpt(&damaged))),
     }
-    let boards = boards_among(lines.into_iter(), shape);
-    (!boards.is_empty()).then_some(Answer::Boards(boards))
 }
 
-/// The places of the lines that give the box's size over a board, as `3`, `3 3` or `3x3`.
-fn size_lines(lines: &[&str], shape: Shape) -> Vec<usize> {
-    let numbers = |place: usize| -> Vec<usize> {
-        let words = lines[place].split([' ', '\t', 'x']).filter(|word| !word.is_empty());
-        words.map(str::parse).collect::<Result<_, _>>().unwrap_or_default()
-    };
-    let size = [shape.height(), shape.width()];
-    let is_size = |&place: &usize| match numbers(place)[..] {
-        // A board that is written as a column has more single numbers below.
-        [side] => {
-            size == [side; 2] && lines.get(place + 1).is_some_and(|next| next.trim().len() > 2)
-        }
-        [first, second] => size == [first, second] || size == [second, first],
-        _ => false,
-    };
-    let all = 0..lines.len();
-    if shape.width() > 2 {
-        return all.filter(is_size).collect();
-    }
-    // Here a row can look like the size, which must therefore stand over every board.
-    let numeric = all.filter(|&place| !numbers(place).is_empty());
-    let firsts: Vec<usize> = numeric.step_by(shape.height() + 1).collect();
-    if firsts.iter().all(is_size) { firsts } else { Vec::new() }
-}
-
-/// White space, and what joined files and old editors leave behind.
-fn is_space(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{FEFF}' | '\u{200B}' | '\u{1A}')
+fn with_arrows_as(mark: &str, text: &str) -> String {
+    ARROWS.iter().fold(text.to_owned(), |text, arrow| text.replace(arrow, mark))
 }
 
 #[inline]
@@ -202,17 +175,20 @@ fn pairs_up(punctuation: &str) -> bool {
     awaited.is_empty()
 }
 
-fn read_tiles(word: &str, shape: Shape, spelling: Spelling, tiles: &mut Vec<u8>) -> Option<()> {
-    let in_letters = spelling.within(shape) == Spelling::Letters;
-    let is_name =
-        |byte: u8| if in_letters { byte.is_ascii_alphabetic() } else { byte.is_ascii_digit() };
-    word.bytes().all(is_name).then_some(())?;
-    if in_letters {
-        tiles.extend(word.bytes().map(|letter| letter.to_ascii_uppercase() - b'A'));
-    } else if shape.cells() <= 10 && !word.starts_with('0') {
-        tiles.extend(word.bytes().map(|digit| shape.tile_numbered(digit - b'0')));
-    } else {
-        tiles.push(shape.tile_numbered(word.parse().ok()?));
+/// A word is one tile's name, or where each name is a character it may be several.
+fn read_tiles(word: &str, shape: Shape, names: &Names, tiles: &mut Vec<u8>) -> Option<()> {
+    let cells = shape.cells();
+    let whole = names.tile(word, cells);
+    let is_run = names.are_characters(cells)
+        && whole
+            .is_none_or(|tile| tile >= cells - 1 || word.starts_with('0') && names.has_tile_zero());
+    if !is_run {
+        tiles.push(whole?.try_into().ok()?);
+        return Some(());
+    }
+    let run = word.strip_suffix(".0").filter(|run| whole_number(run).is_some()).unwrap_or(word);
+    for (at, c) in run.char_indices() {
+        tiles.push(names.tile(&run[at..at + c.len_utf8()], cells)?.try_into().ok()?);
     }
     Some(())
 }

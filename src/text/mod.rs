@@ -3,17 +3,21 @@
 mod answer;
 mod chart;
 mod goal;
+mod lines;
+mod names;
 mod notation;
 mod read;
 mod report;
 pub(crate) mod sheet;
 mod spelling;
+mod words;
 
 pub use answer::Answer;
 pub use chart::Chart;
 pub use goal::Goal;
+pub use lines::TextLines;
 pub use notation::Notation;
-pub use read::{BoardReader, Entry, Skipped};
+pub use read::{BoardReader, Heading, ReadOptions, Record, Title};
 pub use report::escape_xml;
 pub use sheet::RowFormat;
 pub use spelling::Spelling;

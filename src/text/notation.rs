@@ -1,7 +1,9 @@
 //! Writing moves.
 
+use std::borrow::Borrow;
+
 use super::Spelling;
-use super::spelling::{letter, push_number};
+use super::names::{Names, push_number};
 use crate::error::{Error, Result};
 use crate::puzzle::{Board, Direction, Move, Shape, Solution};
 
@@ -68,62 +70,60 @@ impl Notation {
     /// # Errors
     /// As [`Self::check`].
     #[inline]
-    pub fn write(self, solution: &Solution, spelling: Spelling, text: &mut String) -> Result<()> {
-        self.check(solution.start().shape())?;
+    pub fn write(
+        self,
+        solution: &Solution,
+        spelling: impl Borrow<Spelling>,
+        text: &mut String,
+    ) -> Result<()> {
+        let start = solution.start();
+        self.check(start.shape())?;
         if self == Self::Boards {
-            Self::write_boards(
-                [*solution.start()].into_iter().chain(solution.boards()),
-                spelling,
-                text,
-            );
-            return Ok(());
+            let boards = [*start].into_iter().chain(solution.boards());
+            Self::write_boards(boards, spelling.borrow(), text);
+        } else {
+            self.write_moves(solution.moves(), spelling.borrow().names_within(start.shape()), text);
         }
-        self.write_moves(solution.moves(), spelling.within(solution.start().shape()), text);
         Ok(())
     }
 
     /// The moves as text, which names tiles in place of boards, or of directions in a box with layers.
-    pub fn spell(self, moves: impl IntoIterator<Item = Move>, spelling: Spelling) -> String {
+    pub fn spell(self, moves: impl IntoIterator<Item = Move>, spelling: &Spelling) -> String {
         let mut moves = moves.into_iter().peekable();
         let mut text = String::new();
-        let spelling = moves.peek().map_or(spelling, |step| spelling.within(step.shape()));
-        let is_flat = moves.peek().is_some_and(|step| step.blank_direction().is_some());
-        if is_flat { self } else { Self::Tiles }.write_moves(moves, spelling, &mut text);
+        if let Some(&first) = moves.peek() {
+            let notation = if first.blank_direction().is_some() { self } else { Self::Tiles };
+            notation.write_moves(moves, spelling.names_within(first.shape()), &mut text);
+        }
         text
     }
 
     #[inline]
-    fn write_moves(self, moves: impl Iterator<Item = Move>, spelling: Spelling, text: &mut String) {
+    fn write_moves(self, moves: impl Iterator<Item = Move>, names: &Names, text: &mut String) {
         match self {
-            Self::Tiles | Self::Boards => Self::write_tiles(moves.map(Move::tile), spelling, text),
+            Self::Tiles | Self::Boards => Self::write_tiles(moves.map(Move::tile), names, text),
             _ => self.write_steps(moves.filter_map(Move::blank_direction), text),
         }
     }
 
     #[inline]
-    pub(super) fn write_tiles(
-        tiles: impl Iterator<Item = u8>,
-        spelling: Spelling,
-        text: &mut String,
-    ) {
-        if spelling == Spelling::Letters {
-            return text.extend(tiles.map(letter));
-        }
-        for (number, tile) in tiles.enumerate() {
-            text.extend((number > 0).then_some(' '));
-            push_number(tile.saturating_add(1), text);
+    pub(super) fn write_tiles(tiles: impl Iterator<Item = u8>, names: &Names, text: &mut String) {
+        let is_spaced = !matches!(names, Names::Letters);
+        for (place, tile) in tiles.enumerate() {
+            if is_spaced && place > 0 {
+                text.push(' ');
+            }
+            names.write(tile, text);
         }
     }
 
     pub(super) fn write_boards(
         boards: impl Iterator<Item = Board>,
-        spelling: Spelling,
+        spelling: &Spelling,
         text: &mut String,
     ) {
-        *text += &boards
-            .map(|board| spelling.on_one_line().board(&board))
-            .collect::<Vec<String>>()
-            .join(" -> ");
+        let spelling = spelling.on_one_line();
+        *text += &boards.map(|board| spelling.board(&board)).collect::<Vec<String>>().join(" -> ");
     }
 
     /// Writes the ways that the blank goes.
@@ -134,7 +134,7 @@ impl Notation {
         for run in steps.collect::<Vec<Direction>>().chunk_by(PartialEq::eq) {
             text.push(run[0].opposite().initial());
             if run.len() > 1 {
-                push_number(run.len() as u8, text);
+                push_number(run.len(), text);
             }
         }
     }

@@ -3,34 +3,56 @@
 use std::fmt;
 
 use super::Notation;
+use super::names::Names;
 use crate::puzzle::{Board, Puzzle, Shape, Solution};
 
-/// How tiles and boards are written. All but `Letters` number the tiles from 1, with 0 as the blank.
+/// How a board is written: the names of its tiles, and what stands between them.
+///
+/// A board that was read comes with a spelling that has the names of its input. Of the constants,
+/// all but `Letters` number the tiles from 1, with 0 as the blank.
 ///
 /// ```
-/// use slidebase::Spelling;
+/// use slidebase::{Board, Spelling};
 ///
 /// let board = "418736052".parse()?;
 /// assert_eq!(Spelling::Letters.board(&board), "DAHGCFIEB");
 /// assert_eq!(Spelling::Rows.board(&board), "4 1 8/7 3 6/0 5 2");
+///
+/// let (same, from_zero) = Board::read("307625x41", None)?;
+/// assert_eq!((same, from_zero.board(&board)), (board, "3 0 7/6 2 5/x 4 1".to_owned()));
 /// # Ok::<(), slidebase::Error>(())
 /// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Spelling {
+    gaps: Gaps,
+    pub(super) names: Names,
+}
+
+/// What stands between the cells of a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Spelling {
+enum Gaps {
+    Nothing,
+    Spaces,
+    Rows,
+    Grid,
+    Commas,
+}
+
+#[expect(non_upper_case_globals, reason = "users choose among these as among an enum's variants")]
+impl Spelling {
     /// `BKLAIGFHEDCJ`, with the highest letter as the blank. Above 26 cells letters run out, and it
     /// is the same as `Numbers`.
-    Letters,
+    pub const Letters: Self = Self { gaps: Gaps::Nothing, names: Names::Letters };
     /// `418736052`. Above ten cells digits run out, and it is the same as `Numbers`.
-    Digits,
+    pub const Digits: Self = Self { gaps: Gaps::Nothing, names: Names::Numbers };
     /// `4 1 8 7 3 6 0 5 2`.
-    Numbers,
+    pub const Numbers: Self = Self { gaps: Gaps::Spaces, names: Names::Numbers };
     /// `4 1 8/7 3 6/0 5 2`, with `//` between layers. It alone gives the shape on one line.
-    Rows,
+    pub const Rows: Self = Self { gaps: Gaps::Rows, names: Names::Numbers };
     /// A row a line, with an empty line between layers.
-    Grid,
+    pub const Grid: Self = Self { gaps: Gaps::Grid, names: Names::Numbers };
     /// `4,1,8,7,3,6,0,5,2`.
-    Commas,
+    pub const Commas: Self = Self { gaps: Gaps::Commas, names: Names::Numbers };
 }
 
 impl Spelling {
@@ -39,54 +61,84 @@ impl Spelling {
         if shape == Shape::UVA { Self::Letters } else { Self::Rows }
     }
 
-    /// The nearest spelling that fits in a sentence: `Rows` in place of `Grid`.
-    #[must_use]
-    pub fn on_one_line(self) -> Self {
-        if self == Self::Grid { Self::Rows } else { self }
+    /// How to write to whoever uses these names: letters run together, and the others are in rows.
+    pub(super) fn of(names: Names) -> Self {
+        Self { gaps: if names == Names::Letters { Gaps::Nothing } else { Gaps::Rows }, names }
     }
 
-    /// The spelling that stands in for it, where the box has too many tiles.
-    #[inline]
-    pub(crate) fn within(self, shape: Shape) -> Self {
-        match (self, shape.cells()) {
-            (Self::Letters, 27..) | (Self::Digits, 11..) => Self::Numbers,
-            _ => self,
+    /// Whether the tiles have names of their own: they count from 0, or a goal has named them freely.
+    pub fn has_own_names(&self) -> bool {
+        matches!(self.names, Names::Listed(_))
+    }
+
+    /// Whether 0 is a tile, and not the blank.
+    pub fn has_tile_zero(&self) -> bool {
+        self.names.has_tile_zero()
+    }
+
+    /// The same, but with the other spelling's names if that [has its own](Self::has_own_names).
+    #[must_use]
+    pub fn named_as(self, other: &Self) -> Self {
+        if other.has_own_names() { Self { names: other.names.clone(), ..self } } else { self }
+    }
+
+    /// Whether a board takes several lines.
+    pub fn is_grid(&self) -> bool {
+        self.gaps == Gaps::Grid
+    }
+
+    /// The nearest spelling that fits in a sentence: `Rows` in place of `Grid`.
+    #[must_use]
+    pub fn on_one_line(&self) -> Self {
+        Self {
+            gaps: if self.is_grid() { Gaps::Rows } else { self.gaps },
+            names: self.names.clone(),
         }
     }
 
-    pub(crate) fn name(self) -> &'static str {
-        ["letters", "digits", "numbers", "rows", "grid", "commas"][self as usize]
+    /// Its names, or numbers where a board has more tiles than there are letters.
+    #[inline]
+    pub(super) fn names_within(&self, shape: Shape) -> &Names {
+        const NUMBERS: &Names = &Names::Numbers;
+        match self.names {
+            Names::Letters if shape.cells() > 26 => NUMBERS,
+            _ => &self.names,
+        }
+    }
+
+    /// What `--spell` calls it.
+    pub(crate) fn name(&self) -> &'static str {
+        match self.gaps {
+            Gaps::Nothing if self.names == Names::Letters => "letters",
+            Gaps::Nothing => "digits",
+            Gaps::Spaces => "numbers",
+            Gaps::Rows => "rows",
+            Gaps::Grid => "grid",
+            Gaps::Commas => "commas",
+        }
     }
 
     /// The name of a tile other than the blank.
-    pub fn tile(self, tile: u8) -> String {
-        match self {
-            Self::Letters if tile < 26 => letter(tile).into(),
-            _ => (u16::from(tile) + 1).to_string(),
-        }
+    pub fn tile(&self, tile: u8) -> String {
+        self.names.of(tile)
     }
 
     /// The board as text, with no line end after it.
-    pub fn board(self, board: &Board) -> String {
-        self.spell(board, None)
+    pub fn board(&self, board: &Board) -> String {
+        let shape = board.shape();
+        self.board_with_blank(board, &self.names_within(shape).blank(shape.cells()))
     }
 
     /// As [`Self::board`], with this text for the blank.
-    pub fn board_with_blank(self, board: &Board, blank: &str) -> String {
-        self.spell(board, Some(blank))
-    }
-
-    fn spell(self, board: &Board, blank: Option<&str>) -> String {
+    pub fn board_with_blank(&self, board: &Board, blank: &str) -> String {
         let shape = board.shape();
-        if self != self.within(shape) {
-            return self.within(shape).spell(board, blank);
-        }
-        let [in_row, after_row, after_layer] = match self {
-            Self::Letters | Self::Digits => [""; 3],
-            Self::Numbers => [" "; 3],
-            Self::Commas => [","; 3],
-            Self::Rows => [" ", "/", "//"],
-            Self::Grid => [" ", "\n", "\n\n"],
+        let names = self.names_within(shape);
+        let [in_row, after_row, after_layer] = match self.gaps {
+            Gaps::Nothing if names.are_characters(shape.cells()) => [""; 3],
+            Gaps::Nothing | Gaps::Spaces => [" "; 3],
+            Gaps::Commas => [","; 3],
+            Gaps::Rows => [" ", "/", "//"],
+            Gaps::Grid => [" ", "\n", "\n\n"],
         };
         let mut text = String::with_capacity(3 * shape.cells());
         for (cell, &tile) in board.tiles().iter().enumerate() {
@@ -96,28 +148,14 @@ impl Spelling {
                 [0, _, _] => after_row,
                 _ => in_row,
             };
-            match (cell == board.blank_cell(), blank) {
-                (true, Some(blank)) => text += blank,
-                _ if self == Self::Letters => text.push(letter(tile)),
-                (is_blank, _) => push_number(if is_blank { 0 } else { tile + 1 }, &mut text),
+            if cell == board.blank_cell() {
+                text += blank;
+            } else {
+                names.write(tile, &mut text);
             }
         }
         text
     }
-}
-
-#[inline]
-pub(super) fn letter(tile: u8) -> char {
-    char::from(b'A' + tile % 32)
-}
-
-/// Appends a number below 100, which every tile's is.
-#[inline]
-pub(super) fn push_number(number: u8, text: &mut String) {
-    if number >= 10 {
-        text.push(char::from(b'0' + number / 10 % 10));
-    }
-    text.push(char::from(b'0' + number % 10));
 }
 
 /// The [usual spelling](Spelling::usual), or with `{:#}` always [`Spelling::Rows`].
@@ -146,6 +184,6 @@ impl fmt::Display for Puzzle {
 
 impl fmt::Display for Solution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&Notation::Tiles.spell(self.moves(), Spelling::usual(self.start().shape())))
+        f.pad(&Notation::Tiles.spell(self.moves(), &Spelling::usual(self.start().shape())))
     }
 }

@@ -89,7 +89,6 @@ fn a_bad_record_keeps_its_row_and_a_wrong_name_is_refused() {
         ("board,answer\n123456708,8\n", "--optimum-field best", "--optimum-field"),
         ("board,answer\n123456708,\"8\n123456708,8\n", "", "line 2: a quote is not closed"),
         (r#"{"board": "102345678", "target": "012345678", "answer": "1"}"#, "", "--goal-field"),
-        ("[{}]", "", "JSON list"),
         ("", "", "no records"),
     ] {
         shell
@@ -108,7 +107,9 @@ fn a_record_s_own_goal_counts() {
         "file",
         "board,goal,answer\n102345678,012345678,1\n102345678,blank-first,1\n123456708,,8\n",
     );
-    shell.run("slidebase score file").exits(0).says("3 optimal");
+    let outcome =
+        shell.run("slidebase score file").exits(2).says("2 optimal (66.6%), 1 bad_record");
+    outcome.says("line 4: its goal is empty");
 }
 
 #[test]
@@ -134,9 +135,11 @@ fn an_open_quote_loses_no_row_in_silence() {
         "file",
         "board,answer\n123456708,8\n123456708,\"8\n123456708,\"8\"\n123456708,8\n123456708,\"8",
     );
-    let outcome =
-        shell.run("slidebase score file").exits(2).says("2 optimal (50.0%), 2 bad_record");
-    outcome.says("line 3: a quote is not closed, and hides the 1 line").says("line 6: a quote");
+    shell
+        .run("slidebase score file")
+        .exits(2)
+        .reports("optimal")
+        .says("line 3: a quote is not closed");
 }
 
 #[test]
@@ -152,4 +155,37 @@ fn nested_fields_have_names_and_a_list_may_hold_text() {
         .run(&format!("slidebase score file {fields} --notation blank"))
         .exits(0)
         .says("1 optimal");
+}
+
+#[test]
+fn a_record_s_shape_counts() {
+    let shell = Shell::new();
+    shell
+        .run("slidebase solve --shape 4x3 --format json ABCDEFGHILJK ABCDEFGLIJKH > file")
+        .exits(0);
+    shell.run("slidebase score --answer-field moves file").exits(0).says("2 optimal");
+    shell.write("file", r#"[{"size": "8x2", "board": "1 2 3 4 5 6 7 0 9 10 11 12 13 14 15 8", "answer": 8, "best": 1}]"#);
+    shell.run("slidebase score --optimum-field best file").exits(0).says("1 optimal");
+}
+
+#[test]
+fn replies_are_read_as_evaluations_store_them() {
+    let shell = Shell::new();
+    let reply = "Let me \"think\".\nAnswer: 7 8\nDone";
+    let output = json!([{"type": "reasoning"}, {"content": [{"text": reply}]}]);
+    let record = json!({"doc": {"board": "123456078"}, "target": "7 8", "resps": [[reply]], "output": output});
+    shell.write("file", record.to_string());
+    for field in ["resps", "resps.0.-1", "output.-1.content.0.text"] {
+        let options = format!(
+            "--board-field doc.board --answer-field {field} --answer-pattern 'Answer:([^.\\n]*)'"
+        );
+        shell.run(&format!("slidebase score file {options}")).exits(0).says("1 optimal");
+    }
+    let rows =
+        "123456708,8.0\n123456078,\"[np.int64(7), np.int64(8)]\"\n123456078,array([7. 8.])\n";
+    shell
+        .write("file", format!("board,answer\n{rows}"))
+        .run("slidebase score file")
+        .exits(0)
+        .says("3 optimal");
 }

@@ -119,7 +119,7 @@ fn what_cannot_be_done_is_refused_with_its_cure() {
         ("--move-order=+2 ABCDEFGHIJKL", "no step +2"),
         ("--goal '1 2/3 0' 123456780", "a 2x2 board has 4"),
         ("--goal snake 123456780", "blank-last, blank-first, spiral"),
-        ("< /dev/zero", "line 1: longer than the limit"),
+        ("< /dev/zero", "line 1: this is no text"),
     ] {
         shell.run(&format!("slidebase solve {arguments}")).exits(2).says(cause);
     }
@@ -145,16 +145,31 @@ fn a_large_batch_keeps_its_order_on_any_number_of_threads() {
 #[test]
 fn a_program_that_waits_gets_each_answer_at_once() {
     let shell = Shell::new();
-    let mut command = shell.command("slidebase distance");
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
-    for (board, distance) in
-        [("418736052", "18"), ("4 1 8\n7 3 6\n0 5 2", "18"), ("123456708", "1")]
-    {
-        writeln!(child.stdin.as_ref().unwrap(), "{board}").unwrap();
-        assert_eq!(answers.next().unwrap().unwrap(), distance);
+    let (grid, bad_grid) = ("4 1 8\n7 3 6\n0 5 2", "4 1 8\n7 3 6\n0 5 5");
+    for (options, talk) in [
+        ("", [("418736052", "18"), ("4 1 8/7 3 6/0 5 2", "18"), ("oops", "invalid")]),
+        ("", [("418736055", "invalid"), ("0 1 2 3 4 5 6 7 8", "22"), ("123456708", "1")]),
+        ("", [("4 1 8\n7 3 6\n0 5 2\n", "18"), (bad_grid, "invalid"), ("123456708", "1")]),
+        ("", [("3\n4 1 8\n7 3 6\n0 5 2", "18"), (grid, "18"), (grid, "18")]),
+        (
+            "",
+            [
+                (r#"{"board": null}"#, "invalid"),
+                ("[4, 1, 8, 7, 3, 6, 0, 5, 2]", "18"),
+                ("[]", "invalid"),
+            ],
+        ),
+        ("--shape 3x3", [(bad_grid, "invalid"), (grid, "18"), (grid, "18")]),
+    ] {
+        let mut command = shell.command(&format!("slidebase distance {options} 2> /dev/null"));
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+        for (board, distance) in talk {
+            writeln!(child.stdin.as_ref().unwrap(), "{board}").unwrap();
+            assert_eq!(answers.next().unwrap().unwrap(), distance);
+        }
+        child.wait().unwrap();
     }
-    assert!(child.wait().unwrap().success());
 }
 
 #[test]

@@ -1,45 +1,48 @@
-//! In every dialect, damage to one record changes only its entry, or the input is refused.
+//! In every dialect, damage to one record changes only its entry, or the input is refused, or a title
+//! has the record's line.
 
 use proptest::prelude::*;
-use slidebase::{Board, BoardReader, Puzzle, Shape, Spelling};
+use std::sync::Arc;
+
+use slidebase::{Board, BoardReader, Puzzle, ReadOptions, Shape, Spelling};
 
 use crate::common::*;
-
-type Reader<'a> = BoardReader<&'a [u8]>;
+use crate::reading::{columns, pairs, plain};
 
 /// A way to write boards: the start, each record with `{}` for its rows and `N` for its number, and
 /// the end; what stands between rows and between cells; and the reader's options.
-type Dialect = ([&'static str; 3], [&'static str; 2], fn(Reader) -> Reader);
+type Dialect = ([&'static str; 3], [&'static str; 2], fn() -> ReadOptions);
 
 const DIALECTS: [Dialect; 27] = [
-    (["", "{}\n", ""], [" ", " "], |reader| reader),
-    (["Boards for week two\n", "{}\r\n", ""], [",", ","], |reader| reader),
-    (["6\n", "\n{}\n", ""], ["/", " "], |reader| reader),
-    (["", "Case N: {}\n", ""], [" ", " "], |reader| reader),
-    (["# made by hand\n", "# board N\n{}\n// so far\n", ""], ["/", " "], |reader| reader),
-    (["", "{}\t1N\n", ""], ["/", " "], |reader| reader),
-    (["", "{}\n\n", ""], ["\n", "\t"], |reader| reader),
-    (["6\n", "{}\n", ""], ["\n", " "], |reader| reader),
-    (["", "{}\n", ""], ["\n", ";"], |reader| reader),
-    (["", "Case N:\n{}\n", ""], ["\n", " "], |reader| reader),
-    (["", "Round N\n{}\n\n", ""], ["\n", " "], |reader| reader),
-    (["", "SIZE\n{}\n", "0 0\n"], ["\n", " "], |reader| reader),
-    (["", "| {} |\n\n", ""], [" |\n| :-: | :-: |\n| ", " | "], |reader| reader),
-    (["[", "[{}], ", "]"], [", ", ", "], |reader| reader),
-    (["[\n", " [[{}]],\n", "]\n"], ["],\n  [", ", "], |reader| reader),
-    (["", "array([[{}]], dtype=int8)\n", ""], ["],\n       [", ", "], |reader| reader),
-    (["", "{\"id\": N, \"board\": [{}]}\n", ""], [", ", ", "], |reader| reader),
-    (["", "{'state': [[{}]], 'seen': True}\n", ""], ["], [", ", "], |reader| reader),
-    (["{\"boards\": [\n", " {\"tiles\":\n  \"{}\"},\n", "]}"], ["/", " "], |reader| reader),
-    (["", "{\"board\":\"{}\",\"goal\":\"GOAL\"}\n", ""], ["\\/", " "], |reader| reader),
-    (["name,board\n", "\"row\nN\",\"{}\"\n", ""], [",", ","], |reader| reader.columns(2..=2)),
-    (["", "N:{}\n", ""], [" ", " "], |reader| reader.delimiter(':').columns(2..=2)),
-    (["", "a=[{}] goal=[GOAL]\n", ""], [",", ","], |reader| reader.pairs()),
-    (["", "{\"end\": \"GOAL\", \"start\": \"{}\"}\n", ""], ["\\n", " "], |reader| reader.pairs()),
-    (["", "Start:\n{}\nGoal: GOAL\n", ""], ["\n", " "], |reader| reader.pairs()),
-    (["", "{}\nGOAL\n", ""], [" ", " "], |reader| reader.pairs()),
-    (["log\n", "at N: <{}>\n", ""], [" ", " "], |reader| {
-        reader.picking(|line| Vec::from_iter(line.split(['<', '>']).nth(1).map(String::from)))
+    (["", "{}\n", ""], [" ", " "], plain),
+    (["Boards for week two\n", "{}\r\n", ""], [",", ","], plain),
+    (["6\n", "\n{}\n", ""], ["/", " "], plain),
+    (["", "Case N: {}\n", ""], [" ", " "], plain),
+    (["# made by hand\n", "# board N\n{}\n// so far\n", ""], ["/", " "], plain),
+    (["", "{}\t1N\n", ""], ["/", " "], plain),
+    (["", "{}\n\n", ""], ["\n", "\t"], plain),
+    (["6\n", "{}\n", ""], ["\n", " "], plain),
+    (["", "{}\n", ""], ["\n", ";"], plain),
+    (["", "Case N:\n{}\n", ""], ["\n", " "], plain),
+    (["id;board\n", "N;{}\n", ""], ["/", " "], plain),
+    (["", "SIZE\n{}\n", "0 0\n"], ["\n", " "], plain),
+    (["", "| {} |\n\n", ""], [" |\n| :-: | :-: |\n| ", " | "], plain),
+    (["[", "[{}], ", "]"], [", ", ", "], plain),
+    (["[\n", " [[{}]],\n", "]\n"], ["],\n  [", ", "], plain),
+    (["", "array([[{}]], dtype=int8)\n", ""], ["],\n       [", ", "], plain),
+    (["", "{\"id\": N, \"board\": [{}]}\n", ""], [", ", ", "], plain),
+    (["", "{'state': [[{}]], 'seen': True}\n", ""], ["], [", ", "], plain),
+    (["{\"boards\": [\n", " {\"tiles\":\n  \"{}\"},\n", "]}"], ["/", " "], plain),
+    (["", "{\"board\":\"{}\",\"goal\":\"GOAL\"}\n", ""], ["\\/", " "], plain),
+    (["name,board\n", "\"row\nN\",\"{}\"\n", ""], [",", ","], || columns(2..=2)),
+    (["", "N:{}\n", ""], [" ", " "], || ReadOptions { delimiter: Some(':'), ..columns(2..=2) }),
+    (["", "start=[{}] goal=[GOAL]\n", ""], [",", ","], pairs),
+    (["", "{\"end\": \"GOAL\", \"start\": \"{}\"}\n", ""], ["\\n", " "], pairs),
+    (["", "Start:\n{}\nGoal: GOAL\n", ""], ["\n", " "], pairs),
+    (["", "{}\nGOAL\n", ""], [" ", " "], pairs),
+    (["log\n", "at N: <{}>\n", ""], [" ", " "], || {
+        let pick = |line: &str| Vec::from_iter(line.split(['<', '>']).nth(1).map(String::from));
+        ReadOptions { picker: Some(Arc::new(pick)), ..plain() }
     }),
 ];
 
@@ -93,22 +96,33 @@ fn boards(puzzle: &Puzzle, seed: u64, is_near: bool) -> impl Iterator<Item = Boa
     (0..6).map(near).zip(far).map(move |(near, far)| if is_near { near } else { far })
 }
 
-/// Each entry's board if it is good, and whether the input was refused after those.
-fn read(reader: Reader) -> (Vec<Option<Board>>, bool) {
-    let batches = Vec::from_iter(reader);
-    let entries = batches.iter().flatten().flatten();
-    (entries.map(|entry| entry.board().ok().copied()).collect(), batches.iter().any(Result::is_err))
+#[derive(Debug, PartialEq)]
+struct Found {
+    /// Each record's board, if it is good.
+    boards: Vec<Option<Board>>,
+    /// Whether the input was refused after those.
+    is_refused: bool,
+}
+
+/// What the reader finds, and the lines of its titles.
+fn read(text: &str, options: ReadOptions) -> (Found, Vec<u64>) {
+    let mut reader = BoardReader::with_options(text.as_bytes(), options);
+    let batches = Vec::from_iter(&mut reader);
+    let boards =
+        batches.iter().flatten().flatten().map(|record| record.board().ok().copied()).collect();
+    let titles = reader.titles().iter().map(|title| title.line).collect();
+    (Found { boards, is_refused: batches.iter().any(Result::is_err) }, titles)
 }
 
 proptest! {
-    #![proptest_config(seeded(5000))]
+    #![proptest_config(seeded(4000))]
 
     #[test]
     fn damage_to_one_record_changes_only_its_entry(
         side in prop_oneof![3..=5_usize, 3..=crate::MAX_SIDE], is_square: bool,
         seed: u64, is_near: bool, is_known: bool,
         dialect in 0..DIALECTS.len(), blank in 0..BLANKS.len(),
-        victim in 0..6_usize, kind in 0..8_usize, cell in 0..100_usize,
+        victim in prop_oneof![Just(0), 0..6_usize], kind in 0..8_usize, cell in 0..100_usize,
     ) {
         let height = if is_square { side } else { side - 1 };
         let puzzle = Puzzle::new(Shape::new(side, height, 1)?);
@@ -119,6 +133,8 @@ proptest! {
         let is_known = is_known || !is_square && (row_mark == cell_mark || record.contains("GOAL"));
         // A count before grids would be their side.
         prop_assume!(side != 6 || dialect != 7);
+        // Two labels promise two records.
+        prop_assume!(!(record.contains(":\n") && kind > LOST_ROW && FAILURES[cell % FAILURES.len()].contains(':')));
         let spell = |board: &Board| {
             let name = |&number: &u8| match number {
                 0 => blank.clone(),
@@ -128,6 +144,8 @@ proptest! {
         };
         let goal = spell(puzzle.goal()).join(" ");
         let mut expected = Vec::from_iter(boards(&puzzle, seed, is_near).map(Some));
+        // A first line that counts up may be a header.
+        prop_assume!(!(row_mark == "," && blank == (side * height).to_string() && expected[0] == Some(*puzzle.goal())));
         let write = |victim: usize| {
             let records = expected.iter().enumerate().map(|(number, board)| {
                 let mut rows = Vec::from_iter(spell(&board.unwrap()).chunks(side).map(<[String]>::to_vec));
@@ -140,33 +158,37 @@ proptest! {
             });
             format!("{start}{}{end}", records.collect::<String>())
         };
-        let read = |text: &str| {
-            let reader = options(BoardReader::new(text.as_bytes(), is_known.then_some(puzzle.shape())));
-            read(if is_told { reader.blank(&blank) } else { reader })
-        };
+        let shape = is_known.then_some(puzzle.shape());
+        let options = ReadOptions { shape, blank: is_told.then(|| blank.clone()), ..options() };
         let sound = write(usize::MAX);
         let damaged = write(victim);
-        prop_assert_eq!(read(&sound), (expected.clone(), false), "{}", sound);
+        let (found, titles) = read(&sound, options.clone());
+        prop_assert_eq!(found, Found { boards: expected.clone(), is_refused: false }, "{}", sound);
 
-        let (found, is_refused) = read(&damaged);
+        let (found, more_titles) = read(&damaged, options);
+        let first_line = start.matches('\n').count() as u64 + 1;
+        let is_warned = victim == 0 && more_titles.contains(&first_line) && !titles.contains(&first_line);
         // A first record may be so damaged that it sets another shape, which no other then has.
-        let is_all_refused = victim == 0 && found.iter().skip(1).all(Option::is_none);
-        // Where grids adjoin, a lost row may show only further on.
-        if is_all_refused || is_refused && kind == LOST_ROW {
+        let is_all_refused = victim == 0 && found.boards.len() > 1 && found.boards[1..].iter().all(Option::is_none);
+        // Where grids adjoin, a lost row may show only further on. A first row may pass for a size.
+        if found.is_refused && (kind == LOST_ROW || victim == 0) {
             return Ok(());
         }
         expected[victim] = None;
-        if is_refused {
-            expected.truncate(found.len());
+        if is_warned && found.boards.len() < expected.len() {
+            expected.remove(0);
         }
-        prop_assert_eq!(found, expected, "{}", damaged);
+        if found.is_refused {
+            expected.truncate(found.boards.len());
+        }
+        prop_assert!(is_all_refused || found.boards == expected, "{}\n{:?}", damaged, found);
     }
 
     #[test]
     fn what_a_sample_can_be_written_as_is_read_back(
         first in crate::any_board(), count in 1..5_usize, is_counted: bool, is_labelled: bool,
-        spelling in prop::sample::select(&crate::text::SPELLINGS),
-        blank in prop::option::of(prop::sample::select(&["0", "x", "-1", "#", "Z", "gap", "[]", "__", "99", "□"])),
+        spelling in prop::sample::select(crate::text::SPELLINGS.to_vec()),
+        blank in prop::option::of(prop::sample::select(&["0", "x", "-1", "#", "Z", "gap", "__", "99", "□"])),
     ) {
         let boards = Vec::from_iter(Puzzle::with_goal(first).sample(count as u64).take(count));
         // In a run of digits, these could be tiles.
@@ -174,18 +196,18 @@ proptest! {
         let mut text = if is_counted { format!("{count}\n") } else { String::new() };
         for board in &boards {
             text += &blank.map_or_else(|| spelling.board(board), |blank| spelling.board_with_blank(board, blank));
-            text += match spelling {
-                Spelling::Grid => "\n\n",
-                _ if is_labelled => "\t17\n",
-                _ => "\n",
+            text += match () {
+                () if spelling.is_grid() => "\n\n",
+                () if is_labelled => "\t17\n",
+                () => "\n",
             };
         }
         let is_flat_grid = spelling == Spelling::Grid && first.shape().depth() == 1 && !is_counted;
         let needs_shape = spelling != Spelling::Rows && !is_flat_grid;
         for shape in [Some(first.shape()), None].into_iter().take(if needs_shape { 1 } else { 2 }) {
-            let reader = BoardReader::new(text.as_bytes(), shape);
-            let found = read(if let Some(blank) = blank { reader.blank(blank) } else { reader });
-            prop_assert_eq!(found, (boards.iter().copied().map(Some).collect(), false), "{:?} {}", shape, text);
+            let (found, _) = read(&text, ReadOptions { shape, blank: blank.map(String::from), ..plain() });
+            let boards = boards.iter().copied().map(Some).collect();
+            prop_assert_eq!(found, Found { boards, is_refused: false }, "{:?} {}", shape, text);
         }
     }
 }

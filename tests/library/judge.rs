@@ -41,8 +41,8 @@ fn each_kind_of_answer_gets_its_verdict() {
     ];
     for (text, notation, answer, expected) in cases {
         let board = board(text);
-        let verdict = table.judge(&board, &notation.read(answer, board.shape(), Spelling::Rows));
-        let verdict = verdict.unwrap().describe(notation, Spelling::Rows);
+        let verdict = table.judge(&board, &notation.read(answer, board.shape(), &Spelling::Rows));
+        let verdict = verdict.unwrap().describe(notation, &Spelling::Rows);
         assert!(verdict.contains(expected), "{answer:?} to {text}: {verdict}");
     }
 }

@@ -145,7 +145,7 @@ fn a_heuristic_is_sampled_and_never_proved() {
     };
     let (sound, bold) = (audit(1.0), audit(1.5));
     assert!(sound.passed() && !sound.is_exhaustive() && sound.by_distance.len() > 55);
-    assert!(!sound.to_text(slidebase::Spelling::Rows).contains("proved"));
+    assert!(!sound.to_text(&slidebase::Spelling::Rows).contains("proved"));
     assert_eq!(bold.overestimate.map(|found| (found.distance, found.value)), Some((1, 1.5)));
 }
 

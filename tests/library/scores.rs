@@ -71,7 +71,7 @@ fn each_board_on_the_way_may_have_a_size_line() {
                     solution.len(),
                     String::from_iter(way.iter().map(grid))
                 );
-                let answer = Notation::Boards.read(&text, start.shape(), Spelling::Grid);
+                let answer = Notation::Boards.read(&text, start.shape(), &Spelling::Grid);
                 assert_eq!(answer, Answer::Boards(way.clone()), "{text}");
             }
         }

@@ -18,7 +18,7 @@ use crate::text::{Notation, Spelling, columns, counted, grouped};
 
 impl SolverReport {
     /// The report for a person, with moves and boards written as the solver has them.
-    pub fn to_text(&self, notation: Notation, spelling: Spelling) -> String {
+    pub fn to_text(&self, notation: Notation, spelling: &Spelling) -> String {
         self.to_text_naming(notation, spelling, |setting, value| format!("the {setting} {value}"))
     }
 
@@ -27,14 +27,14 @@ impl SolverReport {
     pub fn to_text_naming(
         &self,
         notation: Notation,
-        spelling: Spelling,
+        spelling: &Spelling,
         name: impl Fn(&str, &str) -> String,
     ) -> String {
         self.findings(notation, spelling).text(&name)
     }
 
     /// The keys and values of the command's JSON, which `docs/audits.md` lists.
-    pub fn keys(&self, notation: Notation, spelling: Spelling) -> impl serde::Serialize + use<> {
+    pub fn keys(&self, notation: Notation, spelling: &Spelling) -> impl serde::Serialize + use<> {
         self.findings(notation, spelling).json()
     }
 
@@ -63,8 +63,8 @@ impl SolverReport {
             .then(|| format!("{} failed unrun, after {cause}", counted(unrun as u64, "board")))
     }
 
-    fn findings(&self, notation: Notation, sent: Spelling) -> Findings<'_> {
-        Findings { report: self, notation, spelling: sent.on_one_line(), sent }
+    fn findings(&self, notation: Notation, sent: &Spelling) -> Findings<'_> {
+        Findings { report: self, notation, spelling: sent.on_one_line(), sent: sent.clone() }
     }
 }
 
@@ -284,7 +284,7 @@ impl Findings<'_> {
     }
 
     fn describe(&self, verdict: &Verdict) -> String {
-        verdict.describe(self.notation, self.spelling)
+        verdict.describe(self.notation, &self.spelling)
     }
 
     fn outcome(&self, alone: &Result<Verdict, Failure>) -> String {
@@ -292,7 +292,7 @@ impl Findings<'_> {
     }
 
     fn our_answer(&self, board: &Board, shortest: Option<&Solution>) -> Option<String> {
-        let moves = shortest.map(|shortest| self.notation.spell(shortest.moves(), self.spelling));
+        let moves = shortest.map(|shortest| self.notation.spell(shortest.moves(), &self.spelling));
         moves.or_else(|| (!self.report.puzzle.is_solvable(board)).then(|| "unsolvable".to_owned()))
     }
 }

@@ -18,7 +18,12 @@ pub fn explain(error: &anyhow::Error) -> String {
 }
 
 pub fn explain_text(error: &ParseError) -> String {
-    with_cure(error, text_cure(error).map(String::from))
+    with_cure(error, text_cure(error))
+}
+
+/// As [`explain_text`], for `score`, which has no options for other layouts.
+pub fn explain_field(error: &ParseError) -> String {
+    with_cure(error, field_cure(error))
 }
 
 fn with_cure(error: &dyn std::fmt::Display, cure: Option<String>) -> String {
@@ -27,7 +32,7 @@ fn with_cure(error: &dyn std::fmt::Display, cure: Option<String>) -> String {
 
 fn cure(error: &Error) -> Option<String> {
     Some(match error {
-        Error::Parse(cause) | Error::BadLine { cause, .. } => text_cure(cause)?.to_owned(),
+        Error::Parse(cause) | Error::BadLine { cause, .. } => text_cure(cause)?,
         Error::Missing { path, puzzle, .. } => format!("`{}` builds it", generate(puzzle, path)),
         Error::Damaged { path: Some(path), puzzle, .. } => {
             format!("`{} --force` repairs it", generate(puzzle, path))
@@ -43,40 +48,67 @@ fn cure(error: &Error) -> Option<String> {
     })
 }
 
-fn text_cure(error: &ParseError) -> Option<&'static str> {
-    Some(match error {
+fn text_cure(error: &ParseError) -> Option<String> {
+    let cure = match error {
         ParseError::UnknownShape { .. } => "or give --shape, or --columns if a row holds more",
         ParseError::WrongSize { .. } => {
-            "check them, or --shape, or give --columns if a row holds more"
+            "check them, write every board as the first is, or give --columns if a row holds more"
         }
-        ParseError::WrongShape { .. } => "or change --shape",
-        ParseError::TooManyCells | ParseError::BoxTooLarge => {
-            "if a row holds more than its board, give --columns"
-        }
+        ParseError::TooManyCells => "if a row holds more than its board, give --columns",
         ParseError::Unreadable { .. } => {
-            "--blank names the blank, --header skips a first line, and --columns or --board-pattern other text"
+            "--blank names the blank, --goal the tiles, and --columns or --board-pattern picks boards out of other text"
         }
         ParseError::Words { .. } => "--columns or --board-pattern picks boards out of other text",
-        ParseError::HeaderOutOfOrder => "or give --header to read them as they stand",
-        ParseError::HashSign => "or give --blank '#'; with --blank 0, every # starts a comment",
-        ParseError::BlankLeftOut { .. } => {
-            "where spaces still hold its place, --blank ' ' reads it"
-        }
         ParseError::RaggedRows { .. } => {
             "if the line holds more, give --columns or --board-pattern"
         }
         ParseError::MayBeHeader => "if it is a header, give --header",
-        ParseError::MayBeLayers { .. } => "--shape does that",
-        ParseError::UnknownKeys { .. } => "or pick them with --board-pattern",
+        ParseError::NoBoardField { .. } => {
+            "give --board-field, or pick boards with --board-pattern"
+        }
+        ParseError::SecondBoard { .. } => {
+            "if it is, give it as --goal-field with --pairs, and else give --goal-field ''"
+        }
         ParseError::OwnGoal => {
             "give solve or distance --pairs, or move it from the input to --goal"
         }
-        ParseError::SeveralBoards => {
-            "give --pairs if the second is its goal, or pick one with --board-pattern"
+        ParseError::GoalInText => {
+            "name it with --goal, which is blank-last if it is the usual one, or give --pairs if each board has its own"
         }
         ParseError::NoSuchColumns { .. } => "check --columns, or give --delimiter or --header",
+        _ => return field_cure(error),
+    };
+    Some(cure.to_owned())
+}
+
+fn field_cure(error: &ParseError) -> Option<String> {
+    let cure = match error {
+        ParseError::UnknownShape { .. } => "or give --shape",
+        ParseError::WrongShape { .. } => "or change --shape",
+        ParseError::MayBeLayers { .. } => "--shape does that",
+        ParseError::HashSign => "or give --blank '#'; with --blank 0, every # starts a comment",
+        ParseError::BlankLeftOut { .. } => {
+            "where spaces still hold its place, --blank ' ' reads it"
+        }
+        ParseError::NoSuchTile { .. } => {
+            "check the board, or if its tiles have other names give them in --goal"
+        }
+        ParseError::OtherTileRemoved { missing, goal, .. } => {
+            return Some(format!(
+                "if the puzzle has no {missing}, give its solved board, as in --goal {}",
+                quoted(goal)
+            ));
+        }
+        ParseError::NoBoardField { .. } => "give --board-field",
+        ParseError::SecondBoard { .. } => {
+            "give it as --goal-field, or --goal-field '' if it is no goal"
+        }
+        ParseError::BadGoal(_) | ParseError::EmptyGoal => {
+            "if a field is no goal, give --goal-field ''"
+        }
         _ => return None,
-    })
+    };
+    Some(cure.to_owned())
 }
 
 /// Adds what can be done instead, if the error is that the box is too large.

@@ -29,6 +29,10 @@ pub fn remark(line: impl Display) {
     let _ = io::stderr().write_all((harmless(line) + "\n").as_bytes());
 }
 
+pub fn warn(message: impl Display) {
+    remark(format_args!("warning: {message}"));
+}
+
 pub fn error(message: impl Display) {
     remark(format_args!("error: {message}"));
 }

@@ -4,15 +4,19 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::ops::RangeInclusive;
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow};
 use regex::Regex;
-use slidebase::{Board, BoardReader, Entry, Shape, Spelling};
+use slidebase::{Board, BoardReader, ReadOptions, Record, Shape, Spelling, Title};
 
 use crate::settings::Settings;
-use crate::values;
+use crate::{console, values};
 
 pub type Input = Box<dyn Read + Send>;
+
+/// The titles of one input that each get a warning.
+const MAX_TITLES: usize = 10;
 
 /// What a message calls the input that [`open`] opens.
 pub fn name(path: &Path) -> String {
@@ -25,6 +29,22 @@ pub fn open(path: &Path) -> Result<Input> {
         return Ok(Box::new(io::stdin()));
     }
     Ok(Box::new(File::open(path).with_context(|| format!("cannot open {}", path.display()))?))
+}
+
+/// What to say of the titles that a file has. One may be a record that has failed, and then the
+/// answers shift, so no option hides this.
+pub fn skipped(file: &str, titles: &[Title]) -> Vec<String> {
+    let (named, others) = titles.split_at(titles.len().min(MAX_TITLES));
+    let describe = |Title { line, text, .. }: &Title| {
+        format!("{file}: line {line}: skipped {text:?} as a title")
+    };
+    let last =
+        others.last().map(|last| format!("{file}: skipped more titles, up to line {}", last.line));
+    named.iter().map(describe).chain(last).collect()
+}
+
+pub fn warn_of_titles(file: &str, titles: &[Title]) {
+    skipped(file, titles).into_iter().for_each(console::warn);
 }
 
 // What only the user can say about a file of boards. A doc comment would become the first line of
@@ -43,6 +63,9 @@ pub struct Rows {
     #[arg(long, value_name = "CHAR", value_parser = values::delimiter, hide_short_help = true)]
     delimiter: Option<char>,
 
+    #[command(flatten)]
+    keys: Keys,
+
     /// Pick the boards out of other text: each match is one, or its first group is
     #[arg(long, value_name = "REGEX", allow_hyphen_values = true, value_parser = values::pattern)]
     #[arg(conflicts_with_all = ["columns", "delimiter"], hide_short_help = true)]
@@ -53,29 +76,41 @@ pub struct Rows {
     places: bool,
 }
 
+// The fields of a JSON object, or of a row under a header.
+#[derive(Clone, Default, clap::Args)]
+pub struct Keys {
+    /// The field with the board [default: board, start, puzzle, state or the like]
+    #[arg(long, value_name = "NAME", hide_short_help = true)]
+    board_field: Option<String>,
+
+    /// The field with the record's own goal, or '' for none [default: goal, goal_state or the like]
+    #[arg(long, value_name = "NAME", hide_short_help = true)]
+    pub goal_field: Option<String>,
+}
+
 impl Rows {
-    pub fn apply<R: Read>(&self, reader: BoardReader<R>, settings: &Settings) -> BoardReader<R> {
-        let mut reader = reader.goal(&settings.goal);
-        if let Some(blank) = settings.blank() {
-            reader = reader.blank(blank);
-        }
-        if self.header {
-            reader = reader.skip_header();
-        }
-        if self.places {
-            reader = reader.places();
-        }
-        if let Some(columns) = &self.columns {
-            reader = reader.columns(columns.clone());
-        }
-        if let Some(delimiter) = self.delimiter {
-            reader = reader.delimiter(delimiter);
-        }
-        let Some(pattern) = self.board_pattern.clone() else { return reader };
-        reader.picking(move |line| {
-            let matches = values::matches(&pattern, line);
-            matches.map(|found| values::picked(&found).to_owned()).collect()
+    pub fn options(&self, settings: &Settings) -> Result<ReadOptions> {
+        let picker = self.board_pattern.clone().map(|pattern| -> Arc<_> {
+            Arc::new(move |line: &str| {
+                let matches = values::matches(&pattern, line);
+                matches.map(|found| values::picked(&found).to_owned()).collect()
+            })
+        });
+        Ok(ReadOptions {
+            skips_header: self.header,
+            columns: self.columns.clone(),
+            delimiter: self.delimiter,
+            picker: picker.map(|picker| picker as _),
+            places: self.places,
+            ..self.keys.options(settings)?
         })
+    }
+}
+
+impl Keys {
+    pub fn options(&self, settings: &Settings) -> Result<ReadOptions> {
+        let Self { board_field, goal_field } = self.clone();
+        Ok(ReadOptions { board_field, goal_field, ..settings.read_options()? })
     }
 }
 
@@ -83,35 +118,46 @@ impl Rows {
 pub struct BoardFile<R = Input> {
     pub name: String,
     reader: BoardReader<R>,
-    entries: std::vec::IntoIter<Entry>,
+    records: std::vec::IntoIter<Record>,
+    /// Those of the first board.
     pub shape: Shape,
+    pub spelling: Spelling,
 }
 
 impl BoardFile {
-    pub fn open(path: &Path, settings: &Settings, rows: &Rows) -> Result<Self> {
-        Self::read(path, open(path)?, settings, rows)
+    /// Opens a file, and tells the user how it is read.
+    pub fn open(path: &Path, options: ReadOptions, settings: &Settings) -> Result<Self> {
+        let file = Self::read(path, open(path)?, options)?;
+        warn_of_titles(&file.name, file.titles());
+        settings.note_tile_zero(&file.name, &file.spelling);
+        Ok(file)
     }
 }
 
 impl<R: Read> BoardFile<R> {
-    /// As [`BoardFile::open`], for a file that is open already.
-    pub fn read(path: &Path, input: R, settings: &Settings, rows: &Rows) -> Result<Self> {
-        Self::of(path, rows.apply(BoardReader::new(input, settings.known_shape()?), settings))
-    }
-
-    /// The boards of a reader that has its options.
-    pub fn of(path: &Path, mut reader: BoardReader<R>) -> Result<Self> {
+    /// As [`BoardFile::open`], for a file that is open already. It says nothing.
+    pub fn read(path: &Path, input: R, options: ReadOptions) -> Result<Self> {
         let name = name(path);
-        let entries = reader.next().transpose().with_context(|| name.clone())?.unwrap_or_default();
-        let first = entries
+        let mut reader = BoardReader::with_options(input, options);
+        let records = reader.next().transpose().with_context(|| name.clone())?.unwrap_or_default();
+        let first = records
             .first()
             .with_context(|| format!("{name} has no boards; give a file with at least one"))?;
-        let shape = good_board(&name, first)?.0.shape();
-        Ok(Self { name, reader, entries: entries.into_iter(), shape })
+        let (board, spelling) = good_board(&name, first)?;
+        Ok(Self { name, reader, records: records.into_iter(), shape: board.shape(), spelling })
     }
 
     pub fn is_judge_file(&self) -> bool {
         self.reader.is_judge_file()
+    }
+
+    pub fn titles(&self) -> &[Title] {
+        self.reader.titles()
+    }
+
+    /// All the boards.
+    pub fn boards(self) -> Result<Vec<Board>> {
+        self.map(|read| Ok(read?.0)).collect()
     }
 }
 
@@ -119,19 +165,21 @@ impl<R: Read> Iterator for BoardFile<R> {
     type Item = Result<(Board, Spelling)>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.entries.len() == 0 {
+        if self.records.len() == 0 {
             match self.reader.next()? {
-                Ok(entries) => self.entries = entries.into_iter(),
+                Ok(records) => self.records = records.into_iter(),
                 Err(error) => return Some(Err(anyhow!(error).context(self.name.clone()))),
             }
         }
-        self.entries.next().map(|entry| good_board(&self.name, &entry))
+        self.records.next().map(|record| good_board(&self.name, &record))
     }
 }
 
-fn good_board(file: &str, entry: &Entry) -> Result<(Board, Spelling)> {
-    match entry.board() {
-        Ok(board) => Ok((*board, entry.spelling())),
-        Err(cause) => Err(anyhow!(cause.clone()).context(format!("{file}: line {}", entry.line()))),
+fn good_board(file: &str, record: &Record) -> Result<(Board, Spelling)> {
+    match record.board() {
+        Ok(board) => Ok((*board, record.spelling().clone())),
+        Err(cause) => {
+            Err(anyhow!(cause.clone()).context(format!("{file}: line {}", record.line())))
+        }
     }
 }

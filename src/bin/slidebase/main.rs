@@ -14,7 +14,6 @@ mod progress;
 mod protocols;
 mod query;
 mod quote;
-mod records;
 mod settings;
 mod signals;
 mod style;

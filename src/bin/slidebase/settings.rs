@@ -5,11 +5,15 @@ use std::fmt::Display;
 use std::ops::ControlFlow;
 
 use anyhow::{Context, Result, ensure};
-use slidebase::{Built, Goal, Options, Origin, Problem, Puzzle, Shape, Solver, Stage, Store};
+use slidebase::{
+    Built, Goal, Heading, Options, Origin, Problem, Puzzle, ReadOptions, Shape, Solver, Spelling,
+    Stage, Store,
+};
 
 use crate::values::Seconds;
 use crate::{console, progress, signals, values};
 
+const BAD_GOAL: &str = "cannot use this --goal";
 const NO_HOME: &str = "there is no home folder to keep tables in; give --table-dir";
 
 #[derive(Clone, clap::Args)]
@@ -19,9 +23,10 @@ pub struct Settings {
     #[arg(long, global = true, value_name = "WxH[xD]")]
     shape: Option<Shape>,
 
-    /// The board to reach: blank-last, blank-first, spiral, or any board
-    #[arg(long, global = true, default_value = "blank-last", value_parser = values::goal)]
-    pub goal: Goal,
+    /// The board to reach: blank-last, blank-first, spiral, or any board, which may name its tiles
+    /// freely [default: blank-last]
+    #[arg(long, global = true, allow_hyphen_values = true)]
+    goal: Option<String>,
 
     /// The blank in the boards that are read or written, such as x, -1 or '#' [default: any usual
     /// mark is read, and 0 or the highest letter is written]
@@ -69,6 +74,32 @@ impl Settings {
         }
     }
 
+    /// Says that 0 is a tile in what was read at this `place`, if it is. It is the blank far more often.
+    pub fn note_tile_zero(&self, place: &str, spelling: &Spelling) {
+        if spelling.has_tile_zero() {
+            self.note(format_args!(
+                "{place}: 0 is read as a tile, since another mark is the blank"
+            ));
+        }
+    }
+
+    pub fn goal(&self) -> Result<Goal> {
+        let read = self.goal.as_ref().map(|text| Goal::read(text, self.blank()));
+        Ok(read.transpose().context(BAD_GOAL)?.unwrap_or_default())
+    }
+
+    /// How every command reads boards. A problem has one shape and one goal.
+    pub fn read_options(&self) -> Result<ReadOptions> {
+        let has_goal = self.goal.is_some() || self.problem.is_some();
+        Ok(ReadOptions {
+            shape: self.known_shape()?,
+            goal: has_goal.then_some(self.goal()?),
+            blank: self.blank.clone(),
+            heading: if self.problem.is_some() { Heading::Count } else { Heading::Any },
+            ..ReadOptions::default()
+        })
+    }
+
     pub fn blank(&self) -> Option<&str> {
         self.blank.as_deref()
     }
@@ -79,7 +110,7 @@ impl Settings {
 
     /// The shape that the options fix, before any board is read.
     pub fn known_shape(&self) -> Result<Option<Shape>> {
-        match (self.shape(), self.goal.shape()) {
+        match (self.shape(), self.goal()?.shape()) {
             (Some(shape), _) => self.puzzle_of(Some(shape)).map(|_| Some(shape)),
             (None, shape) => Ok(shape),
         }
@@ -91,11 +122,12 @@ impl Settings {
 
     /// The puzzle for boards that were read with this shape.
     pub fn puzzle_of(&self, shape: Option<Shape>) -> Result<Puzzle> {
+        let goal = self.goal()?;
         ensure!(
-            self.problem.is_none() || self.goal == Goal::default(),
+            self.problem.is_none() || goal == Goal::default(),
             "--problem has its own goal; leave out --goal"
         );
-        self.goal.puzzle(shape.or(self.shape())).context("cannot use this --goal")
+        goal.puzzle(shape.or(self.shape())).context(BAD_GOAL)
     }
 
     /// Options for work whose progress would be noise.

@@ -37,10 +37,17 @@ impl StyleOptions {
         self.spell.is_some() || blank.is_some()
     }
 
-    /// The style that was asked for; else letters for 3x2x2, and `otherwise` for the rest.
-    pub fn choose(&self, shape: Shape, otherwise: Spelling, blank: Option<&str>) -> Result<Style> {
+    /// The style that was asked for; else letters for 3x2x2, and `otherwise` for the rest. Tiles
+    /// that have their own names in the `input` or its goal keep them.
+    pub fn choose(
+        &self,
+        shape: Shape,
+        otherwise: &Spelling,
+        input: &Spelling,
+        blank: Option<&str>,
+    ) -> Result<Style> {
         let spelling = match self.spell {
-            None if shape != Shape::UVA => otherwise,
+            None if shape != Shape::UVA || input.has_own_names() => otherwise.clone(),
             None | Some(SpellingName::Letters) => {
                 ensure!(shape.cells() <= 26, "{shape} has tiles past Z; use --spell numbers");
                 Spelling::Letters
@@ -54,6 +61,7 @@ impl StyleOptions {
             Some(SpellingName::Rows) => Spelling::Rows,
             Some(SpellingName::Grid) => Spelling::Grid,
         };
+        let spelling = spelling.named_as(input);
         if let Some(blank) = blank {
             let names_a_tile = (0..shape.cells() as u8 - 1)
                 .any(|tile| spelling.tile(tile).eq_ignore_ascii_case(blank));
@@ -81,7 +89,7 @@ impl Style {
 
     /// A board as one of a list, where an empty line follows a grid.
     pub fn item(&self, board: &Board) -> String {
-        self.line(board) + if self.spelling == Spelling::Grid { "\n" } else { "" }
+        self.line(board) + if self.spelling.is_grid() { "\n" } else { "" }
     }
 
     pub fn list(&self, boards: &[Board]) -> String {

@@ -5,16 +5,12 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use regex::{Captures, Regex, RegexBuilder};
-use slidebase::{Accept, Goal, Notation, Problem};
+use slidebase::{Accept, Notation, Problem};
 use strum::{EnumMessage, VariantArray};
-
-pub fn goal(text: &str) -> Result<Goal> {
-    text.parse().map_err(|cause| anyhow!("expected {} or a board: {cause}", Goal::NAMES.join(", ")))
-}
 
 pub fn problem() -> impl TypedValueParser<Value = Problem> {
     PossibleValuesParser::new(Problem::ALL.iter().map(|problem| problem.name))

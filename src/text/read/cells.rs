@@ -1,178 +1,221 @@
-//! From words to cells in rows. Damaged text has cells too, so that it keeps its place.
+//! From a text to its rows of cells. What a cell says does not matter yet.
 
-use super::cell::{Cell, Place, read_word};
-use super::words::{Gap, OPENING, Word, ends_row, offset, words};
-use crate::error::ParseError;
+use rustc_hash::FxHashSet;
+
 use crate::puzzle::MAX_CELLS;
-use crate::text::excerpt;
+use crate::text::words::{is_mark, is_space, whole_number, without_calls};
 
-/// The first of these that a row has may leave a field empty.
-const DELIMITERS: [char; 5] = [',', ';', '\t', '|', '│'];
-/// No more words than this are read, which is enough to see that they are too many.
-pub(super) const MAX_WORDS: usize = 2 * MAX_CELLS + 1;
-
-#[derive(Clone, Debug, Default)]
-pub(super) struct Row {
-    pub(super) cells: Vec<Cell>,
-    /// The place of its one empty field, which is the blank if a cell is missing.
-    pub(super) empty_field: Option<usize>,
-}
+/// What divides the fields of a row. The first that a row has may leave a field empty.
+pub(super) const DELIMITERS: [char; 5] = ['\t', ';', ',', '|', '│'];
+const BARS: [char; 2] = ['|', '│'];
+const QUOTES: [char; 3] = ['"', '\'', '`'];
+/// No board takes so many bytes, so no more are split.
+const MAX_TEXT: usize = 1 << 14;
 
 /// The cells of a board, or of a part of one.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Cells {
-    pub(super) rows: Vec<Row>,
-    /// The places where a layer ends and another begins.
-    pub(super) layer_breaks: usize,
-    pub(super) fault: Option<ParseError>,
-    /// What it is as one cell of a column, if it can be one: `12` is else a row of two.
-    pub(super) lone: Option<Cell>,
-    /// Its first mark may be that of a list's item.
-    pub(super) may_have_bullet: bool,
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(in crate::text) struct Cells {
+    pub(super) rows: Vec<Vec<String>>,
+    /// The rows that each layer has.
+    pub(super) heights: Vec<usize>,
+    /// Empty lines divide the layers, and those may also be there by chance.
+    pub(super) has_empty_lines: bool,
+    /// The row and the column of each empty field.
+    pub(super) empty_fields: Vec<(usize, usize)>,
+    /// Each row is one word, with a cell for each character.
+    pub(super) is_run: bool,
+    pub(super) is_too_long: bool,
 }
 
 impl Cells {
-    /// `blank` is the user's own text for the blank.
-    pub(super) fn read(text: &str, blank: Option<&str>) -> Self {
-        let all: Vec<Word<'_>> = words(text).take(MAX_WORDS).collect();
-        let mut cells = Self::from_words(&all, blank);
-        if cells.has_numbers() && text.contains("N/A") {
-            cells.fault = Some(unreadable("N/A"));
+    /// Splits a text. The user's own text for the `blank` becomes `_`.
+    pub(in crate::text) fn split(text: &str, blank: Option<&str>) -> Self {
+        if text.len() > MAX_TEXT {
+            return Self { is_too_long: true, ..Self::default() };
         }
-        let is_one_row = cells.rows.len() == 1;
-        let rows = all.chunk_by(|_, next| is_one_row || next.gap == Gap::Cell);
-        for (row, words) in cells.rows.iter_mut().zip(rows) {
-            if row.cells.len() == words.len() && !row.cells.iter().any(|cell| cell.is_blank()) {
-                row.empty_field = empty_field(row_text(text, words, is_one_row), blank);
+        let text = without_brackets(text);
+        let row_ends = row_ends(&text, blank);
+        let mut cells = Self { has_empty_lines: !text.contains("//"), ..Self::default() };
+        let mut starts_layer = true;
+        for row in text.split(row_ends) {
+            let has_cells = cells.push_row(row, blank);
+            if has_cells && starts_layer {
+                cells.heights.push(0);
             }
+            if let (true, Some(height)) = (has_cells, cells.heights.last_mut()) {
+                *height += 1;
+            }
+            starts_layer = !has_cells;
         }
+        cells.split_runs(blank);
         cells
     }
 
-    pub(super) fn from_words(all: &[Word<'_>], blank: Option<&str>) -> Self {
-        let mut cells = Self::default();
-        let is_one_row = marks_only_separate(all);
-        let has_digits = all.iter().any(|word| word.text.contains(|c| matches!(c, '1'..='9')));
-        let mut heights: Vec<usize> = Vec::new();
-        for layer in all.chunk_by(|_, next| is_one_row || next.gap < Gap::Layer) {
-            let rows_before = cells.rows.len();
-            for words in layer.chunk_by(|_, next| is_one_row || next.gap == Gap::Cell) {
-                let place = Place { is_alone: words.len() == 1, has_digits };
-                let mut row = Row::default();
-                for word in words {
-                    read_word(word.text, place, blank, &mut row.cells);
-                    if cells.fault.is_none() && row.cells.contains(&Cell::Unreadable) {
-                        cells.fault = Some(unreadable(word.text));
-                    }
-                }
-                cells.rows.push(row);
+    /// Adds a row, unless it has no cells. Returns whether it had any.
+    fn push_row(&mut self, text: &str, blank: Option<&str>) -> bool {
+        let name = |word: &str| if is_users_blank(word, blank) { "_" } else { word }.to_owned();
+        let row: Vec<String> = words(text).map(name).collect();
+        if row.is_empty() {
+            return false;
+        }
+        let place = self.rows.len();
+        self.empty_fields.extend(empty_fields(text, blank).into_iter().map(|at| (place, at)));
+        self.rows.push(row);
+        true
+    }
+
+    /// Where each row is one word, as in `418/736/052`, each character is a cell.
+    fn split_runs(&mut self, blank: Option<&str>) {
+        self.is_run = self.rows.iter().all(|row| row.len() == 1) && !self.iter().any(is_one_cell);
+        for row in self.rows.iter_mut().filter(|_| self.is_run) {
+            // A spreadsheet takes a board in digits for a number.
+            let run = row[0].strip_suffix(".0").unwrap_or(&row[0]);
+            let run = match blank.filter(|blank| !blank.trim().is_empty()) {
+                Some(blank) => &run.replacen(blank, "_", 1),
+                None => run,
+            };
+            *row = run.chars().map(String::from).collect();
+        }
+    }
+
+    pub(in crate::text) fn iter(&self) -> impl Iterator<Item = &str> + Clone {
+        self.rows.iter().flatten().map(String::as_str)
+    }
+
+    pub(in crate::text) fn len(&self) -> usize {
+        self.rows.iter().map(Vec::len).sum()
+    }
+
+    pub(in crate::text) fn has_rows(&self) -> bool {
+        self.rows.len() > 1
+    }
+
+    pub(super) fn has_blank(&self) -> bool {
+        self.iter().any(|cell| is_mark(cell) || whole_number(cell) == Some(0))
+    }
+
+    pub(in crate::text) fn has_numbers(&self) -> bool {
+        self.iter().any(|cell| whole_number(cell) > Some(0))
+    }
+
+    pub(super) fn are_distinct(&self) -> bool {
+        self.iter().collect::<FxHashSet<&str>>().len() == self.len()
+    }
+
+    /// The words that it was written in.
+    pub(super) fn words(&self) -> usize {
+        if self.is_run { self.rows.len() } else { self.len() }
+    }
+
+    /// Whether it is one word, which may be one cell of a column.
+    pub(in crate::text) fn is_one_word(&self) -> bool {
+        self.rows.len() == 1 && (self.is_run || self.len() == 1)
+    }
+
+    /// Whether it is one row of so many cells, if need be with an empty field.
+    pub(super) fn is_row_of(&self, width: usize) -> bool {
+        let is_filled_up = self.len() + 1 == width && !self.empty_fields.is_empty();
+        self.rows.len() == 1 && (self.len() == width || is_filled_up)
+    }
+}
+
+/// The words of a row, without the stars that make one bold in Markdown.
+pub(super) fn words(row: &str) -> impl Iterator<Item = &str> {
+    let separates = |c: char| {
+        !c.is_ascii_alphanumeric()
+            && (is_space(c) || c == '/' || DELIMITERS.contains(&c) || QUOTES.contains(&c))
+    };
+    let words = row.split(separates).filter(|word| !word.is_empty());
+    words.map(|word| {
+        word.strip_prefix("**")
+            .and_then(|rest| rest.strip_suffix("**"))
+            .filter(|bold| !bold.is_empty())
+            .unwrap_or(word)
+    })
+}
+
+/// The text with `/` for the brackets between two rows, `//` for those between two layers, and `;`
+/// for the quotes between two strings.
+fn without_brackets(text: &str) -> String {
+    let mut bare = String::with_capacity(text.len());
+    let mut depth = 0;
+    let mut just_closed = 0;
+    for c in without_calls(text).chars() {
+        match c {
+            '[' | '(' | '{' => {
+                bare += ["", "/", "//"][just_closed.min(2)];
+                just_closed = 0;
+                depth += 1;
             }
-            heights.push(cells.rows.len() - rows_before);
+            ']' | ')' | '}' => {
+                just_closed += 1;
+                depth -= 1;
+            }
+            '\n' if depth <= 0 => {
+                bare.push('\n');
+                just_closed = 0;
+            }
+            _ if just_closed > 0 && (c == ',' || c.is_whitespace()) => {}
+            // A printed list may wrap anywhere.
+            '\n' => bare.push(' '),
+            '"' | '\''
+                if bare.trim_end().strip_suffix(',').is_some_and(|rest| rest.ends_with(c)) =>
+            {
+                bare.truncate(bare.trim_end().len() - 2);
+                bare.push(';');
+            }
+            _ => {
+                bare.extend((just_closed > 0).then_some(' '));
+                bare.push(c);
+                just_closed = 0;
+            }
         }
-        if heights.iter().any(|&height| height != heights[0]) {
-            cells.fault.get_or_insert(ParseError::RaggedLayers);
-        }
-        cells.may_have_bullet = all.first().is_some_and(|first| ["-", "*"].contains(&first.text));
-        cells.layer_breaks = heights.len().saturating_sub(1);
-        if let [word] = all {
-            let mut one: Vec<Cell> = Vec::new();
-            read_word(word.text, Place { is_alone: false, has_digits: true }, blank, &mut one);
-            cells.lone = one.pop().filter(|cell| match cell {
-                Cell::Number(number) => usize::from(*number) <= MAX_CELLS,
-                cell => *cell != Cell::Unreadable,
-            });
-        }
-        cells
     }
+    bare
+}
 
-    pub(super) fn one_row(cells: Vec<Cell>) -> Self {
-        Self { rows: vec![Row { cells, empty_field: None }], ..Self::default() }
+/// The marks that end a row of this text. Between single cells they only separate, as a
+/// spreadsheet's semicolons do, or the line ends of a column.
+fn row_ends(text: &str, blank: Option<&str>) -> &'static [char] {
+    const ALL: &[char] = &['\n', '/', ';'];
+    if text.split(ALL).any(|row| words(row).nth(1).is_some()) {
+        return ALL;
     }
-
-    pub(super) fn bad(cause: ParseError) -> Self {
-        Self { fault: Some(cause), ..Self::one_row(vec![Cell::Unreadable]) }
-    }
-
-    pub(super) fn iter(&self) -> impl Iterator<Item = Cell> + Clone {
-        self.rows.iter().flat_map(|row| &row.cells).copied()
-    }
-
-    pub(super) fn len(&self) -> usize {
-        self.rows.iter().map(|row| row.cells.len()).sum()
-    }
-
-    /// Whether it is one row of so many cells, if need be with its empty field.
-    pub(super) fn fits(&self, len: usize) -> bool {
-        matches!(&self.rows[..], [row] if row.fits(len))
-    }
-
-    pub(super) fn has_letters(&self) -> bool {
-        self.iter().any(|cell| matches!(cell, Cell::Letter(_)) && cell != Cell::X)
-    }
-
-    pub(super) fn has_numbers(&self) -> bool {
-        self.iter().any(|cell| matches!(cell, Cell::Number(1..)))
+    let is_single = |word: &str| is_one_cell(word) || is_users_blank(word, blank);
+    match text.contains(';') {
+        true if words(text).any(|word| is_single(word) || word.len() == 2) => &['\n', '/'],
+        false if words(text).any(is_single) => &[],
+        _ => ALL,
     }
 }
 
-impl Row {
-    pub(super) fn fits(&self, len: usize) -> bool {
-        self.cells.len() == len || self.empty_field.is_some() && self.cells.len() + 1 == len
-    }
+/// Whether a word is one cell wherever it stands. `12` is not, as it may be a row of two.
+fn is_one_cell(word: &str) -> bool {
+    let is_float = word.ends_with(".0") || word.contains('+');
+    word.chars().count() == 1
+        || is_float && whole_number(word).is_some_and(|number| number <= MAX_CELLS)
 }
 
-fn unreadable(word: &str) -> ParseError {
-    match word {
-        "#" => ParseError::HashSign,
-        _ => ParseError::Unreadable { word: excerpt(word) },
-    }
-}
-
-/// The text of the row that has these words, with its empty fields.
-fn row_text<'t>(text: &'t str, row: &[Word<'_>], is_only_row: bool) -> &'t str {
-    let is_bound =
-        |c: char| (ends_row(c) || OPENING.contains(&c) || c == '\n') && !(is_only_row && c == ';');
-    let first = offset(text, row[0].text);
-    let last = offset(text, row[row.len() - 1].text);
-    let start = text[..first].rfind(is_bound).map_or(0, |at| at + 1);
-    let end = text[last..].find(is_bound).map_or(text.len(), |at| last + at);
-    &text[start..end]
-}
-
-/// The place of a row's empty field, if it has just one. Bars at its ends are a border.
-fn empty_field(row: &str, blank: Option<&str>) -> Option<usize> {
+/// The columns of a row's empty fields. Bars at its ends are a border.
+fn empty_fields(row: &str, blank: Option<&str>) -> Vec<usize> {
     let Some(delimiter) = DELIMITERS.into_iter().find(|&delimiter| row.contains(delimiter)) else {
-        // Spaces are no fields, unless the user says that the blank is one, or nothing.
-        let blank = blank.filter(|blank| blank.trim().is_empty())?;
+        // Spaces are no field, unless the user says that the blank is one, or is nothing.
+        let Some(blank) = blank.filter(|blank| blank.trim().is_empty()) else { return Vec::new() };
         let padded = format!(" {row} ");
-        let (before, _) = padded.split_once(&format!(" {blank} "))?;
-        return Some(words(before).count());
+        return Vec::from_iter(
+            padded.find(&format!(" {blank} ")).map(|at| words(&padded[..at]).count()),
+        );
     };
-    let inner = row.trim().strip_prefix(['|', '│']).and_then(|rest| rest.strip_suffix(delimiter));
-    let sizes = inner.unwrap_or(row).split(delimiter).map(|field| words(field).take(2).count());
-    let mut odd = sizes.enumerate().filter(|&(_, words)| words != 1);
-    let (place, words) = odd.next()?;
-    (words == 0 && odd.next().is_none()).then_some(place)
+    let inner = row.trim().strip_prefix(BARS).and_then(|rest| rest.strip_suffix(BARS));
+    let mut empty: Vec<usize> = Vec::new();
+    let mut column = 0;
+    for cells in inner.unwrap_or(row).split(delimiter).map(|field| words(field).count()) {
+        empty.extend((cells == 0).then_some(column));
+        column += cells;
+    }
+    empty
 }
 
-/// Whether row marks stand between single cells, as the semicolons of a spreadsheet do. Rows of
-/// two digits look the same, but repeat no digit.
-fn marks_only_separate(all: &[Word<'_>]) -> bool {
-    let is_one_cell =
-        |text: &str| text.len() == 1 || text.contains(".0") || ["-1", "100"].contains(&text);
-    let digits = || all.iter().flat_map(|word| word.text.bytes());
-    let are_numbers = || {
-        all.iter().all(|word| matches!(word.text.as_bytes(), [b'1'..=b'9', b'0'..=b'9']))
-            && (digits().enumerate()).any(|(at, digit)| {
-                usize::from(digit - b'0') > 2 * all.len()
-                    || digits().take(at).any(|other| other == digit)
-            })
-    };
-    let is_uneven = || {
-        all[1..].iter().all(|word| word.gap == Gap::Semicolon)
-            && all.iter().any(|word| word.text.len() != all[0].text.len())
-    };
-    all.len() > 1
-        && all[1..].iter().all(|word| word.gap > Gap::Cell)
-        && (all.iter().any(|word| is_one_cell(word.text)) || are_numbers() || is_uneven())
+fn is_users_blank(word: &str, blank: Option<&str>) -> bool {
+    blank.is_some_and(|blank| blank.eq_ignore_ascii_case(word))
 }

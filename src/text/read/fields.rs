@@ -1,203 +1,134 @@
-//! The framer for rows of fields, where the user has said which hold the board.
+//! The named fields of a record, and the keys that say which holds its board and which its goal.
 
-use std::ops::RangeInclusive;
+use std::borrow::Cow;
 
-use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
+use serde_json::Value;
 
-use super::comments::before_comment;
-use super::keys::Role;
-use super::lines::MAX_LINE;
-use super::piece::Settings;
-use super::prose;
-use crate::error::{Error, ParseError, Result};
+use super::values::{entries, is_string, items, unquoted};
 
-/// The first of these that gives a board, or else that the row has, divides the rows.
-const DELIMITERS: [char; 5] = ['\t', ';', ',', '|', ' '];
-/// What stands in for a delimiter, which may be several bytes long.
-const UNIT: &str = "\u{1F}";
+/// Of several keys that name a board, the first in this list wins.
+const BOARD_KEYS: [&str; 7] = ["board", "start", "initial", "state", "tiles", "puzzle", "scramble"];
+const GOAL_KEYS: [&str; 3] = ["goal", "target", "end"];
+/// These may follow a key, as in `goal_state` or `Initial board`.
+const ENDINGS: [&str; 5] = ["", "state", "board", "position", "configuration"];
+/// What JSON and Python write where they have no value.
+const NULLS: [&str; 4] = ["null", "None", "NaN", ""];
+/// What stands for an object, whose own fields have the values.
+pub(super) const OBJECT: &str = "{...}";
+/// Lists and objects are opened at most so deep.
+pub(super) const MAX_DEPTH: usize = 6;
 
-#[derive(Debug)]
-pub(super) struct Columns {
-    pub(super) wanted: RangeInclusive<usize>,
-    /// One, once it is chosen.
-    pub(super) delimiters: Vec<char>,
-    /// The row so far, while a quoted field goes on past a line's end, and its first line.
-    open: Option<(u64, String)>,
-    /// Whether the header or a record has come. No title may follow either.
-    pub(super) is_past_titles: bool,
-    reader: Reader,
+/// Where a name stands among the keys for a board, if it is one.
+pub(super) fn board_rank(name: &str) -> Option<usize> {
+    key_in(&BOARD_KEYS, name).map(|(rank, _)| rank)
 }
 
-/// What a whole row holds.
-pub(super) enum Content {
-    /// It stands before the records: a title, the header or a count.
-    Head,
-    /// The wanted fields, joined by commas.
-    Picked(String),
-    Bad(ParseError),
+pub(super) fn is_goal_key(name: &str) -> bool {
+    key_in(&GOAL_KEYS, name).is_some()
 }
 
-pub(super) struct Row {
-    pub(super) line: u64,
-    pub(super) text: String,
-    pub(super) content: Content,
+/// Whether it is a key for a goal that can mean nothing else. A plain `target` is often a reference
+/// answer, and a plain `end` a time.
+pub(super) fn is_sure_goal_key(name: &str) -> bool {
+    key_in(&GOAL_KEYS, name).is_some_and(|(rank, ending)| rank == 0 || !ending.is_empty())
 }
 
-impl Default for Columns {
-    fn default() -> Self {
-        Self {
-            wanted: 1..=usize::MAX,
-            delimiters: DELIMITERS.to_vec(),
-            open: None,
-            is_past_titles: false,
-            reader: ReaderBuilder::new().delimiter(UNIT.as_bytes()[0]).build(),
-        }
-    }
+/// The place of a name among some keys, and its ending. Case, punctuation and a plural do not matter.
+fn key_in(keys: &[&str], name: &str) -> Option<(usize, &'static str)> {
+    let name = name.matches(char::is_alphanumeric).collect::<String>().to_lowercase();
+    keys.iter().enumerate().find_map(|(rank, key)| {
+        let rest = name.strip_prefix(key)?;
+        let rest = rest.strip_suffix('s').unwrap_or(rest);
+        ENDINGS.into_iter().find(|&ending| ending == rest).map(|ending| (rank, ending))
+    })
 }
 
-impl Columns {
-    /// Whether a line is a row, or a part of one, and not empty or a comment.
-    pub(super) fn takes(&mut self, text: &str, settings: &Settings) -> bool {
-        if self.open.is_some() {
-            return true;
-        }
-        if let Some(bare) = before_comment(text) {
-            return bare.contains(|c| !" \t;,|".contains(c));
-        }
-        // A row may start with a number such as `#7`, or with `#` as its blank.
-        let is_attached = text.trim_start().starts_with('#') && !text.contains("# ");
-        let splits = self.splits(&settings.with_blank_marked(text).replace('#', "_"));
-        let mut picks = splits.iter().filter_map(|(_, fields)| self.pick(fields.as_ref()?));
-        is_attached
-            && settings.blank.as_deref().is_none_or(|blank| blank.contains('#'))
-            && picks.any(|picked| settings.cells(&picked).resembles_board())
+/// The fields of an object, of a line of `key=value`, or of a row under a header.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Fields {
+    /// Each name and its value, as written. A field within another has a name such as `task.start`.
+    pub(super) all: Vec<(String, String)>,
+    /// The values are a table's cells, and so plain text.
+    pub(super) are_plain: bool,
+}
+
+impl Fields {
+    pub(super) fn new<'t>(entries: impl IntoIterator<Item = (Cow<'t, str>, &'t str)>) -> Self {
+        let mut fields = Self::default();
+        entries.into_iter().for_each(|(key, value)| fields.add(key.into_owned(), value, 0));
+        fields
     }
 
-    /// The row that ends with this line, if one does.
-    pub(super) fn push(
-        &mut self,
-        line: u64,
-        text: &str,
-        settings: &Settings,
-    ) -> Result<Option<Row>> {
-        let (line, text) = match self.open.take() {
-            Some((first, row)) => (first, row + "\n" + text),
-            None => (line, text.to_owned()),
-        };
-        let open_quote = Error::BadLine { line, cause: ParseError::OpenQuote };
-        let Some((delimiter, fields)) = self.split(&text, settings) else {
-            if text.len() > MAX_LINE {
-                return Err(open_quote);
+    fn add(&mut self, name: String, value: &str, depth: usize) {
+        match entries(value).filter(|inner| depth < MAX_DEPTH && !inner.is_empty()) {
+            Some(inner) => {
+                self.all.push((name.clone(), OBJECT.to_owned()));
+                for (key, value) in inner {
+                    self.add(format!("{name}.{key}"), value, depth + 1);
+                }
             }
-            self.open = Some((line, text));
-            return Ok(None);
-        };
-        if text.contains('\n') && text.matches('"').count() % 2 == 1 {
-            return Err(open_quote);
-        }
-        let content = self.content(&text, delimiter, &fields, settings);
-        Ok(Some(Row { line, text, content }))
-    }
-
-    pub(super) fn finish(&self) -> Result<()> {
-        match self.open {
-            Some((line, _)) => Err(Error::BadLine { line, cause: ParseError::OpenQuote }),
-            None => Ok(()),
+            None => self.all.push((name, value.trim().to_owned())),
         }
     }
 
-    fn content(
-        &mut self,
-        row: &str,
-        delimiter: char,
-        fields: &[String],
-        settings: &Settings,
-    ) -> Content {
-        let picked = self.pick(fields);
-        let filled = || fields.iter().map(|field| field.trim()).filter(|field| !field.is_empty());
-        let is_number = |field: &str| field.parse::<f64>().is_ok();
-        let is_name = |picked: &String| {
-            let has_digits = picked.contains(|c: char| c.is_ascii_digit());
-            !prose::is_no_value(picked)
-                && (!has_digits || prose::is_words(picked, &settings.cells(picked), None))
-        };
-        // Spaces divide a title too, so there only a number at the start shows a record.
-        let fields_of_row = if delimiter == ' ' { 1 } else { usize::MAX };
-        let is_count = picked.is_none() && row.trim().parse::<u64>().is_ok();
-        let has_lost_board = delimiter != ' '
-            && picked.is_none()
-            && filled().count() > 1
-            && fields.len() > *self.wanted.start();
-        let is_title = prose::is_title(row)
-            && !has_lost_board
-            && picked.as_ref().is_none_or(is_name)
-            && !filled().take(fields_of_row).any(is_number);
-        // A header may have two rows, of which the user can skip only one.
-        let names_board = picked.as_ref().is_some_and(|name| Role::of(name) != Role::Unknown);
-        let is_head = !self.is_past_titles && (is_count || is_title) || is_title && names_board;
-        let is_header = delimiter != ' ' && picked.is_some() && filled().count() > 1;
-        self.is_past_titles |= !is_head || is_header;
-        match picked {
-            _ if is_head => Content::Head,
-            _ if before_comment(&settings.with_blank_marked(row)).is_none() => {
-                Content::Bad(ParseError::HashSign)
-            }
-            Some(picked) => Content::Picked(picked),
-            None => Content::Bad(ParseError::NoSuchColumns { fields: fields.len() }),
-        }
+    /// The value with this name, as written. After a list's name, a number picks an item, and counts
+    /// from the end if it is below 0.
+    pub(super) fn written(&self, name: &str) -> Option<&str> {
+        let whole = std::iter::once((name, None));
+        let parts = name.rmatch_indices('.').map(|(at, _)| (&name[..at], Some(&name[at + 1..])));
+        whole.chain(parts).find_map(|(outer, path)| {
+            let value = find(self.all.iter().map(|(name, value)| (name, value.as_str())), outer)?;
+            path.into_iter().flat_map(|path| path.split('.')).try_fold(value, part_of)
+        })
     }
 
-    /// The row's delimiter and its fields, or `None` while a quote is open.
-    fn split(&mut self, row: &str, settings: &Settings) -> Option<(char, Vec<String>)> {
-        let mut splits = self.splits(row);
-        let gives_board = |(_, fields): &(char, Option<Vec<String>>)| {
-            let picked = fields.as_ref().and_then(|fields| self.pick(fields)).unwrap_or_default();
-            let cells = settings.cells(&settings.with_blank_marked(&picked));
-            cells.len() > 3 && cells.tiles(cells.len()).is_ok()
-        };
-        let chosen =
-            (self.delimiters.len() > 1).then(|| splits.iter().position(gives_board)).flatten();
-        let (delimiter, fields) = splits.swap_remove(chosen.unwrap_or(0));
-        if chosen.is_some() {
-            self.delimiters = vec![delimiter];
-        }
-        Some((delimiter, fields?))
+    /// The value with this name as a text, unless it is a whole number or null.
+    pub(super) fn get(&self, name: &str) -> Option<Value> {
+        let value = self.written(name)?;
+        Some(match value.parse::<i64>() {
+            _ if self.are_plain => value.into(),
+            _ if NULLS.contains(&value) => Value::Null,
+            Ok(number) => number.into(),
+            Err(_) => text_of(value, 0).into(),
+        })
     }
+}
 
-    /// The fields by each delimiter that the row has, or else by the first.
-    fn splits(&mut self, row: &str) -> Vec<(char, Option<Vec<String>>)> {
-        let divides = |delimiter: &char| {
-            row.trim().split('"').step_by(2).any(|bare| bare.contains(*delimiter))
-        };
-        let mut tried: Vec<char> = self.delimiters.iter().copied().filter(divides).collect();
-        tried.extend(tried.is_empty().then_some(self.delimiters[0]));
-        tried.into_iter().map(|delimiter| (delimiter, self.fields(row, delimiter))).collect()
-    }
+/// The value with this name, in its own letter case if there is one, and else in any.
+fn find<'t>(
+    entries: impl Iterator<Item = (impl AsRef<str>, &'t str)> + Clone,
+    name: &str,
+) -> Option<&'t str> {
+    let exact = entries.clone().find(|(key, _)| key.as_ref() == name);
+    let found = exact.or_else(|| {
+        { entries }.find(|(key, _)| key.as_ref().trim().eq_ignore_ascii_case(name.trim()))
+    });
+    found.map(|(_, value)| value)
+}
 
-    /// `None` while a quote is open.
-    fn fields(&mut self, row: &str, delimiter: char) -> Option<Vec<String>> {
-        // A space after the delimiter would hide a quote from the reader.
-        let input = row
-            .replace(&format!("{delimiter} \""), &format!("{delimiter}\""))
-            .replace(delimiter, UNIT)
-            + "\n";
-        let mut bytes = vec![0; input.len()];
-        let mut ends = vec![0; input.len() + 1];
-        self.reader.reset();
-        let (outcome, _, _, count) =
-            self.reader.read_record(input.as_bytes(), &mut bytes, &mut ends);
-        (outcome == ReadRecordResult::Record).then_some(())?;
-        let field = |(start, &end): (usize, &usize)| {
-            String::from_utf8_lossy(&bytes[start..end]).replace(UNIT, &delimiter.to_string())
-        };
-        let fields = [0].into_iter().chain(ends.iter().copied()).zip(&ends[..count]).map(field);
-        Some(fields.filter(|field| delimiter != ' ' || !field.is_empty()).collect())
+/// The field of an object, or the item of a list.
+fn part_of<'t>(value: &'t str, key: &str) -> Option<&'t str> {
+    if let Some(entries) = entries(value) {
+        return find(entries.into_iter(), key);
     }
+    let items = items(value)?;
+    let place: isize = key.parse().ok()?;
+    let from = if place < 0 { items.len() } else { 0 };
+    items.get(from.checked_add_signed(place)?).copied()
+}
 
-    /// The wanted fields, unless the row has lost them.
-    fn pick(&self, fields: &[String]) -> Option<String> {
-        let last = if *self.wanted.end() == usize::MAX { fields.len() } else { *self.wanted.end() };
-        let picked = fields.get(self.wanted.start().checked_sub(1)?..last)?.join(",");
-        picked.contains(char::is_alphanumeric).then_some(picked)
+/// What a string says, or the strings of a list, each on a line.
+fn text_of(value: &str, depth: usize) -> String {
+    let has_strings = value.starts_with('[') && value.contains(['"', '\'']) && depth < MAX_DEPTH;
+    match items(value).filter(|_| has_strings) {
+        Some(items) => Vec::from_iter(items.iter().map(|item| text_of(item, depth + 1))).join("\n"),
+        None if value.starts_with('{') => OBJECT.to_owned(),
+        None if is_string(value) => unquoted(value).into_owned(),
+        None => value.to_owned(),
     }
+}
+
+/// Whether a field's value is empty, or says that there is none.
+pub(super) fn is_null(value: &str) -> bool {
+    NULLS.contains(&unquoted(value).trim())
 }

@@ -1,138 +1,120 @@
-//! Framing pieces as records, by the layout that is chosen from the first of them.
+//! The second stage: from pieces to the texts of whole records. It holds the first lines back until
+//! they show the layout, and takes a count and a size out of them.
 
-use super::grids::{Grid, join};
-use super::layout::{Chooser, Layout};
-use super::piece::{Kind, Piece, Rest, Settings};
-use super::size_line::SizeLine;
-use crate::error::{Error, ParseError, Result};
+use super::MAX_OPENING;
+use super::context::{Context, counts_up_from};
+use super::grids::Grids;
+use super::layout::{Candidate, Layout, Opening};
+use super::line::is_alphabet;
+use super::options::Heading;
+use super::piece::Piece;
+use crate::error::{ParseError, Result};
 
 #[derive(Debug, Default)]
 pub(super) struct Framer {
+    pub(super) grids: Grids,
+    /// The pieces that wait for a layout.
+    pub(super) held: Vec<Piece>,
     pub(super) layout: Option<Layout>,
-    pub(super) size_line: Option<SizeLine>,
-    chooser: Chooser,
-    /// The lines of the grids that are not yet framed.
-    rows: Vec<Piece>,
-    /// The first of those is bad, and has had its record, though its end is still open.
-    is_answered: bool,
-    /// The last line of the last grid, unless a size line has come since.
-    last_row: Option<Piece>,
+    /// The count, and its line.
+    pub(super) count: Option<(u64, u64)>,
+    is_past_heading: bool,
 }
 
 impl Framer {
-    pub(super) fn is_idle(&self) -> bool {
-        self.rows.is_empty()
-    }
-
-    pub(super) fn push(&mut self, piece: Piece, out: &mut Vec<Piece>) -> Result<()> {
-        if piece.kind == Kind::Gap {
-            let last = self.rows.last_mut().or(self.chooser.held.last_mut());
-            if let Some(last) = last.or(self.last_row.as_mut()) {
-                last.is_before_gap = true;
+    pub(super) fn push(&mut self, piece: Piece, context: &mut Context) -> Result<()> {
+        match &self.layout {
+            Some(layout) => self.grids.push(piece, layout, context)?,
+            // Such a record needs no layout, and shows none.
+            None if piece.is_whole
+                && self.held.iter().all(Piece::is_empty_line)
+                && self.grids.is_idle() =>
+            {
+                self.is_past_heading = true;
+                self.grids.records.push(piece);
             }
-            return Ok(());
+            None if piece.is_empty_line() && self.held.last().is_some_and(Piece::is_empty_line) => {
+            }
+            None => self.held.push(piece),
         }
-        let Some(Layout { grid, is_by_lines }) = self.layout else {
-            self.chooser.held.push(piece);
-            return Ok(());
-        };
-        let may_start_grid = !is_by_lines || grid.is_row(&piece) || !piece.label.is_empty();
-        let is_whole = grid.is_whole(&piece) || self.rows.is_empty() && !may_start_grid;
-        if is_whole || !piece.label.is_empty() {
-            self.frame(grid, Rest::Nothing, out)?;
-        }
-        if !is_whole {
-            self.rows.push(piece);
-        } else if !self.is_size_line(&piece)? {
-            out.push(piece);
+        if self.held.len() > MAX_OPENING {
+            self.release(context, true)?;
         }
         Ok(())
     }
 
-    /// Hands on the records that are now clear. The first good one fixes the shape.
-    pub(super) fn advance(
-        &mut self,
-        settings: &mut Settings,
-        rest: Rest,
-        out: &mut Vec<Piece>,
-    ) -> Result<()> {
-        if self.layout.is_none() {
-            self.layout = self.chooser.choose(settings.shape, rest, out)?;
-        }
-        let Some(Layout { grid, .. }) = self.layout else { return Ok(()) };
-        settings.shape = Some(grid.shape);
-        for piece in std::mem::take(&mut self.chooser.held) {
-            self.push(piece, out)?;
-        }
-        self.frame(grid, rest, out)
+    pub(super) fn finish(&mut self, context: &mut Context) -> Result<()> {
+        self.release(context, true)?;
+        // With no board at all, only labels can be left.
+        self.grids.records.extend(self.held.drain(..).filter(|piece| piece.label.is_some()));
+        self.grids.drop_final_zeros();
+        self.grids.finish()
     }
 
-    fn frame(&mut self, grid: Grid, rest: Rest, out: &mut Vec<Piece>) -> Result<()> {
-        while !self.rows.is_empty() {
-            let Some(is_size_line) = self.starts_with_size_line(grid, rest)? else { break };
-            if is_size_line {
-                self.rows.remove(0);
-                self.last_row = None;
-                continue;
-            }
-            let len = grid.record_len(&self.rows, self.adjoining_row().is_some(), rest);
-            // Its writer may wait for the answer to a bad grid before it sends the next.
-            let known_len =
-                len.or_else(|| grid.is_plainly_bad(&self.rows).then_some(grid.height()));
-            if let Some(len) = known_len.filter(|_| !self.is_answered) {
-                out.push(join(&self.rows[..len], grid.is_column));
-                self.is_answered = true;
-            }
-            let Some(len) = len else { break };
-            self.check_no_row_is_lost(grid, len)?;
-            self.last_row = self.rows.drain(..len).next_back();
-            self.is_answered = false;
-        }
-        Ok(())
-    }
-
-    /// The last line of the last grid, if nothing sets the next apart from it.
-    fn adjoining_row(&self) -> Option<&Piece> {
-        self.last_row.as_ref().filter(|last| !last.is_before_gap && self.rows[0].label.is_empty())
-    }
-
-    /// Where grids adjoin, one that has lost a row may have taken the next one's first, and so on.
-    /// That shows only where a grid comes out short, and is good with the row before it.
-    fn check_no_row_is_lost(&self, grid: Grid, len: usize) -> Result<()> {
-        let Some(last) = self.adjoining_row().filter(|_| len + 1 == grid.height()) else {
+    /// Frames the held pieces, if they show a layout. Unless they are `all` that it may wait for, only
+    /// a good board fixes that.
+    pub(super) fn release(&mut self, context: &mut Context, all: bool) -> Result<()> {
+        let opening = Opening { pieces: &self.held, context, is_complete: all };
+        let Some(first) = opening.first_board()? else {
             return Ok(());
         };
-        let rows: Vec<&Piece> = [last].into_iter().chain(&self.rows[..len]).collect();
-        if grid.board(&rows).is_some() {
-            return Err(Error::BadLine { line: self.rows[0].line, cause: ParseError::LostRow });
-        }
-        Ok(())
-    }
-
-    /// A size line that could be a row is one only between records.
-    fn starts_with_size_line(&self, grid: Grid, rest: Rest) -> Result<Option<bool>> {
-        let first = &self.rows[0];
-        if !grid.is_row(first) {
-            return self.is_size_line(first).map(Some);
-        }
-        let names_size =
-            self.size_line.is_some_and(|size| size.named_by(first) == Some(size.shape));
-        Ok(match self.rows.len() {
-            _ if !names_size || self.last_row.is_none() || self.is_answered => Some(false),
-            1 => rest.at_the_end(true),
-            _ => grid.is_board_at(&self.rows, 1, rest),
-        })
-    }
-
-    /// Another size is an error, as one input has one shape.
-    fn is_size_line(&self, piece: &Piece) -> Result<bool> {
-        let Some(size) = self.size_line else { return Ok(false) };
-        match size.named_by(piece) {
-            Some(actual) if actual != size.shape => {
-                let cause = ParseError::WrongShape { expected: size.shape, actual };
-                Err(Error::BadLine { line: piece.line, cause })
+        if !self.is_past_heading && context.options.heading != Heading::Nothing {
+            if self.may_start_with_header(&first, context) {
+                return match self.held.iter().filter(|piece| piece.is_filled()).count() {
+                    1 if !all => Ok(()),
+                    1 => self.frame(&first, context, all),
+                    _ => Err(ParseError::MayBeHeader.at(self.held[0].line)),
+                };
             }
-            named => Ok(named.is_some()),
+            self.take_heading(&first, context.options.heading);
+        }
+        self.frame(&first, context, all)
+    }
+
+    fn frame(&mut self, first: &Candidate, context: &mut Context, all: bool) -> Result<()> {
+        self.is_past_heading = true;
+        self.layout = (first.is_good || all).then_some(first.layout);
+        if let (true, Some(shape)) = (first.is_good, first.layout.shape) {
+            context.learn(shape, None);
+        }
+        self.held.drain(..).try_for_each(|piece| self.grids.push(piece, &first.layout, context))
+    }
+
+    /// Whether the first line only counts up, in fields, as the columns of a table do by default.
+    fn may_start_with_header(&self, first: &Candidate, context: &Context) -> bool {
+        let Piece { text, label, is_whole, .. } = &self.held[0];
+        let mut cells = context.cells(text);
+        // An empty field may be the blank.
+        _ = cells.fit(context.shape, &[]);
+        let is_in_fields =
+            text.contains([',', ';', '\t']) && !text.contains(['[', '(', '{']) && !cells.has_rows();
+        let is_in_letters = is_alphabet(text) && cells.iter().is_sorted();
+        let counts_up = counts_up_from(0, &cells) || counts_up_from(1, &cells) || is_in_letters;
+        let is_bare = label.is_none() && !is_whole && !context.options.skips_header;
+        first.layout.height == 1 && is_bare && is_in_fields && cells.len() > 5 && counts_up
+    }
+
+    /// Above the first board, a line that equals its size is a size. Any other lone number is a count.
+    fn take_heading(&mut self, first: &Candidate, heading: Heading) {
+        let is_size = |line: &Piece| heading == Heading::Any && line.is_size_of(first.layout.shape);
+        // A digit alone is no board, so it may count none.
+        let end = first.start + usize::from(first.cells.len() == 1);
+        let mut above = self.held[..end].iter_mut().filter(|piece| !piece.is_empty_line());
+        let mut top = above.next();
+        let second = above.next();
+        if let Some(line) = &mut top
+            && let Some(&[count]) = line.numbers().as_deref()
+            && (first.layout.height == 1
+                || !is_size(line)
+                || second.as_deref().is_some_and(is_size))
+        {
+            self.count = Some((count as u64, line.line));
+            line.text.clear();
+            top = second;
+        }
+        if let Some(line) = top.filter(|line| is_size(line)) {
+            self.grids.start_with_size(line.line);
+            line.text.clear();
         }
     }
 }

@@ -1,114 +1,199 @@
-//! Choosing once how boards are laid out, and their shape: both are the first good board's.
+//! Finding out how many lines a board takes, from the first good one.
 
-use super::cell::distinct;
-use super::first_grid::FirstGrid;
-use super::grids::{Grid, join};
-use super::neighbours::{goes_on, is_boundary, is_whole};
-use super::piece::{MAX_HELD, Piece, Rest};
-use crate::error::{Error, ParseError, Result};
+use super::cells::Cells;
+use super::context::Context;
+use super::piece::Piece;
+use crate::error::{ParseError, Result};
 use crate::puzzle::{MAX_CELLS, Shape};
 
+/// How the lines of a board are laid out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Layout {
-    /// The form of a board that takes several lines.
-    pub(super) grid: Grid,
-    /// The first board is on one line, so a line that is no row is a record by itself.
-    pub(super) is_by_lines: bool,
+    /// The lines of a board, and the cells in each.
+    pub(super) height: usize,
+    width: usize,
+    /// Empty lines stand inside a grid, and so cannot end one.
+    pub(super) has_empty_lines: bool,
+    /// Its rows look like words, as those of letters do.
+    pub(super) has_words: bool,
+    pub(super) shape: Option<Shape>,
 }
 
-/// What begins at some line.
-pub(super) enum Found {
-    Board(Layout),
-    NoBoard,
-    /// It may be a board, but no reading of the input is safe.
-    Refusal(ParseError),
-}
-
-impl Found {
-    pub(super) fn grid(grid: Grid) -> Self {
-        Self::Board(Layout { grid, is_by_lines: false })
+impl Layout {
+    pub(super) fn is_row(&self, cells: &Cells) -> bool {
+        cells.is_row_of(self.width) || self.width == 1 && cells.is_one_word()
     }
 }
 
-/// Holds the pieces back until one of them begins a good board.
-#[derive(Debug, Default)]
-pub(super) struct Chooser {
-    pub(super) held: Vec<Piece>,
-    /// So many of them are known to begin none.
-    ruled_out: usize,
+/// Some lines that may be one board.
+#[derive(Clone, Debug)]
+pub(super) struct Candidate {
+    /// The places of its first line, and of the line after its last.
+    pub(super) start: usize,
+    end: usize,
+    pub(super) layout: Layout,
+    pub(super) cells: Cells,
+    pub(super) is_good: bool,
 }
 
-impl Chooser {
-    /// The layout, once it is clear. Bad records that are such in any layout go to `out` at once.
-    pub(super) fn choose(
-        &mut self,
-        known: Option<Shape>,
-        rest: Rest,
-        out: &mut Vec<Piece>,
-    ) -> Result<Option<Layout>> {
-        let rest = if self.held.len() > MAX_HELD { Rest::Nothing } else { rest };
-        while self.ruled_out < self.held.len() {
-            match self.found_at(self.ruled_out, known, rest) {
-                None => break,
-                Some(Found::NoBoard) => self.ruled_out += 1,
-                Some(Found::Board(layout)) => return Ok(Some(layout)),
-                Some(Found::Refusal(cause)) => {
-                    return Err(Error::BadLine { line: self.held[self.ruled_out].line, cause });
-                }
+/// The first lines of the input, while their layout is open.
+pub(super) struct Opening<'a> {
+    pub(super) pieces: &'a [Piece],
+    pub(super) context: &'a Context,
+    /// No more lines will come, or none are waited for.
+    pub(super) is_complete: bool,
+}
+
+impl Opening<'_> {
+    /// The first good board, or else a bad one that shows the layout well enough to go on.
+    ///
+    /// Some rows of a damaged grid can look like a smaller board. So a good one counts only if it
+    /// stands apart, or a second one follows.
+    pub(super) fn first_board(&self) -> Result<Option<Candidate>> {
+        let mut doubtful: Vec<Candidate> = Vec::new();
+        for good in (0..self.pieces.len()).filter_map(|start| self.tallest_good(start)) {
+            // Some rows of a good board may be a smaller one by chance.
+            if doubtful
+                .last()
+                .is_some_and(|last| good.end <= last.end && !last.layout.has_empty_lines)
+            {
+                continue;
             }
-        }
-        while self.ruled_out > 0 {
-            let len = self.first_block(known);
-            let is_whole = is_whole(&self.held, 0, known, rest) == Some(true);
-            let is_grid = len > 1 && self.held[len - 1].is_before_gap && known.is_none();
-            if len > self.ruled_out || !(is_whole || is_grid || rest == Rest::Nothing) {
-                break;
+            if let Some(first) = doubtful.iter().find(|first| self.confirms(&good, first)) {
+                return Ok(Some(first.clone()));
             }
-            self.ruled_out -= len;
-            out.push(bad_record(self.held.drain(..len).as_slice(), known));
-        }
-        Ok(None)
-    }
-
-    /// `None` until it can tell.
-    fn found_at(&self, at: usize, known: Option<Shape>, rest: Rest) -> Option<Found> {
-        let piece = &self.held[at];
-        if is_whole(&self.held, at, known, rest)? {
-            return Some(match piece.shape(known) {
-                Some(shape) => Found::Board(Layout { grid: Grid::rows(shape), is_by_lines: true }),
-                None if known.is_none() && distinct(piece.cells.iter()) > MAX_CELLS => {
-                    Found::Refusal(ParseError::BoxTooLarge)
-                }
-                None => Found::NoBoard,
-            });
-        }
-        for is_column in [false, true] {
-            let first = FirstGrid { pieces: &self.held, at, is_column, rest };
-            match known.map_or_else(|| first.of_any_shape(), |shape| first.of_shape(shape))? {
-                Found::NoBoard => {}
-                found => return Some(found),
+            if self.stands_apart(&good) {
+                return Ok(Some(good));
             }
+            doubtful.push(good);
         }
-        Some(Found::NoBoard)
+        let Some(bad) = self.first_bad() else { return Ok(None) };
+        if !self.is_complete {
+            return Ok((doubtful.is_empty() && self.may_be_awaited(&bad)).then_some(bad));
+        }
+        let line = self.pieces[bad.start].line;
+        if bad.cells.len() > MAX_CELLS && bad.cells.are_distinct() {
+            return Err(ParseError::TooManyCells.at(line));
+        }
+        if doubtful.iter().any(|good| good.layout.height > 1)
+            && !self.context.resembles_board(&bad.cells)
+        {
+            return Err(ParseError::OutOfStep.at(line));
+        }
+        Ok(Some(bad))
     }
 
-    /// The number of first pieces that look like the rows of one grid.
-    fn first_block(&self, known: Option<Shape>) -> usize {
-        let pieces = &self.held[..];
-        let is_row = |at: usize| is_whole(pieces, at, known, Rest::Nothing) == Some(false);
-        if pieces.len() < 2 || !is_row(0) || !goes_on(&pieces[0], &pieces[1]) {
-            return 1;
-        }
-        let most = known.map_or(usize::MAX, |shape| Grid::rows(shape).height()).min(pieces.len());
-        (1..most).find(|&at| is_boundary(pieces, at) || !is_row(at)).unwrap_or(most)
+    fn tallest_good(&self, start: usize) -> Option<Candidate> {
+        let first = self.pieces.get(start).filter(|first| first.is_filled())?;
+        let below = self.pieces.iter().enumerate().skip(start + 1);
+        let rows = below.filter(|(_, piece)| !piece.is_empty_line());
+        let rows = rows.take_while(|(_, piece)| first.may_be_row() && piece.may_go_on_grid());
+        // No board has room for more rows as long as the first.
+        let rows = rows.take(MAX_CELLS / self.context.cells(&first.text).words().max(1));
+        let lasts: Vec<usize> = [start].into_iter().chain(rows.map(|(at, _)| at)).collect();
+        lasts.iter().rev().map(|last| self.candidate(start, last + 1)).find(|board| board.is_good)
     }
-}
 
-fn bad_record(rows: &[Piece], known: Option<Shape>) -> Piece {
-    let mut record = join(rows, rows.iter().all(|row| row.cells.len() == 1));
-    if record.shape(known).is_some() {
-        // It is a board by itself, but the lines around it may be more of it.
-        record.cells.fault = Some(ParseError::UnknownShape { cells: record.cells.len() });
+    /// Whether the second board follows the first in the same block, and is laid out as that is.
+    fn confirms(&self, second: &Candidate, first: &Candidate) -> bool {
+        let has_ended = second.end < self.pieces.len() || self.is_complete;
+        let is_in_block = |piece: &Piece| piece.may_go_on_grid() || first.layout.has_empty_lines;
+        let between = self.pieces.get(first.end..second.start);
+        has_ended
+            && second.layout == first.layout
+            && between.is_some_and(|lines| lines.iter().all(is_in_block))
     }
-    record
+
+    /// Whether a bad board has plainly ended, so that its writer may be waiting for the answer.
+    fn may_be_awaited(&self, bad: &Candidate) -> bool {
+        let is_one_row = self.context.shape.is_none() && !bad.cells.has_rows() && !bad.cells.is_run;
+        let may_be_wide_row = is_one_row && bad.cells.are_distinct();
+        bad.layout.shape.is_some() && !may_be_wide_row && self.stands_apart(bad)
+    }
+
+    /// The first block of lines below the heading, or its first line if that is a record by itself.
+    fn first_bad(&self) -> Option<Candidate> {
+        let filled = || (0..self.pieces.len()).filter(|&at| self.pieces[at].is_filled());
+        let start = filled().find(|&at| !self.is_heading(at)).or(filled().next_back())?;
+        let line = self.candidate(start, start + 1);
+        let below = self.pieces[start + 1..].iter().take_while(|piece| piece.may_go_on_grid());
+        let rows = 1 + if self.pieces[start].may_be_row() { below.count() } else { 0 };
+        let block = self.candidate(start, start + rows);
+        if self.context.resembles_board(&block.cells) {
+            return Some(block);
+        }
+        if line.cells.len() > 5 || line.layout.has_words {
+            return Some(line);
+        }
+        let height = self.context.shape.map_or(rows, |shape| shape.cells() / shape.width());
+        Some(self.candidate(start, start + rows.min(height)))
+    }
+
+    fn candidate(&self, start: usize, end: usize) -> Candidate {
+        let lines = &self.pieces[start..end];
+        let texts: Vec<&str> = lines.iter().map(|line| line.text.as_str()).collect();
+        let mut cells = self.context.cells(&texts.join("\n"));
+        let shape = cells.fit(self.context.shape, &lines[0].sizes);
+        let has_shape = matches!(shape, Ok(_) | Err(ParseError::MayBeLayers { .. }));
+        let has_layers = shape.as_ref().is_ok_and(|shape| shape.depth() > 1);
+        let height = lines.iter().filter(|line| line.is_filled()).count();
+        let layout = Layout {
+            height,
+            width: cells.len().div_ceil(height),
+            has_empty_lines: height < lines.len() || has_layers,
+            has_words: texts.iter().filter(|text| self.context.has_words(text)).count() * 2
+                > height,
+            shape: shape.ok(),
+        };
+        let is_good = has_shape && lines[0].fault.is_none() && self.context.has_each_tile(&cells);
+        Candidate { start, end, layout, cells, is_good }
+    }
+
+    /// Whether the lines above and below cannot be more of the same board.
+    fn stands_apart(&self, board: &Candidate) -> bool {
+        let first = &self.pieces[board.start];
+        // Under the first row of a wide grid stand greater numbers.
+        let is_next_row = |next: &Piece| {
+            let cells = self.context.cells(&next.text);
+            next.may_go_on_grid()
+                && cells.words().abs_diff(board.cells.len()) <= 1
+                && !self.context.resembles_board(&cells)
+        };
+        let may_be_row = self.context.may_be_row(&board.cells)
+            || self.pieces.get(board.end).is_some_and(is_next_row);
+        if board.layout.height == 1 && (first.is_whole || !may_be_row) {
+            return true;
+        }
+        let is_edge = |piece: &Piece| {
+            let is_number =
+                piece.numbers().is_some() && !board.layout.is_row(&self.context.cells(&piece.text));
+            !piece.is_filled() || piece.is_whole || is_number
+        };
+        // Whole grids may stand above it in its block.
+        let above = (0..board.start).rev().take_while(|&at| self.pieces[at + 1].label.is_none());
+        let rows_above =
+            above.take_while(|&at| !self.is_heading(at) && !is_edge(&self.pieces[at])).count();
+        let has_top = rows_above.is_multiple_of(board.layout.height);
+        // A writer who has given the shape or the size may be waiting after the last row.
+        let has_size = self.pieces[..board.start]
+            .last()
+            .is_some_and(|line| line.is_size_of(board.layout.shape));
+        let has_bottom = match self.pieces.get(board.end) {
+            Some(next) => next.label.is_some() || is_edge(next),
+            None => self.is_complete || self.context.shape.is_some() || has_size,
+        };
+        has_top && has_bottom
+    }
+
+    /// Whether a line may be a count or a size: it is one of the first two, and no row such as `418`.
+    fn is_heading(&self, at: usize) -> bool {
+        let piece = &self.pieces[at];
+        let is_like = |next: &Piece| next.text.len() == piece.text.len() && piece.text.len() > 1;
+        let has_numbers = match piece.numbers().as_deref() {
+            Some([_]) => !self.pieces.get(at + 1).is_some_and(is_like),
+            Some(sides) => sides.iter().all(|&side| side > 1),
+            None => false,
+        };
+        has_numbers && self.pieces[..at].iter().filter(|piece| piece.is_filled()).count() < 2
+    }
 }

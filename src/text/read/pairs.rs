@@ -1,113 +1,85 @@
-//! Pairing boards with goals that are records by themselves. Labels say which is which, and else
-//! the order does.
+//! Pairing boards with goals that are records by themselves. Labels say which is which, and else the
+//! order does.
 
-use super::entry::Entry;
-use super::keys::{Role, unknown_keys};
-use super::prose::stem;
-use crate::error::{Error, ParseError, Result};
-
-/// A record that is a board or a goal.
-#[derive(Debug)]
-pub(super) struct Half {
-    pub(super) entry: Entry,
-    pub(super) label: String,
-}
+use super::context::Context;
+use super::piece::{Label, Piece};
+use crate::error::{ParseError, Result};
 
 #[derive(Debug, Default)]
 pub(super) struct Pairs {
-    order: Order,
-    held: Option<Half>,
-}
-
-/// How the input has given its goals so far.
-#[derive(Debug, Default)]
-enum Order {
-    #[default]
-    Unknown,
-    /// A board and then its goal.
-    Alternating,
-    /// The same, with a label on each goal.
-    Labelled,
-    /// A labelled goal, for all boards up to the next one.
-    GoalFirst { goal: Entry, is_used: bool },
-    /// In the board's own record.
-    Whole,
+    /// A board that waits for its goal.
+    start: Option<Piece>,
+    /// A labelled goal that came first, which serves all boards up to the next, and whether it has served one.
+    leading: Option<(Piece, bool)>,
+    /// A labelled goal has followed its board, so each goal must have a label.
+    has_labels: bool,
 }
 
 impl Pairs {
-    /// Notes a pair that is one record. Returns the board before it, if that still waited.
-    pub(super) fn note_whole(&mut self) -> Option<Entry> {
-        self.order = Order::Whole;
-        self.finish()
+    /// The records that this piece completes. Each has its goal, or is bad.
+    pub(super) fn push(&mut self, piece: Piece, context: &Context) -> Result<Vec<Piece>> {
+        let is_goal = piece.label == Some(Label::Goal);
+        if piece.fields.is_some() || piece.fault.is_some() && self.start.is_none() {
+            let whole = if piece.goal.is_some() || piece.fault.is_some() {
+                piece
+            } else {
+                piece.bad(ParseError::NoGoal)
+            };
+            return Ok(self.lone_start().into_iter().chain([whole]).collect());
+        }
+        Ok(match (self.start.take(), &mut self.leading) {
+            (Some(start), _) if is_goal => {
+                self.has_labels = true;
+                vec![paired(start, &piece)]
+            }
+            (None, _) if is_goal && self.has_labels => vec![piece.bad(ParseError::Missing)],
+            (None, _) if is_goal => {
+                self.check_goal_is_used()?;
+                self.leading = Some((piece, false));
+                Vec::new()
+            }
+            (_, Some((goal, is_used))) => {
+                *is_used = true;
+                vec![paired(piece, goal)]
+            }
+            (Some(start), None) if self.has_labels || piece.label == Some(Label::Start) => {
+                self.start = Some(piece);
+                vec![start.bad(ParseError::NoGoal)]
+            }
+            (Some(start), None) => {
+                check_is_half(&start, context)?;
+                check_is_half(&piece, context)?;
+                vec![paired(start, &piece)]
+            }
+            (None, None) => {
+                self.start = Some(piece);
+                Vec::new()
+            }
+        })
     }
 
-    pub(super) fn finish(&mut self) -> Option<Entry> {
-        self.held.take().map(|half| half.entry.refused(ParseError::NoGoal))
+    /// The board that still waits for its goal, as a bad record.
+    pub(super) fn lone_start(&mut self) -> Option<Piece> {
+        self.start.take().map(|start| start.bad(ParseError::NoGoal))
     }
 
     /// A goal that no board follows may be that of the board before it, and so on upwards.
     pub(super) fn check_goal_is_used(&self) -> Result<()> {
-        match &self.order {
-            Order::GoalFirst { goal, is_used: false } => {
-                Err(Error::BadLine { line: goal.line(), cause: ParseError::UnusedGoal })
-            }
+        match &self.leading {
+            Some((goal, false)) => Err(ParseError::PairsOutOfStep.at(goal.line)),
             _ => Ok(()),
         }
     }
-
-    /// The entry that this record completes, if any.
-    pub(super) fn push(&mut self, half: Half) -> Result<Option<Entry>> {
-        let role = Role::of(&half.label);
-        let is_start = |half: &Half| Role::of(&half.label).is_start();
-        Ok(match (&mut self.order, self.held.take()) {
-            (Order::Whole, _) => Some(half.entry.refused(ParseError::NoGoal)),
-            (Order::Unknown | Order::GoalFirst { .. }, None) if role == Role::Goal => {
-                self.check_goal_is_used()?;
-                self.order = Order::GoalFirst { goal: half.entry, is_used: false };
-                None
-            }
-            (Order::GoalFirst { goal, is_used }, _) => {
-                *is_used = true;
-                Some(half.entry.with_goal(goal.clone()))
-            }
-            // It is the board that is missing.
-            (_, None) if role == Role::Goal => Some(half.entry.refused(ParseError::NoStart)),
-            (_, None) => {
-                self.held = Some(half);
-                None
-            }
-            (_, Some(start)) if role == Role::Goal => {
-                self.order = Order::Labelled;
-                Some(start.entry.with_goal(half.entry))
-            }
-            (order, Some(start))
-                if matches!(order, Order::Labelled) || is_start(&start) && is_start(&half) =>
-            {
-                self.held = Some(half);
-                Some(start.entry.refused(ParseError::NoGoal))
-            }
-            (_, Some(start)) => {
-                check_order(&start, &half)?;
-                self.order = Order::Alternating;
-                Some(start.entry.with_goal(half.entry))
-            }
-        })
-    }
 }
 
-/// Refuses two records whose order alone cannot be trusted.
-fn check_order(start: &Half, goal: &Half) -> Result<()> {
-    for Half { entry, .. } in [start, goal] {
-        // Words may stand for a whole pair, and then every later board would get a wrong goal.
-        if let Err(cause @ (ParseError::Words { .. } | ParseError::NoValue { .. })) = entry.board()
-        {
-            return Err(Error::BadLine { line: entry.line(), cause: cause.clone() });
-        }
-    }
-    let labels = [&start.label, &goal.label];
-    if labels.iter().all(|label| !label.is_empty()) && stem(labels[0]) != stem(labels[1]) {
-        let cause = unknown_keys(labels.into_iter());
-        return Err(Error::BadLine { line: start.entry.line(), cause });
-    }
-    Ok(())
+fn paired(start: Piece, goal: &Piece) -> Piece {
+    Piece { goal: Some(goal.text.as_str().into()), ..start }
+}
+
+/// What is nothing like a board may stand for a whole pair. Every later board would then get a wrong goal.
+fn check_is_half(half: &Piece, context: &Context) -> Result<()> {
+    let cells = context.cells(&half.text);
+    let is_half = half.label.is_some()
+        || cells.len() >= 4 && (cells.has_blank() || context.resembles_board(&cells));
+    if is_half { Ok(()) } else { Err(ParseError::PairsOutOfStep.at(half.line)) }
 }

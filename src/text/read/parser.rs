@@ -1,114 +1,177 @@
 //! Taking lines through the stages.
 
-use super::entries::Entries;
-use super::entry::Entry;
+use super::boards::record;
+use super::context::Context;
+use super::fields::board_rank;
 use super::framer::Framer;
-use super::heading::Heading;
-use super::lexer::Lexer;
-use super::piece::{Piece, Rest, Settings};
+use super::line::split_comment;
+use super::options::{Heading, ReadOptions};
+use super::pairs::Pairs;
+use super::piece::Piece;
 use super::plain::plain_board;
-use super::titles::Titles;
-use crate::error::{Error, ParseError, Result};
+use super::record::Record;
+use super::scanner::{Scanner, is_board_like, is_title};
+use super::table::Table;
+use crate::error::{ParseError, Result};
 use crate::puzzle::Shape;
+use crate::text::Spelling;
 
-#[derive(Default)]
+#[derive(Debug)]
 pub(super) struct Parser {
-    pub(super) settings: Settings,
-    pub(super) lexer: Lexer,
-    pub(super) heading: Heading,
-    pub(super) titles: Titles,
+    pub(super) scanner: Scanner,
     framer: Framer,
-    pub(super) entries: Entries,
+    pairs: Pairs,
+    context: Context,
+    /// The records that are complete.
+    pub(super) ready: Vec<Record>,
+    /// All records so far, and whether any of them was good.
+    total: u64,
+    has_good: bool,
     /// The shape, if the last line was one plain board. The stages learn nothing from another.
     plain_run: Option<Shape>,
 }
 
 impl Parser {
-    pub(super) fn new(shape: Option<Shape>) -> Self {
-        Self { settings: Settings { shape, ..Settings::default() }, ..Self::default() }
-    }
-
-    /// For input whose first line is never a count or a size, and that has no titles.
-    pub(super) fn without_heading(shape: Option<Shape>) -> Self {
-        let mut parser = Self::new(shape);
-        parser.heading.is_past = true;
-        parser.titles.are_records = true;
-        parser
+    pub(super) fn new(options: ReadOptions) -> Self {
+        Self {
+            scanner: Scanner::new(&options),
+            framer: Framer::default(),
+            pairs: Pairs::default(),
+            context: Context::new(options),
+            ready: Vec::new(),
+            total: 0,
+            has_good: false,
+            plain_run: None,
+        }
     }
 
     #[inline]
     pub(super) fn push(&mut self, line: u64, text: &str) -> Result<()> {
         if let Some((board, spelling)) = self.plain_run.and_then(|shape| plain_board(text, shape)) {
-            self.entries.add(Entry::new(line, Ok(board), spelling));
+            self.total += 1;
+            self.ready.push(Record::new(line, Ok(board), spelling));
             return Ok(());
         }
-        self.push_through_stages(line, text)
-    }
-
-    fn push_through_stages(&mut self, line: u64, text: &str) -> Result<()> {
-        self.lexer.push(line, text, &self.settings)?;
-        self.advance(Rest::AtHand)?;
+        if !self.take_header(text)? {
+            self.scanner.push(line, text, &self.context)?;
+            self.advance(|_, _| Ok(()))?;
+        }
         self.plain_run = self.shape_if_plain(line, text);
         Ok(())
     }
 
-    /// Takes what the lexer has through the other stages, as far as they can tell.
-    pub(super) fn advance(&mut self, rest: Rest) -> Result<()> {
-        let mut pieces = std::mem::take(&mut self.lexer.pieces);
-        self.heading.pass(&mut pieces, &self.settings, rest)?;
-        if let Some(size_line) = self.heading.size {
-            self.settings.shape = Some(size_line.shape);
-            self.framer.size_line = Some(size_line);
-        }
-        let mut titled: Vec<Piece> = Vec::new();
-        pieces.into_iter().try_for_each(|piece| self.titles.push(piece, &mut titled))?;
-        if rest == Rest::Nothing {
-            self.titles.finish(&mut titled);
-        }
-        let mut records: Vec<Piece> = Vec::new();
-        let framed = titled.into_iter().try_for_each(|piece| {
-            self.framer.push(piece, &mut records)?;
-            self.framer.advance(&mut self.settings, Rest::AtHand, &mut records)
-        });
-        let framed =
-            framed.and_then(|()| self.framer.advance(&mut self.settings, rest, &mut records));
-        // The records before an error are still good.
-        records.iter().try_for_each(|record| self.entries.push(record, &self.settings))?;
-        framed
+    /// Notes that no more lines have arrived. Their writer may be waiting for an answer.
+    pub(super) fn pause(&mut self) -> Result<()> {
+        self.advance(|framer, context| framer.release(context, false))
     }
 
     pub(super) fn finish(&mut self) -> Result<()> {
-        let lexed = self.lexer.finish(&self.settings);
-        self.advance(Rest::Nothing)?;
-        self.entries.finish();
-        lexed?;
-        self.entries.pairs.check_goal_is_used()?;
-        let actual = self.entries.count;
-        // Pairs may be counted as one or as two.
-        let is_right =
-            |count: u64| count == actual || self.settings.in_pairs && count == 2 * actual;
-        let (line, cause) = match (self.heading.count, &self.titles.skipped) {
-            (Some((expected, line)), _) if !is_right(expected) => {
-                (line, ParseError::WrongCount { expected, actual })
+        let scanned = self.scanner.finish(&self.context);
+        self.advance(Framer::finish)?;
+        scanned?;
+        if let Some(lone) = self.pairs.lone_start() {
+            self.add(lone)?;
+        }
+        self.pairs.check_goal_is_used()?;
+        self.check_total()
+    }
+
+    /// Whether the input is a count, and then boards of 3x2x2.
+    pub(super) fn is_judge_file(&self) -> bool {
+        // Bad boards fix no shape, but a judge's file is in letters.
+        let in_letters =
+            self.ready.first().is_some_and(|first| first.spelling == Spelling::Letters);
+        self.framer.count.is_some()
+            && self.context.shape.map_or(in_letters, |shape| shape == Shape::UVA)
+    }
+
+    /// Takes the scanner's pieces through the other stages. The framer also does `then`.
+    fn advance(&mut self, then: fn(&mut Framer, &mut Context) -> Result<()>) -> Result<()> {
+        let mut pieces = self.scanner.pieces.drain(..);
+        let framed = pieces.try_for_each(|piece| self.framer.push(piece, &mut self.context));
+        drop(pieces);
+        let framed = framed.and_then(|()| then(&mut self.framer, &mut self.context));
+        // The records before an error are still good.
+        for piece in std::mem::take(&mut self.framer.grids.records) {
+            if self.context.options.pairs {
+                self.pairs
+                    .push(piece, &self.context)?
+                    .into_iter()
+                    .try_for_each(|pair| self.add(pair))?;
+            } else {
+                self.add(piece)?;
             }
-            (None, Some(skipped)) if actual == 0 => (skipped.first_line, ParseError::NoBoards),
-            _ => return Ok(()),
+        }
+        framed
+    }
+
+    fn add(&mut self, piece: Piece) -> Result<()> {
+        let record = record(piece, &mut self.context)?;
+        self.total += 1;
+        self.has_good |= record.board.is_ok();
+        self.ready.push(record);
+        Ok(())
+    }
+
+    /// Takes a title that names the board's field among others for the header of a table, unless a
+    /// board has come. All above a header is titles. Returns whether the line was one.
+    fn take_header(&mut self, text: &str) -> Result<bool> {
+        let context = &self.context;
+        let options = &context.options;
+        let is_at_top = !self.has_good
+            && self.framer.layout.is_none()
+            && self.scanner.is_plain(options)
+            && options.heading != Heading::Nothing;
+        if !is_at_top
+            || split_comment(text, options.blank.as_deref()).0.is_empty()
+            || !is_title(text, context)
+        {
+            return Ok(false);
+        }
+        let is_wanted = |name: &str| {
+            let mut named = options.board_field.iter().chain(&options.answer_field);
+            board_rank(name).is_some() && !name.contains([':', '='])
+                || named.any(|wanted| wanted.eq_ignore_ascii_case(name))
         };
-        Err(Error::BadLine { line, cause })
+        let has_no_boards =
+            || !self.framer.held.iter().any(|piece| is_board_like(&piece.text, context));
+        self.scanner.table = Table::with_header(text, is_wanted).filter(|_| has_no_boards());
+        if self.scanner.table.is_none() {
+            return Ok(false);
+        }
+        for title in self.framer.held.drain(..).filter(|piece| !piece.is_empty_line()) {
+            self.scanner.add_title(title.line, &title.text, context)?;
+        }
+        Ok(true)
+    }
+
+    /// A count must be right, and titles must stand over something.
+    fn check_total(&self) -> Result<()> {
+        let actual = self.total;
+        match (self.framer.count, self.scanner.titles.first()) {
+            // Pairs may be counted as one or as two.
+            (Some((count, _)), _) if self.context.options.pairs && count == 2 * actual => Ok(()),
+            // Where every board is bad, the number may have been their size.
+            (Some((expected, line)), _) if expected != actual && (self.has_good || actual == 0) => {
+                Err(ParseError::WrongCount { expected, actual }.at(line))
+            }
+            (None, Some(title)) if actual == 0 => Err(ParseError::NoBoards.at(title.line)),
+            _ => Ok(()),
+        }
     }
 
     /// The shape, if the stages have read this line as the quick way does, and hold nothing back.
     fn shape_if_plain(&self, line: u64, text: &str) -> Option<Shape> {
-        let shape = self.framer.layout?.grid.shape;
-        let Settings { in_pairs: false, by_places: false, blank: None, .. } = self.settings else {
-            return None;
-        };
+        let options = &self.context.options;
+        let has_plain_records = !options.pairs
+            && !options.places
+            && options.blank.is_none()
+            && options.answer_field.is_none();
+        let is_idle = self.scanner.is_plain(options)
+            && self.framer.grids.is_idle()
+            && self.framer.layout?.height == 1;
+        let shape = self.context.shape.filter(|_| has_plain_records && is_idle)?;
         let (board, spelling) = plain_board(text, shape)?;
-        let is_idle = self.lexer.is_idle()
-            && self.titles.is_idle()
-            && self.framer.is_idle()
-            && self.entries.is_idle();
-        let agrees = self.entries.ready.last() == Some(&Entry::new(line, Ok(board), spelling));
-        (is_idle && agrees).then_some(shape)
+        (self.ready.last() == Some(&Record::new(line, Ok(board), spelling))).then_some(shape)
     }
 }

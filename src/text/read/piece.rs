@@ -1,122 +1,95 @@
-//! What the lines of the input become, and what passes from each stage to the next.
+//! What passes from one stage of the reader to the next.
 
-use std::borrow::Cow;
+use std::sync::Arc;
 
-use super::cell::MARKS;
-use super::cells::Cells;
-use super::prose::is_no_value;
+use super::fields::Fields;
 use crate::error::ParseError;
-use crate::puzzle::{Board, Shape};
-use crate::text::Goal;
+use crate::puzzle::Shape;
+use crate::text::words::whole_number;
 
-/// No stage holds back more pieces, which is more than a heading and the largest board take.
-pub(super) const MAX_HELD: usize = 256;
+/// Nobody counts so many boards in a file. `41873605` is a board with a slip in it.
+const MAX_COUNT: usize = 10_000_000;
 
-/// What only the user can say.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Settings {
-    /// The shape that was given, or else that of the first good board, once there is one.
-    pub(super) shape: Option<Shape>,
-    pub(super) goal: Goal,
-    pub(super) blank: Option<String>,
-    pub(super) in_pairs: bool,
-    pub(super) by_places: bool,
-}
-
-impl Settings {
-    pub(super) fn cells(&self, text: &str) -> Cells {
-        Cells::read(text, self.blank.as_deref())
-    }
-
-    /// The text with `_` for a blank that is no word, and so would be lost among the separators.
-    pub(super) fn with_blank_marked<'t>(&self, text: &'t str) -> Cow<'t, str> {
-        let is_word = |blank: &str| {
-            blank.trim().chars().all(char::is_alphanumeric)
-                || blank.len() == 1 && MARKS.contains(blank)
-        };
-        match &self.blank {
-            Some(blank) if !is_word(blank) && !is_no_value(text) => text.replace(blank, "_").into(),
-            _ => text.into(),
-        }
-    }
-
-    /// The goal of a board that has none of its own.
-    pub(super) fn goal_board(&self, shape: Shape) -> Option<Board> {
-        self.goal.puzzle(Some(shape)).ok().map(|puzzle| *puzzle.goal())
-    }
-
-    /// Whether it is the goal that the boards have anyway.
-    pub(super) fn is_goal(&self, board: &Board) -> bool {
-        self.goal_board(board.shape()) == Some(*board)
-    }
-}
-
-/// What may still come. A stage that cannot yet tell what a piece is holds it back.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Rest {
-    /// More lines have perhaps arrived already.
-    AtHand,
-    /// The writer may be waiting for an answer.
-    Awaited,
-    Nothing,
-}
-
-impl Rest {
-    /// The answer to a question about lines that have not come, if none will.
-    pub(super) fn at_the_end<T>(self, answer: T) -> Option<T> {
-        (self == Self::Nothing).then_some(answer)
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Kind {
-    /// An empty line.
-    #[default]
-    Gap,
-    /// Words: a title where one may stand, and else a record that has failed.
-    Words,
-    /// A line of cells: a row of a grid, or a whole board.
-    Line,
-    /// A whole record, as its brackets, its keys or its rows show.
-    Record,
-}
-
+/// The text of a record, or of a line that may be a part of one.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Piece {
     pub(super) line: u64,
-    pub(super) kind: Kind,
-    /// The text of its cells or its words.
+    pub(super) label: Option<Label>,
+    /// What follows the label.
     pub(super) text: String,
-    /// The label before it, or the title over it. It makes the piece the start of a record.
-    pub(super) label: String,
-    pub(super) cells: Cells,
-    /// What the same record holds for its goal.
-    pub(super) goal: Option<Box<Cells>>,
-    /// The boxes that its own record names, or else the last title or comment that names any.
+    /// It is a record by itself, and no row of a grid, whatever it holds.
+    pub(super) is_whole: bool,
+    /// The shapes that the text around it names.
     pub(super) sizes: Vec<Shape>,
-    /// Its row has other fields too, so it is no count and no size.
-    pub(super) is_in_fields: bool,
-    pub(super) is_before_gap: bool,
-    /// The line of each row, if it is joined from several.
-    pub(super) row_lines: Vec<u64>,
+    pub(super) fields: Option<Arc<Fields>>,
+    /// The text of its own goal.
+    pub(super) goal: Option<Arc<str>>,
+    /// Why it is no board, whatever its text.
+    pub(super) fault: Option<Box<ParseError>>,
+}
+
+/// What a label says of the record after it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Label {
+    Start,
+    Goal,
+    Other,
 }
 
 impl Piece {
-    pub(super) fn gap(line: u64) -> Self {
-        Self { line, ..Self::default() }
+    pub(super) fn new(line: u64, text: &str) -> Self {
+        Self { line, text: text.to_owned(), ..Self::default() }
     }
 
-    pub(super) fn bad(line: u64, cause: ParseError) -> Self {
-        Self { line, kind: Kind::Record, cells: Cells::bad(cause), ..Self::default() }
+    /// The same, as a record that is no board.
+    pub(super) fn bad(self, cause: ParseError) -> Self {
+        Self { is_whole: true, fault: Some(cause.into()), ..self }
     }
 
-    /// Whether it only stands in the place of a record, as `NaN` does.
-    pub(super) fn is_no_value(&self) -> bool {
-        matches!(self.cells.fault, Some(ParseError::NoValue { .. }))
+    /// Whether it has text, and is not an empty line or a label alone.
+    pub(super) fn is_filled(&self) -> bool {
+        self.is_whole || !self.text.is_empty()
     }
 
-    /// The shape of its board, if it is a good one.
-    pub(super) fn shape(&self, known: Option<Shape>) -> Option<Shape> {
-        self.cells.to_board(known, &self.sizes).ok().map(|(board, _)| board.shape())
+    pub(super) fn is_empty_line(&self) -> bool {
+        !self.is_filled() && self.label.is_none()
+    }
+
+    pub(super) fn may_be_row(&self) -> bool {
+        !self.is_whole && !self.text.is_empty() && !self.text.contains('/')
+    }
+
+    /// Whether it may be the next row of a grid above it.
+    pub(super) fn may_go_on_grid(&self) -> bool {
+        self.may_be_row() && self.label.is_none()
+    }
+
+    /// The numbers of a line that may be a count or a size, as `3`, `3 4` and `3x4` are.
+    pub(super) fn numbers(&self) -> Option<Vec<usize>> {
+        // A spreadsheet may put empty fields after a count, but not before it.
+        let text = self.text.trim_start_matches([' ', '"']);
+        let is_bare = self.may_go_on_grid() && text.starts_with(|c: char| c.is_ascii_digit());
+        let words = text.split(|c: char| c.is_whitespace() || "xX×,;\"".contains(c));
+        let number =
+            |word| whole_number(word).filter(|&number| number <= MAX_COUNT || number % 1000 == 0);
+        let numbers: Vec<usize> =
+            words.filter(|word| !word.is_empty()).take(4).map(number).collect::<Option<_>>()?;
+        let most = if text.contains('x') { 3 } else { 2 };
+        (is_bare && numbers.len() <= most).then_some(numbers)
+    }
+
+    /// The shape whose sides it gives, in some order. One number is the side of a square.
+    pub(super) fn size(&self) -> Option<Shape> {
+        let shape = match self.numbers()?[..] {
+            [side] => Shape::new(side, side, 1),
+            [first, second] => Shape::new(first, second, 1),
+            [first, second, third] => Shape::new(first, second, third),
+            _ => return None,
+        };
+        shape.ok().map(Shape::shortest_side_first)
+    }
+
+    pub(super) fn is_size_of(&self, shape: Option<Shape>) -> bool {
+        shape.is_some_and(|shape| self.size() == Some(shape.shortest_side_first()))
     }
 }

@@ -1,5 +1,6 @@
 //! The quick way through bulk input, whose lines are boards as `sample` writes them.
 
+use super::line::without_distance;
 use crate::puzzle::{Board, MAX_CELLS, Shape};
 use crate::text::Spelling;
 
@@ -14,20 +15,6 @@ pub(super) fn plain_board(line: &str, shape: Shape) -> Option<(Board, Spelling)>
     let line = without_distance(line).trim_ascii();
     let in_letters = in_capitals(line, shape).map(|board| (board, Spelling::Letters));
     in_letters.or_else(|| Some((in_numbers(line.as_bytes(), shape)?, Spelling::Rows)))
-}
-
-/// The line without the tab and the distance that `sample --label` puts after a board. A row whose
-/// cells are set apart by tabs has more tabs, or fewer cells before one.
-pub(super) fn without_distance(line: &str) -> &str {
-    let Some((board, label)) = line.split_once('\t') else { return line };
-    // A spreadsheet may have saved it in quotes, or as a float.
-    let label = label.trim_end().trim_matches('"');
-    let is_number = label.len() <= 3 || label.contains(['.', '+']);
-    let is_whole = label.parse::<f64>().is_ok_and(|number| number.fract() == 0.0 && number < 1e3);
-    let is_distance = is_number && is_whole || label == "unsolvable";
-    let is_one_number = board.contains('.') && board.trim().parse::<f64>().is_ok();
-    let is_several_cells = board.trim().trim_matches('"').len() >= 4 && !is_one_number;
-    if is_distance && is_several_cells { board } else { line }
 }
 
 #[inline]

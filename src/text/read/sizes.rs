@@ -1,55 +1,43 @@
-//! The boxes that titles, labels, comments and keys name, which settle the shape of a flat list.
+//! The shapes that titles, labels, comments and fields name. They settle that of a board without rows.
 
 use crate::puzzle::{MAX_CELLS, Shape};
 
-/// Every box that the text may mean, once, as in `8x2`, `width: 8` or `"shape": [2, 8]`.
+const WIDTHS: [&str; 3] = ["width", "cols", "columns"];
+const HEIGHTS: [&str; 2] = ["height", "rows"];
+const SIDES: [&str; 2] = ["shape", "size"];
+
+/// Whether a word is a key that [`sizes`] knows.
+pub(super) fn is_size_key(word: &str) -> bool {
+    WIDTHS.iter().chain(&HEIGHTS).chain(&SIDES).any(|key| key.eq_ignore_ascii_case(word))
+}
+
+/// Every shape that a text may mean, as in `8x2`, `width: 8, height: 2` or `shape: [2, 8]`.
 pub(super) fn sizes(text: &str) -> Vec<Shape> {
-    let text = text.to_lowercase().replace(" x ", "x").replace(" × ", "x");
-    let words = text.split(|c: char| !c.is_alphanumeric() && c != '×');
-    let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
-    let numbers_after = |names: &[&str]| -> Vec<usize> {
-        let after = words.iter().skip_while(|word| !names.contains(word)).skip(1);
-        after.map_while(|word| word.parse().ok()).take(3).collect()
+    let text = text.to_lowercase().replace('×', "x").replace(" x ", "x");
+    let words: Vec<&str> =
+        text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let number_after = |keys: &[&str]| -> Option<usize> {
+        words
+            .windows(2)
+            .filter(|pair| keys.contains(&pair[0]))
+            .find_map(|pair| pair[1].parse().ok())
     };
-    // As in `2 rows, 8 columns`.
-    let is_number = |word: &str| word.parse::<usize>().is_ok();
-    let is_side = |word: &&str| ["rows", "cols", "columns"].contains(word);
-    let are_numbers_first = words.iter().rposition(is_side).is_some_and(|last| {
-        last > 0
-            && is_number(words[last - 1])
-            && !words.get(last + 1).is_some_and(|next| is_number(next))
-    });
-    let side = |names: &[&str]| match are_numbers_first {
-        true => words.windows(2).find(|pair| names.contains(&pair[1]))?[0].parse().ok(),
-        false => numbers_after(names).first().copied(),
-    };
-    let mut boxes: Vec<[usize; 3]> = Vec::new();
-    let depth = side(&["depth"]);
-    match (
-        side(&["width", "cols", "columns", "ncols", "w"]),
-        side(&["height", "rows", "nrows", "h"]),
-    ) {
-        (Some(width), Some(height)) => {
-            // The depth may be that of a search.
-            boxes.extend([1].into_iter().chain(depth).map(|depth| [width, height, depth]));
-        }
-        (Some(width), None) if side(&["w"]).is_none() => {
-            boxes.extend((2..=MAX_CELLS / 2).map(|height| [width, height, 1]));
-        }
-        _ => {}
-    }
-    // Some give the width first, and some last.
-    match numbers_after(&["shape", "size", "dims", "dimensions"])[..] {
-        [a, b] => boxes.extend([[a, b, 1], [b, a, 1]]),
-        [a, b, c] => boxes.extend([[a, b, c], [c, b, a]]),
-        _ => {}
-    }
-    let by_sides = boxes.into_iter().filter_map(|[a, b, c]| Shape::new(a, b, c).ok());
-    let mut shapes: Vec<Shape> = Vec::new();
-    for shape in words.iter().filter_map(|word| word.parse().ok()).chain(by_sides) {
-        if !shapes.contains(&shape) {
-            shapes.push(shape);
+    let mut shapes: Vec<Shape> = words.iter().filter_map(|word| word.parse().ok()).collect();
+    let width = number_after(&WIDTHS);
+    let height = number_after(&HEIGHTS);
+    match width.zip(height).and_then(|(width, height)| Shape::new(width, height, 1).ok()) {
+        Some(shape) => shapes.push(shape),
+        None => {
+            shapes.extend(height.or(width).or(number_after(&SIDES)).into_iter().flat_map(with_side))
         }
     }
+    shapes.sort_unstable();
+    shapes.dedup();
     shapes
+}
+
+/// The flat shapes that have a side of this length, which may be the width or the height.
+fn with_side(side: usize) -> impl Iterator<Item = Shape> {
+    let both_ways = move |other: usize| [Shape::new(side, other, 1), Shape::new(other, side, 1)];
+    (2..=MAX_CELLS / side.max(2)).flat_map(both_ways).flatten()
 }

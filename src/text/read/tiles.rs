@@ -1,223 +1,125 @@
-//! From a record's cells to its shape and its tiles.
+//! From cells to tiles, by their names.
 
-use super::cell::Cell;
 use super::cells::Cells;
 use crate::error::ParseError;
-use crate::puzzle::{Board, MAX_CELLS, Shape};
-use crate::text::Spelling;
+use crate::puzzle::{Board, MAX_CELLS, Puzzle, Shape};
+use crate::text::names::Names;
+use crate::text::words::{is_mark, whole_number};
+use crate::text::{Spelling, excerpt};
 
-/// The number of a board's first tile.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Numbering {
-    FromOne,
-    /// A mark is the blank, so 0 is a tile.
-    FromZero,
-}
-
-impl Cells {
-    pub(super) fn is_board(&self, known: Option<Shape>) -> bool {
-        self.board(known).is_some()
-    }
-
-    /// Its board, if it is a good one by itself.
-    pub(super) fn board(&self, known: Option<Shape>) -> Option<Board> {
-        self.to_board(known, &[]).ok().map(|(board, _)| board)
-    }
-
-    /// `sizes` are those that the text around it names.
-    pub(super) fn to_board(
-        &self,
-        known: Option<Shape>,
-        sizes: &[Shape],
-    ) -> Result<(Board, Numbering), ParseError> {
-        match &self.fault {
-            Some(fault) => return Err(fault.clone()),
-            None if self.len() > MAX_CELLS => return Err(ParseError::TooManyCells),
-            None => {}
+/// The names to read a board by. `in_use` are those of its goal or of the boards before it.
+///
+/// A board whose last tile has become a mark looks like one whose tiles count from 0. So they can
+/// count from 0 only if no other names are in use.
+pub(in crate::text) fn names_of(cells: &Cells, in_use: Option<&Names>) -> Names {
+    let is_letter = |cell: &str| Names::Letters.tile(cell, 0).is_some() && !is_mark(cell);
+    match (in_use, mark_beside_zero(cells)) {
+        (Some(listed @ Names::Listed(_)), _) => listed.clone(),
+        _ if !cells.has_numbers() => Names::Letters,
+        _ if cells.iter().any(is_letter) => Names::Hexadecimal,
+        (None, Some(mark)) => {
+            let tiles = (0..cells.len() - 1).map(|number| number.to_string());
+            Names::Listed(tiles.chain([mark.to_owned()]).collect())
         }
-        let shape = match self.shape_of_rows(known)? {
-            Some(own) => self.choose_for_rows(own, known, sizes)?,
-            None => self.choose_for_list(known, sizes)?,
-        };
-        let (tiles, numbering) = self.tiles(shape.cells())?;
-        let is_shape_guessed = known.is_none() && self.rows.len() == 1;
-        if numbering == Numbering::FromZero && self.may_have_bullet && is_shape_guessed {
-            // Without the mark, it is a board with one cell fewer.
-            return Err(ParseError::UnknownShape { cells: self.len() });
-        }
-        Ok((Board::from_permutation(shape, tiles), numbering))
-    }
-
-    pub(super) fn spelling(&self) -> Spelling {
-        if self.has_letters() && !self.has_numbers() { Spelling::Letters } else { Spelling::Rows }
-    }
-
-    /// Whether three quarters of it are distinct tiles of a board of its size, as in a damaged board.
-    pub(super) fn resembles_board(&self) -> bool {
-        let len = self.len().min(MAX_CELLS);
-        let mut numbers = self.numbers(len, self.iter());
-        numbers.retain(|&number| number <= len);
-        numbers.sort_unstable();
-        numbers.dedup();
-        len >= 4 && 4 * numbers.len() >= 3 * len
-    }
-
-    /// The shape that its rows give, unless it is one row.
-    pub(super) fn shape_of_rows(&self, known: Option<Shape>) -> Result<Option<Shape>, ParseError> {
-        if self.rows.len() < 2 {
-            return Ok(None);
-        }
-        let lens = || self.rows.iter().map(|row| row.cells.len());
-        let votes = |len: &usize| {
-            let is_known = known.is_some_and(|shape| shape.width() == *len);
-            let is_mean = len * self.rows.len() == self.len();
-            (is_known, lens().filter(|other| other == len).count(), is_mean, *len)
-        };
-        let width = lens().max_by_key(votes).unwrap_or(0);
-        // An empty field in several rows is mere padding.
-        let may_fill = self.rows.iter().filter(|row| row.empty_field.is_some()).count() == 1;
-        for (place, row) in self.rows.iter().enumerate() {
-            let actual = row.cells.len();
-            if actual != width && !(may_fill && row.fits(width)) {
-                return Err(match actual + 1 == width && !self.iter().any(Cell::is_blank) {
-                    true => ParseError::BlankLeftOut { row: place + 1 },
-                    false => ParseError::RaggedRows { row: place + 1, expected: width, actual },
-                });
-            }
-        }
-        let layers = self.layer_breaks + 1;
-        let shape = Shape::new(width, self.rows.len() / layers, layers);
-        shape.map(Some).map_err(|_| ParseError::UnknownShape { cells: self.len() })
-    }
-
-    fn choose_for_rows(
-        &self,
-        own: Shape,
-        known: Option<Shape>,
-        sizes: &[Shape],
-    ) -> Result<Shape, ParseError> {
-        // The layers of a box may be stacked as rows, or each be one row.
-        let is_stacked = |shape: &Shape| {
-            let widths = [shape.width(), shape.cells() / shape.depth()];
-            own.depth() == 1 && own.cells() == shape.cells() && widths.contains(&own.width())
-        };
-        match known {
-            None => Ok(sizes.iter().copied().find(is_stacked).unwrap_or(own)),
-            Some(shape) if shape == own || is_stacked(&shape) => Ok(shape),
-            Some(expected)
-                if own.cells() == expected.cells() || self.tiles(own.cells()).is_ok() =>
-            {
-                Err(ParseError::WrongShape { expected, actual: own })
-            }
-            Some(shape) => Err(ParseError::WrongSize { shape, cells: own.cells() }),
-        }
-    }
-
-    fn choose_for_list(&self, known: Option<Shape>, sizes: &[Shape]) -> Result<Shape, ParseError> {
-        let cells = self.len();
-        let named: Vec<Shape> =
-            sizes.iter().copied().filter(|size| self.fits(size.cells())).collect();
-        let side = (cells + 1).isqrt();
-        match (known, &named[..]) {
-            (Some(expected), &[actual, ..]) if !named.contains(&expected) => {
-                Err(ParseError::WrongShape { expected, actual })
-            }
-            (Some(shape), _) if self.fits(shape.cells()) => Ok(shape),
-            (Some(shape), _) => Err(ParseError::WrongSize { shape, cells }),
-            (None, &[only]) => Ok(only),
-            (None, []) if cells >= 4 && self.fits(side * side) => {
-                Ok(Shape::from_sides([side, side, 1]))
-            }
-            (None, []) if cells == 12 && self.has_letters() => Ok(Shape::UVA),
-            (None, _) => Err(ParseError::UnknownShape { cells }),
-        }
-    }
-
-    /// The blank is a mark, else 0, else the highest tile.
-    pub(super) fn tiles(&self, cells: usize) -> Result<([u8; MAX_CELLS], Numbering), ParseError> {
-        let mut filled: Vec<Cell> = Vec::with_capacity(cells);
-        for row in &self.rows {
-            let start = filled.len();
-            filled.extend(&row.cells);
-            if let Some(place) = row.empty_field.filter(|_| self.len() + 1 == cells) {
-                filled.insert((start + place).min(filled.len()), Cell::ZERO);
-            }
-        }
-        let numbers = self.numbers(cells, filled.iter().copied());
-        if let Some(tiles) = permutation(&numbers) {
-            return Ok((tiles, Numbering::FromOne));
-        }
-        let shifted = filled.iter().zip(&numbers).map(|(&cell, &number)| match cell {
-            Cell::Mark | Cell::X => 0,
-            _ => number + 1,
-        });
-        let has_mark = filled.iter().any(|cell| matches!(*cell, Cell::Mark | Cell::X));
-        match permutation(&shifted.collect::<Vec<usize>>()) {
-            Some(tiles) if has_mark && filled.contains(&Cell::ZERO) => {
-                Ok((tiles, Numbering::FromZero))
-            }
-            _ => Err(self.why_no_permutation(&numbers)),
-        }
-    }
-
-    /// Each cell's number, with 0 for the blank. Among numbers, letters go on from 10.
-    fn numbers(&self, len: usize, cells: impl Iterator<Item = Cell>) -> Vec<usize> {
-        let is_hexadecimal = self.has_numbers();
-        let is_x_a_tile = len > 24 && self.has_letters() && !is_hexadecimal;
-        let number = |cell: Cell| match cell {
-            Cell::Mark => 0,
-            Cell::X if !is_x_a_tile => 0,
-            Cell::Letter(letter) if is_hexadecimal => usize::from(letter) + 9,
-            Cell::Letter(number) | Cell::Number(number) => number.into(),
-            Cell::Unreadable => usize::from(u16::MAX),
-        };
-        cells.map(number).collect()
-    }
-
-    fn why_no_permutation(&self, numbers: &[usize]) -> ParseError {
-        let cells = numbers.len();
-        let has_letters = self.has_letters();
-        if has_letters && self.has_numbers() {
-            return ParseError::MixedNames;
-        }
-        let name = |number: usize| match number {
-            0 => "the blank".to_owned(),
-            _ if has_letters => Spelling::Letters.tile(number as u8 - 1),
-            _ => number.to_string(),
-        };
-        let last = if has_letters { cells } else { 0 };
-        let missing = name((1..cells).find(|number| !numbers.contains(number)).unwrap_or(last));
-        let highest = cells - usize::from(numbers.contains(&0));
-        if let Some(&number) = numbers.iter().find(|&&number| number > highest) {
-            return ParseError::NoSuchTile { tile: name(number), cells, missing };
-        }
-        let repeated = (1..cells).find(|&at| numbers[..at].contains(&numbers[at]));
-        ParseError::Repeated { tile: name(numbers[repeated.unwrap_or(0)]), missing }
+        _ => Names::Numbers,
     }
 }
 
-/// The tiles, counted from 0, if each number is there once. The blank is 0 or the highest.
-fn permutation(numbers: &[usize]) -> Option<[u8; MAX_CELLS]> {
+/// The mark that is the blank, if 0 is there too. A `?` may be a tile that nobody could make out,
+/// and a first `-` or `*` may be a list's bullet.
+fn mark_beside_zero(cells: &Cells) -> Option<&str> {
+    let (place, mark) = cells.iter().enumerate().find(|(_, cell)| is_mark(cell))?;
+    let is_doubtful = mark == "?" || place == 0 && !cells.has_rows() && ["-", "*"].contains(&mark);
+    (!is_doubtful && cells.iter().any(|cell| whole_number(cell) == Some(0))).then_some(mark)
+}
+
+/// The tile in a cell of a board with so many. A mark or 0 is the blank, unless a tile has that name.
+pub(super) fn tile_in(cell: &str, names: &Names, cells: usize) -> Option<usize> {
+    let named = names.tile(cell, cells).filter(|&tile| tile < cells);
+    named.or_else(|| (is_mark(cell) || whole_number(cell) == Some(0)).then(|| cells - 1))
+}
+
+/// The tile in each cell, followed by zeros, if each is there once. There are at most 100 cells.
+pub(in crate::text) fn tiles(cells: &Cells, names: &Names) -> Result<[u8; MAX_CELLS], ParseError> {
+    let len = cells.len();
     let mut tiles = [0; MAX_CELLS];
     let mut is_seen = [false; MAX_CELLS];
-    for (cell, number) in numbers.iter().enumerate() {
-        let tile = number.checked_sub(1).unwrap_or(numbers.len() - 1);
-        if tile >= numbers.len() || std::mem::replace(is_seen.get_mut(tile)?, true) {
-            return None;
+    for (place, cell) in cells.iter().enumerate() {
+        match tile_in(cell, names, len) {
+            Some(tile) if !std::mem::replace(&mut is_seen[tile], true) => tiles[place] = tile as u8,
+            _ => return Err(fault_in(cell, cells, names)),
         }
-        *tiles.get_mut(cell)? = tile as u8;
     }
-    Some(tiles)
+    Ok(tiles)
 }
 
-/// The board whose list gives the cell of each tile, the blank's first.
-pub(super) fn by_places(list: &Board, cells: &Cells) -> Board {
+/// Whether three quarters of the cells are different tiles, as on a board with a slip in it.
+pub(super) fn resembles_board(cells: &Cells, names: &Names) -> bool {
+    let len = cells.len();
+    let mut tiles: Vec<usize> = cells.iter().filter_map(|cell| tile_in(cell, names, len)).collect();
+    tiles.sort_unstable();
+    tiles.dedup();
+    len > 0 && 4 * tiles.len() >= 3 * len
+}
+
+/// The first cell that is no tile on a board of any size, as an error.
+pub(super) fn unreadable(cells: &Cells, names: &Names) -> Option<ParseError> {
+    let is_free = matches!(names, Names::Listed(_));
+    let is_name =
+        |cell: &&str| is_mark(cell) || is_free || Names::Hexadecimal.tile(cell, 1).is_some();
+    if cells.iter().any(|cell| cell == "#") {
+        return Some(ParseError::HashSign);
+    }
+    cells
+        .iter()
+        .find(|cell| !is_name(cell))
+        .map(|cell| ParseError::Unreadable { word: excerpt(cell) })
+}
+
+/// What is wrong with a board whose `cell` is no tile, or a tile that an earlier cell has.
+fn fault_in(cell: &str, cells: &Cells, names: &Names) -> ParseError {
+    let len = cells.len();
+    let found: Vec<Option<usize>> = cells.iter().map(|cell| tile_in(cell, names, len)).collect();
+    let lost: Vec<usize> = (0..len).filter(|&tile| !found.contains(&Some(tile))).collect();
+    let name = |tile: usize| match names {
+        Names::Letters if !cells.has_blank() => names.of(tile as u8),
+        _ if tile == len - 1 => "the blank".to_owned(),
+        _ => names.of(tile as u8),
+    };
+    let missing = name(lost[0]);
+    let has_highest = cells.iter().any(|cell| whole_number(cell) == Some(len));
+    match tile_in(cell, names, len) {
+        _ if *names == Names::Hexadecimal && len <= 10 => ParseError::MixedNames,
+        None => ParseError::NoSuchTile { tile: excerpt(cell), cells: len, missing },
+        Some(tile) if tile == len - 1 && has_highest && cells.has_blank() => {
+            match (&lost[..], cells.clone().fit(None, &[])) {
+                (&[removed], shape) if *names == Names::Numbers => {
+                    let goal = goal_without(removed, len, shape.ok());
+                    ParseError::OtherTileRemoved { tile: len.to_string(), missing, goal }
+                }
+                _ => ParseError::NoSuchTile { tile: len.to_string(), cells: len, missing },
+            }
+        }
+        Some(tile) => ParseError::Repeated { tile: name(tile), missing },
+    }
+}
+
+/// The numbers from 1 in order, with the blank in place of one.
+fn goal_without(removed: usize, cells: usize, shape: Option<Shape>) -> String {
+    let name = |cell: usize| if cell == removed { "_".to_owned() } else { (cell + 1).to_string() };
+    let Some(shape) = shape else { return Vec::from_iter((0..cells).map(name)).join(" ") };
+    let names = (0..cells).filter(|&cell| cell != removed).chain([removed]).map(name);
+    Spelling::of(Names::Listed(names.collect())).board(Puzzle::with_blank_at(shape, removed).goal())
+}
+
+/// The board whose list gives the cell of each tile, the blank's first. Cells count from 0 in a list
+/// that `has_zero`, and else from 1.
+pub(super) fn by_places(list: &Board, has_zero: bool) -> Board {
     let shape = list.shape();
-    // The first cell is 0 in a list that has one, and else 1.
-    let shift = usize::from(cells.iter().any(Cell::is_blank));
     let mut tiles = [0; MAX_CELLS];
     for (number, &place) in (0..).zip(list.tiles()) {
-        tiles[(usize::from(place) + shift) % shape.cells()] = shape.tile_numbered(number);
+        let cell = (usize::from(place) + usize::from(has_zero)) % shape.cells();
+        tiles[cell] = shape.tile_numbered(number);
     }
     Board::from_permutation(shape, tiles)
 }

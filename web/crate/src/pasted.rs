@@ -1,7 +1,7 @@
 //! Reading a board that was pasted.
 
 use serde::Serialize;
-use slidebase::{Board, BoardReader, Entry, Error, ParseError, Shape};
+use slidebase::{Board, BoardReader, Error, ParseError, Record, Shape};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -36,6 +36,8 @@ pub enum Pasted {
     },
     TooLarge,
     OwnGoal,
+    /// The page shows tiles from 1, so it would rename these.
+    FromZero,
     /// A rare cause, in the library's words.
     Other {
         cause: String,
@@ -45,18 +47,21 @@ pub enum Pasted {
 impl From<ParseError> for Pasted {
     fn from(error: ParseError) -> Self {
         match error {
-            ParseError::NoBoards | ParseError::Words { .. } | ParseError::LoneTitle { .. } => {
-                Self::NoBoard
-            }
+            ParseError::NoBoards | ParseError::Words { .. } | ParseError::Missing => Self::NoBoard,
             ParseError::Unreadable { word } => Self::Unreadable { word },
             ParseError::Repeated { tile, missing } => Self::Repeated { tile, missing },
-            ParseError::NoSuchTile { tile, missing, .. } => Self::NoSuchTile { tile, missing },
+            ParseError::NoSuchTile { tile, missing, .. }
+            | ParseError::OtherTileRemoved { tile, missing, .. } => {
+                Self::NoSuchTile { tile, missing }
+            }
             ParseError::RaggedRows { row, .. } | ParseError::BlankLeftOut { row } => {
                 Self::UnevenRow { row }
             }
             ParseError::UnknownShape { cells } => Self::UnknownShape { cells },
-            ParseError::TooManyCells | ParseError::BoxTooLarge => Self::TooLarge,
-            ParseError::OwnGoal => Self::OwnGoal,
+            ParseError::TooManyCells => Self::TooLarge,
+            ParseError::OwnGoal | ParseError::GoalInText | ParseError::SecondBoard { .. } => {
+                Self::OwnGoal
+            }
             cause => Self::Other { cause: cause.to_string() },
         }
     }
@@ -87,12 +92,17 @@ pub fn read_board(text: &str, chosen: &str) -> Result<Ts<Pasted>> {
 
 /// Every board of a text. One bad board leaves the reading of the others in doubt.
 fn boards(text: &str, shape: Option<Shape>) -> std::result::Result<Vec<Board>, Pasted> {
-    let batches: slidebase::Result<Vec<Vec<Entry>>> =
+    let batches: slidebase::Result<Vec<Vec<Record>>> =
         BoardReader::new(text.as_bytes(), shape).collect();
-    let entries = match batches {
+    let records = match batches {
         Ok(batches) => batches.concat(),
         Err(Error::BadLine { cause, .. }) => return Err(cause.into()),
         Err(error) => return Err(Pasted::Other { cause: error.to_string() }),
     };
-    entries.iter().map(|entry| entry.board().copied().map_err(|why| why.clone().into())).collect()
+    let board = |record: &Record| match record.board() {
+        Ok(_) if record.spelling().has_tile_zero() => Err(Pasted::FromZero),
+        Ok(board) => Ok(*board),
+        Err(cause) => Err(cause.clone().into()),
+    };
+    records.iter().map(board).collect()
 }

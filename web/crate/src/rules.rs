@@ -101,5 +101,5 @@ pub fn row_by_row(shape: &str, cells: &[u8], goal: &[u8]) -> Result<Vec<u8>> {
 pub fn spell(shape: &str, cells: &[u8], moves: &[u8], notation: &str) -> Result<String> {
     let board = board(shape, cells)?;
     let notation: Notation = notation.parse()?;
-    Ok(notation.spell(board.play(moves)?.moves(), Spelling::usual(board.shape())))
+    Ok(notation.spell(board.play(moves)?.moves(), &Spelling::usual(board.shape())))
 }

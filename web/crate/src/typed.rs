@@ -58,7 +58,7 @@ pub fn read_moves(
     // Tiles that have letters may be typed by their numbers.
     let has_numbers = text.contains(|c: char| c.is_ascii_digit());
     let spelling = if has_numbers { Spelling::Rows } else { Spelling::usual(shape) };
-    let read = |notation: Notation| notation.read(text, shape, spelling);
+    let read = |notation: Notation| notation.read(text, shape, &spelling);
 
     let answer = read(notation.parse()?);
     let (played, illegal) = start.follow(&answer);
@@ -67,7 +67,7 @@ pub fn read_moves(
     let stop = match answer {
         Answer::Unreadable(word) => Some(Stop::Unreadable { word }),
         Answer::Unsolvable => Some(Stop::SaysUnsolvable),
-        _ => illegal.map(|why| stop_at(why, spelling)),
+        _ => illegal.map(|why| stop_at(why, &spelling)),
     };
     let solves_as = other.map(|notation| notation.to_string());
     Ok(Typed { played: numbers(played.moves()), stop, solves_as }.into_ts()?)
@@ -78,7 +78,7 @@ fn solves(start: &Board, answer: &Answer, goal: &Board) -> bool {
     illegal.is_none() && !played.is_empty() && played.end() == *goal
 }
 
-fn stop_at(illegal: Illegal, spelling: Spelling) -> Stop {
+fn stop_at(illegal: Illegal, spelling: &Spelling) -> Stop {
     match illegal {
         Illegal::NoSuchTile(tile) => Stop::NoSuchTile { name: spelling.tile(tile) },
         Illegal::NotAdjacent(tile) => {

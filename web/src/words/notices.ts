@@ -59,6 +59,8 @@ export function pasteError(pasted: Exclude<Pasted, { kind: "board" }>, chosen: s
       return error("That is more than the 100 cells that a board can have.");
     case "ownGoal":
       return error("This text names a goal too. Paste the tiles alone, and set the goal under Goal.");
+    case "fromZero":
+      return error("This has both a 0 and a gap. The page counts tiles from 1, so if 0 is a tile, add 1 to each.");
     case "other":
       return error(`This is no board: ${inOurWords(pasted.cause)}.`);
   }

@@ -157,5 +157,5 @@ fn case_number(line: &str) -> Option<usize> {
 
 /// Whether a line is an empty answer written out, as `[]` is. A `-` may mean something else.
 fn has_no_moves(line: &str) -> bool {
-    Notation::Blank.read(line, Shape::UVA, Spelling::Rows) == Answer::Steps(Vec::new())
+    Notation::Blank.read(line, Shape::UVA, &Spelling::Rows) == Answer::Steps(Vec::new())
 }

@@ -165,7 +165,7 @@ impl Marker<'_> {
                     examiner.examine(|boards, left| dialect.ask(&program, boards, left))?;
                 dialect.suggest(&mut report, &program, self.solver);
                 let text =
-                    report.to_text_naming(dialect.notation, dialect.style.spelling, advice::flag);
+                    report.to_text_naming(dialect.notation, &dialect.style.spelling, advice::flag);
                 let text =
                     format!("program: {}\n\n{}", file.display(), workspace.without_path(&text));
                 workspace.discard();

@@ -35,9 +35,10 @@ pub struct Review {
 
 impl Review {
     pub fn run(self, settings: &Settings) -> Result<Status> {
-        let (board, spelling) =
-            Board::read_with_blank(&self.board, settings.known_shape()?, settings.blank())
-                .context("cannot read the board")?;
+        let (board, spelling) = Board::read_with(&self.board, settings.read_options()?)
+            .context("cannot read the board")?;
+        let spelling = &spelling;
+        settings.note_tile_zero("the board", spelling);
         let puzzle = settings.puzzle_of(Some(board.shape()))?;
         let notation = values::notation(self.notation, settings.problem);
         notation.check(board.shape())?;

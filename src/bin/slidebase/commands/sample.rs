@@ -4,9 +4,9 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use slidebase::{Board, BoardReader, Drawn, Oracle, Solver, Spelling, Until};
+use slidebase::{Board, Drawn, Oracle, ReadOptions, Solver, Spelling, Until};
 
-use crate::files::{self, BoardFile, Rows};
+use crate::files::BoardFile;
 use crate::settings::Settings;
 use crate::style::StyleOptions;
 use crate::values::DistanceRange;
@@ -62,12 +62,17 @@ enum Format {
 impl Sample {
     pub fn run(self, settings: &Settings) -> Result<Status> {
         let puzzle = settings.puzzle()?;
-        let style = self.style.choose(puzzle.shape(), Spelling::Rows, settings.blank())?;
+        let style = self.style.choose(
+            puzzle.shape(),
+            &Spelling::Rows,
+            &settings.goal()?.spelling(),
+            settings.blank(),
+        )?;
         let solver = settings.solver(&puzzle);
         let problem =
             settings.problem.filter(|_| !self.style.is_given(settings.blank()) && !self.label);
         ensure!(
-            !self.label || style.spelling != Spelling::Grid,
+            !self.label || !style.spelling.is_grid(),
             "--label needs a board a line; choose another --spell"
         );
         let is_random = self.distance.is_none() && self.per_distance.is_none() && !self.unsolvable;
@@ -118,9 +123,9 @@ impl Sample {
         };
         let mut excluded: Vec<Board> = Vec::new();
         for path in &self.exclude {
-            let reader = BoardReader::new(files::open(path)?, Some(solver.puzzle().shape()));
-            let file = BoardFile::of(path, Rows::default().apply(reader, settings))?;
-            excluded.extend(file.map(|entry| Ok(entry?.0)).collect::<Result<Vec<Board>>>()?);
+            let options =
+                ReadOptions { shape: Some(solver.puzzle().shape()), ..settings.read_options()? };
+            excluded.extend(BoardFile::open(path, options, settings)?.boards()?);
         }
         let mut sample = sample.seed(self.seed).excluding(excluded);
         if let Some(range) = range {

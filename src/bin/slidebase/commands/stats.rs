@@ -6,7 +6,7 @@ use anyhow::{Result, bail, ensure};
 use bytesize::ByteSize;
 use indicatif::HumanCount;
 use serde_json::json;
-use slidebase::{Chart, Error};
+use slidebase::{Chart, Error, Spelling};
 
 use crate::pictures::chart;
 use crate::settings::Settings;
@@ -64,12 +64,18 @@ impl Stats {
             "{} solvable boards, mean distance {mean:.3}, greatest {greatest}",
             HumanCount(boards)
         );
+        let spelling = Spelling::usual(puzzle.shape()).named_as(&settings.goal()?.spelling());
+        let goal = spelling.board(puzzle.goal());
+        let name = match spelling.has_own_names() {
+            true => format!("{} with goal {goal}", puzzle.shape()),
+            false => puzzle.to_string(),
+        };
         if let Some(path) = &self.svg {
-            let title = format!("Boards at each distance on {puzzle}");
+            let title = format!("Boards at each distance on {name}");
             output::write(path, Chart::new(&title).bars(&summary, counts))?;
         }
         console::print(match self.format {
-            Format::Text => format!("{puzzle}: {summary}\n\n{}", chart::text(counts)),
+            Format::Text => format!("{name}: {summary}\n\n{}", chart::text(counts)),
             Format::Tsv => (0..)
                 .zip(counts)
                 .map(|(distance, count)| format!("{distance}\t{count}\n"))
@@ -77,7 +83,7 @@ impl Stats {
             Format::Json => {
                 let object = json!({
                     "shape": puzzle.shape().to_string(),
-                    "goal": puzzle.goal().to_string(),
+                    "goal": goal,
                     "boards": boards,
                     "mean_distance": mean,
                     "greatest_distance": greatest,

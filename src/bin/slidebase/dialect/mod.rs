@@ -15,9 +15,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use regex::Regex;
-use slidebase::{
-    AnswerStyle, Board, Failure, Notation, Problem, Puzzle, Reply, Run, Spelling, Transcript,
-};
+use slidebase::{AnswerStyle, Board, Failure, Notation, Problem, Puzzle, Reply, Run, Transcript};
 
 use crate::process::{self, Input, MAX_OUTPUT, Program};
 use crate::style::Style;
@@ -145,7 +143,7 @@ impl Dialect {
         };
         let board = written.trim_matches('\n').to_owned();
         let has_size_line =
-            self.style.spelling == Spelling::Grid && !self.takes_argument && self.problem.is_none();
+            self.style.spelling.is_grid() && !self.takes_argument && self.problem.is_none();
         let text = match &self.options.stdin {
             Some(template) => {
                 let text = template.replace(r"\n", "\n").replace("{board}", &board);

@@ -75,11 +75,12 @@ pub struct DialectOptions {
 }
 
 impl DialectOptions {
-    /// `takes_argument` says that the command has `{board}`.
+    /// The `input` may have names for the tiles. `takes_argument` says that the command has `{board}`.
     pub fn choose(
         &self,
         puzzle: Puzzle,
         problem: Option<Problem>,
+        input: &Spelling,
         blank: Option<&str>,
         takes_argument: bool,
     ) -> Result<Dialect> {
@@ -99,7 +100,7 @@ impl DialectOptions {
             (_, AnswerKind::Length) => AnswerStyle::lengths().unsolvable_within(words),
             (_, AnswerKind::Moves) => AnswerStyle::moves(notation).unsolvable_within(words),
         };
-        let spelling = problem.map_or(Spelling::Numbers, |problem| problem.spelling);
+        let spelling = problem.map_or(&Spelling::Numbers, |problem| problem.spelling);
         Ok(Dialect {
             options: self.clone(),
             puzzle,
@@ -107,7 +108,7 @@ impl DialectOptions {
                 self.protocol.is_none() && !self.style.is_given(blank) && !takes_argument
             }),
             protocol: self.protocol(shape, problem, takes_argument)?,
-            style: self.style.choose(shape, spelling, blank)?,
+            style: self.style.choose(shape, spelling, input, blank)?,
             notation,
             answers,
             refusal: words.to_owned(),

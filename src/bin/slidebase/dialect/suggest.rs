@@ -49,7 +49,7 @@ impl Dialect {
     /// Whether this output solves the board, or has its distance if it is to be a length.
     fn is_right(&self, oracle: &dyn Oracle, board: Board, output: &str) -> bool {
         let Ok(texts) = self.split(&[board], output) else { return false };
-        let answer = self.answers.read(&texts[0], &self.puzzle, &board, self.style.spelling);
+        let answer = self.answers.read(&texts[0], &self.puzzle, &board, &self.style.spelling);
         let is_length = self.options.answer == AnswerKind::Length;
         let accept = if is_length { Accept::SHORTEST } else { Accept::ANY };
         accept.judge(oracle, &[(board, answer)]).is_ok_and(|judged| judged[0].verdict.is_right())
@@ -69,7 +69,13 @@ fn how_to_read(dialect: &Dialect, program: &Program<'_>, oracle: &dyn Oracle) ->
     let runs: Vec<(Board, String)> = boards.map(run).collect::<Option<_>>()?;
     let reads_all = |options: &DialectOptions| {
         let blank = dialect.style.blank.as_deref();
-        let other = options.choose(dialect.puzzle, dialect.problem, blank, dialect.takes_argument);
+        let other = options.choose(
+            dialect.puzzle,
+            dialect.problem,
+            &dialect.style.spelling,
+            blank,
+            dialect.takes_argument,
+        );
         other.is_ok_and(|other| {
             runs.iter().all(|(board, output)| other.is_right(oracle, *board, output))
         })

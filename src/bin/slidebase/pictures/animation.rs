@@ -1,6 +1,6 @@
 //! Drawing a solution as one SVG that plays it, with no script.
 
-use slidebase::{Board, Shape, Solution, Spelling};
+use slidebase::{Board, Shape, Solution, Spelling, escape_xml};
 
 const CELL: usize = 56;
 /// Around a layer's cells, and between two layers.
@@ -16,7 +16,7 @@ const SLIDE: f64 = 0.7;
 
 /// It has no background, and colours that read on a light page and on a dark one. A viewer that
 /// cannot animate shows the start.
-pub fn svg(solution: &Solution, is_shortest: bool, spelling: Spelling) -> String {
+pub fn svg(solution: &Solution, is_shortest: bool, spelling: &Spelling) -> String {
     let (start, shape, moves) = (solution.start(), solution.start().shape(), solution.len());
     let (tray_width, tray_height) =
         (shape.width() * CELL + 2 * RIM, shape.height() * CELL + 2 * RIM);
@@ -29,7 +29,7 @@ pub fn svg(solution: &Solution, is_shortest: bool, spelling: Spelling) -> String
         format!(
             "<title>{} answer to {}</title>",
             if is_shortest { "A shortest" } else { "An" },
-            spelling.on_one_line().board(start)
+            escape_xml(&spelling.on_one_line().board(start))
         ),
     ];
     for x in (0..shape.depth()).map(|layer| layer * (tray_width + GAP)) {
@@ -52,7 +52,7 @@ struct Film {
 
 impl Film {
     /// The tile that starts in `cell`.
-    fn tile(&self, solution: &Solution, start: &Board, cell: usize, spelling: Spelling) -> String {
+    fn tile(&self, solution: &Solution, start: &Board, cell: usize, spelling: &Spelling) -> String {
         let (tile, place) = (start.tiles()[cell], |cell: usize| position(start.shape(), cell));
         let mut frames = vec![(0.0, place(cell))];
         for (beat, step) in (REST..).zip(solution.moves()).filter(|(_, step)| step.tile() == tile) {
@@ -63,11 +63,14 @@ impl Film {
         }
         frames.push((self.beats as f64, frames[frames.len() - 1].1.clone()));
         let (size, middle) = (CELL - 6, CELL / 2);
+        let name = spelling.tile(tile);
+        // A long name gets smaller letters, so that it fits its tile.
+        let font = (72 / name.chars().count().max(3)).max(6);
         format!(
-            r##"<g transform="translate({})"><rect x="3" y="3" width="{size}" height="{size}" rx="8" fill="#2563eb"/><text x="{middle}" y="{}" font-size="24" font-weight="bold" fill="#fff">{}</text><animateTransform attributeName="transform" type="translate" {}/></g>"##,
+            r##"<g transform="translate({})"><rect x="3" y="3" width="{size}" height="{size}" rx="8" fill="#2563eb"/><text x="{middle}" y="{}" font-size="{font}" font-weight="bold" fill="#fff">{}</text><animateTransform attributeName="transform" type="translate" {}/></g>"##,
             place(cell),
-            middle + 8,
-            spelling.tile(tile),
+            middle + font / 3,
+            escape_xml(&name),
             self.timing(&frames),
         )
     }

@@ -17,7 +17,7 @@ impl Painter {
     }
 
     /// The board at the start and after each move.
-    pub fn draw(&self, solution: &Solution, spelling: Spelling) -> String {
+    pub fn draw(&self, solution: &Solution, spelling: &Spelling) -> String {
         let mut picture = self.frame("start", solution.start(), None, spelling);
         for (number, (step, board)) in (1..).zip(solution.moves().zip(solution.boards())) {
             let caption = format!("{number}. {}", spelling.tile(step.tile()));
@@ -32,10 +32,13 @@ impl Painter {
         caption: &str,
         board: &Board,
         moved: Option<usize>,
-        spelling: Spelling,
+        spelling: &Spelling,
     ) -> String {
         let shape = board.shape();
-        let width = spelling.tile(shape.cells() as u8 - 2).len();
+        let names = (0..shape.cells() as u8 - 1).map(|tile| spelling.tile(tile));
+        let width = names.map(|name| name.chars().count()).max().unwrap_or(1);
+        // It has room for the number of a move, and the name of its tile.
+        let margin = 8.max(width + 6);
         let draw_cell = |cell: usize| {
             let name = if cell == board.blank_cell() {
                 "·".to_owned()
@@ -53,7 +56,8 @@ impl Painter {
             let layers: Vec<String> = (0..shape.depth())
                 .map(|layer| (start(layer)..).take(shape.width()).map(draw_cell).collect())
                 .collect();
-            let line = format!("{:<8}{}", if row == 0 { caption } else { "" }, layers.join(" │ "));
+            let line =
+                format!("{:<margin$}{}", if row == 0 { caption } else { "" }, layers.join(" │ "));
             frame.extend([line.trim_end(), "\n"]);
         }
         frame

@@ -8,7 +8,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Duration;
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use slidebase::TextLines;
 
 /// Something that has escaped us may hold the pipe open, and must not keep us waiting.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -57,11 +57,10 @@ impl Capture {
 
 /// What a program wrote, with every line end as `\n`.
 pub fn text(written: &[u8]) -> io::Result<String> {
-    let mut bytes: Vec<u8> = Vec::new();
-    DecodeReaderBytesBuilder::new()
-        .utf8_passthru(true)
-        .strip_bom(true)
-        .build(written)
-        .read_to_end(&mut bytes)?;
-    Ok(String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
+    let mut lines = TextLines::new(written, usize::MAX, true);
+    let mut text = String::new();
+    while let Some(line) = lines.next_line().map_err(io::Error::other)? {
+        text.extend([&line, "\n"]);
+    }
+    Ok(text)
 }

@@ -98,9 +98,9 @@ impl Files {
             && let Some((board, spelling)) = self.boards.next().transpose()?
         {
             self.cases += 1;
-            self.spelling = spelling;
+            self.spelling = spelling.clone();
             boards.push(board);
-            let is_round_trip = &|line: &str| marker.is_round_trip(line, spelling);
+            let is_round_trip = &|line: &str| marker.is_round_trip(line, &spelling);
             let is_sorted = board == *oracle.puzzle().goal();
             let due = if is_sorted { Due::MaybeNothing(is_round_trip) } else { Due::Answer };
             for (submission, answers) in self.submissions.iter_mut().enumerate() {
@@ -110,7 +110,7 @@ impl Files {
                         submission,
                         number: self.cases,
                         board,
-                        spelling,
+                        spelling: spelling.clone(),
                         text: start..text.len(),
                         doubt,
                     });
@@ -168,7 +168,7 @@ impl Marker<'_> {
             submission.finish()?;
             let ruling = match (&submission.flaw, submission.doubt) {
                 (Some(Flaw::Extra(text)), Some(case)) => {
-                    self.on_sorted_board(case, text, files.spelling)?
+                    self.on_sorted_board(case, text, &files.spelling)?
                 }
                 (Some(flaw), _) => Ruling(Outcome::WrongFormat, flaw.describe(files.cases)),
                 (None, _) => continue,
@@ -192,7 +192,7 @@ impl Marker<'_> {
         let text_of = |case: &Case| &text[case.text.clone()];
         let answer = |case: &Case| {
             let puzzle = self.oracle.puzzle();
-            (case.board, self.style.read(text_of(case), puzzle, &case.board, case.spelling))
+            (case.board, self.style.read(text_of(case), puzzle, &case.board, &case.spelling))
         };
         let answers: Vec<(Board, Answer)> = cases.iter().map(answer).collect();
         let mut found = Found::default();
@@ -207,8 +207,10 @@ impl Marker<'_> {
             let counts = verdict.is_wrong() || is_contestant && !verdict.is_right();
             if counts && !is_ruled[case.submission] {
                 let ruling = match case.doubt.filter(|_| judged.length.is_none()) {
-                    Some(earlier) => self.on_sorted_board(earlier, text_of(case), case.spelling)?,
-                    None => self.against(case.number, &case.board, verdict, case.spelling),
+                    Some(earlier) => {
+                        self.on_sorted_board(earlier, text_of(case), &case.spelling)?
+                    }
+                    None => self.against(case.number, &case.board, verdict, &case.spelling),
                 };
                 found.rulings.push((case.submission, ruling));
                 is_ruled[case.submission] = verdict.is_wrong() && !self.lists_all;
@@ -218,21 +220,27 @@ impl Marker<'_> {
     }
 
     /// Whether the text leads from the goal back to the goal. It then solves no other board.
-    fn is_round_trip(&self, text: &str, spelling: Spelling) -> bool {
+    fn is_round_trip(&self, text: &str, spelling: &Spelling) -> bool {
         let goal = self.oracle.puzzle().goal();
         let answer = self.style.read(text, self.oracle.puzzle(), goal, spelling);
         let judged = Accept::ANY.judge(self.oracle, &[(*goal, answer)]);
         judged.is_ok_and(|judged| judged[0].verdict.is_right())
     }
 
-    fn on_sorted_board(&self, case: usize, text: &str, spelling: Spelling) -> Result<Ruling> {
+    fn on_sorted_board(&self, case: usize, text: &str, spelling: &Spelling) -> Result<Ruling> {
         let goal = self.oracle.puzzle().goal();
         let verdict =
             judge(self.oracle, goal, &self.style.read(text, self.oracle.puzzle(), goal, spelling))?;
         Ok(self.against(case, goal, &verdict, spelling))
     }
 
-    fn against(&self, case: usize, board: &Board, verdict: &Verdict, spelling: Spelling) -> Ruling {
+    fn against(
+        &self,
+        case: usize,
+        board: &Board,
+        verdict: &Verdict,
+        spelling: &Spelling,
+    ) -> Ruling {
         let outcome = match verdict {
             Verdict::Unreadable { .. } | Verdict::Optimal => Outcome::WrongFormat,
             Verdict::Undecided { .. } => Outcome::Failed,

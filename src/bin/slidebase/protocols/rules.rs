@@ -47,6 +47,8 @@ impl Rules {
     ) -> Result<Ruling> {
         let problem = settings.problem;
         let (boards, layout) = self.open(settings, input)?;
+        // A judge takes one line, so the ruling itself tells of the titles.
+        let titles = files::skipped(&boards.name, boards.titles());
         let notation = values::notation(self.answers.notation, problem);
         notation.check(boards.shape)?;
         let style = self.answers.style(problem)?;
@@ -76,13 +78,12 @@ impl Rules {
         }
         let cases = counted(files.cases as u64, "case");
         let verdict = if is_shortest { "optimal" } else { "accepted" };
-        match (contestants, marks.first_undecided) {
-            (Some(against), _) => Ok(against),
+        let Ruling(outcome, message) = match (contestants, marks.first_undecided) {
+            (Some(against), _) => against,
             (None, Some(undecided)) => bail!("{undecided}; raise --time-limit, or give --accept"),
-            (None, None) => {
-                Ok(Ruling(Outcome::Accepted, format!("{cases}, all {verdict}{ratios}")))
-            }
-        }
+            (None, None) => Ruling(Outcome::Accepted, format!("{cases}, all {verdict}{ratios}")),
+        };
+        Ok(Ruling(outcome, [vec![message], titles].concat().join("; ")))
     }
 
     /// The test's boards, and how an output for them is laid out.
@@ -99,7 +100,7 @@ impl Rules {
             expected = self.count_cases(settings, path, &mut ahead)?;
             input = ahead.rewind()?;
         }
-        let boards = BoardFile::read(path, input, settings, &self.rows)?;
+        let boards = BoardFile::read(path, input, self.rows.options(settings)?)?;
         let format = self.format(problem, boards.is_judge_file());
         Ok((boards, Layout { format, allows_headings: problem.is_none(), expected }))
     }
@@ -120,16 +121,16 @@ impl Rules {
         path: &Path,
         input: &mut Rewindable,
     ) -> Result<Option<Expected>> {
-        let boards = BoardFile::read(path, input, settings, &self.rows)?;
+        let boards = BoardFile::read(path, input, self.rows.options(settings)?)?;
         if self.format(settings.problem, boards.is_judge_file()) != AnswerFormat::Lines {
             return Ok(None);
         }
         let puzzle = settings.puzzle_of(Some(boards.shape))?;
         let is_spaced = settings.problem.is_some_and(|problem| problem.is_spaced);
         let mut expected = Expected { is_spaced, ..Expected::default() };
-        for entry in boards {
+        for read in boards {
             expected.cases += 1;
-            expected.filled += usize::from(entry?.0 != *puzzle.goal());
+            expected.filled += usize::from(read?.0 != *puzzle.goal());
         }
         Ok(Some(expected))
     }

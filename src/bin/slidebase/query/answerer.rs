@@ -1,12 +1,12 @@
-//! Putting one batch of entries after another to the solver.
+//! Putting one batch of records after another to the solver.
 
 use std::ops::ControlFlow;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use slidebase::{Entry, Error, Method, Oracle, Puzzle, Query, Solver, Until};
+use slidebase::{Error, Method, Oracle, Puzzle, Query, Record, Solver, Until};
 
-use super::printer::{Printer, Record};
+use super::printer::{Memory, Printer};
 use super::render::Renderer;
 use super::reply::{Reply, Stats};
 use super::source::Source;
@@ -30,7 +30,8 @@ pub struct Answerer<'a> {
     pub boards: usize,
     /// The bad boards of the present source.
     pub errors: u64,
-    pub record: Record,
+    pub has_noted_zero: bool,
+    pub memory: Memory,
 }
 
 impl Answerer<'_> {
@@ -46,20 +47,25 @@ impl Answerer<'_> {
         }
     }
 
-    /// Answers entries that follow `answered` others of their source.
+    /// Answers records that follow `answered` others of their source.
     pub fn answer(
         &mut self,
         source: &Source,
-        entries: &[Entry],
+        records: &[Record],
         answered: usize,
         renderer: &Renderer<'_>,
     ) -> Result<()> {
-        self.boards += entries.len();
+        self.boards += records.len();
         if let Some(reason) = self.only_one {
             ensure!(self.boards == 1, "{reason}; give one board");
         }
-        self.report_bad_boards(source, entries);
-        let mut queries = entries.iter().filter_map(query);
+        self.report_bad_boards(source, records);
+        if let Some(record) = records.iter().find(|record| record.spelling().has_tile_zero())
+            && !std::mem::replace(&mut self.has_noted_zero, true)
+        {
+            self.settings.note_tile_zero(&source.locate(record.line()), record.spelling());
+        }
+        let mut queries = records.iter().filter_map(query);
         if let Some(first) = queries.clone().next() {
             self.choose_solver(&first)?;
         }
@@ -69,9 +75,9 @@ impl Answerer<'_> {
             source,
             renderer,
             puzzle: solver.puzzle(),
-            entries,
+            records,
             case: answered + 1,
-            record: &mut self.record,
+            memory: &mut self.memory,
             text: String::new(),
         };
         printer.pass_invalid()?;
@@ -96,14 +102,14 @@ impl Answerer<'_> {
         answered.map_err(|error| advice::other_solver(error, solver))
     }
 
-    fn report_bad_boards(&mut self, source: &Source, entries: &[Entry]) {
-        for entry in entries {
-            let Err(cause) = entry.board() else { continue };
+    fn report_bad_boards(&mut self, source: &Source, records: &[Record]) {
+        for record in records {
+            let Err(cause) = record.board() else { continue };
             self.errors += 1;
-            self.record.status = Status::Trouble;
+            self.memory.status = Status::Trouble;
             if self.errors <= MAX_ERRORS {
-                let place = source.locate(entry.line());
-                console::error(format_args!("{place}: {}", advice::explain_text(cause)));
+                let place = source.locate(record.line());
+                console::error(format_args!("{place}: {}", source.explain(record.line(), cause)));
             }
         }
     }
@@ -117,16 +123,16 @@ impl Answerer<'_> {
         self.question.notation.check(puzzle.shape())?;
         self.solver = self.solver.for_puzzle(&puzzle).with_move_order(&self.question.order)?;
         if self.has_checkpoint && !self.solver.saves_proofs() {
-            console::remark(
-                "warning: this search keeps no checkpoint; only the pattern databases above 16 cells and --solver beam do",
+            console::warn(
+                "this search keeps no checkpoint; only the pattern databases above 16 cells and --solver beam do",
             );
         }
         Ok(())
     }
 }
 
-fn query(entry: &Entry) -> Option<Query<'_>> {
-    Some(Query { board: *entry.board().ok()?, goal: entry.goal() })
+fn query(record: &Record) -> Option<Query<'_>> {
+    Some(Query { board: *record.board().ok()?, goal: record.goal() })
 }
 
 /// Prints every shortest answer to one board, as it is found.

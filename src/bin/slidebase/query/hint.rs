@@ -1,23 +1,30 @@
-//! Help for a user whose board is unsolvable, most often because they meant another goal.
+//! Help for a user whose board is unsolvable. Most often they have copied it wrongly, or mean another goal.
 
 use slidebase::{Board, Goal, Puzzle, Spelling};
 
-/// Why the board is unsolvable, which goal was assumed, and which named goals it can reach.
-pub fn unsolvable(board: &Board, spelling: Spelling, puzzle: &Puzzle) -> String {
-    let goal = puzzle.goal();
+/// Which goal was assumed, what to check, why the board is unsolvable, and which named goals it can reach.
+pub fn unsolvable(board: &Board, spelling: &Spelling, puzzle: &Puzzle) -> String {
     let named = Goal::named(puzzle.shape()).find(|(_, other)| other == puzzle);
-    let name = named.map(|(name, _)| format!(" ({name})"));
-    let reachable: Vec<String> = Goal::reachable_from(*board)
-        .map(|(name, other)| format!("--goal {name} ({})", spelling.board(other.goal())))
-        .collect();
+    let name = named.filter(|_| !spelling.has_own_names()).map(|(name, _)| format!(" ({name})"));
+    let option = |(name, other): (&str, Puzzle)| {
+        let goal = spelling.board(other.goal());
+        // A named goal knows nothing of the tiles' own names.
+        if spelling.has_own_names() {
+            format!("--goal '{goal}'")
+        } else {
+            format!("--goal {name} ({goal})")
+        }
+    };
+    let reachable: Vec<String> = Goal::reachable_from(*board).map(option).collect();
     let advice = match &reachable[..] {
         [] => "It can reach no named goal.".to_owned(),
         goals => format!("It can reach {}.", goals.join(" or ")),
     };
     format!(
-        "{} is unsolvable for the goal {}{}.\n  {}\n  {advice} Swapping any two tiles would make it solvable.",
+        "{} is unsolvable for the goal {}{}.\n  \
+         Check your copy for two swapped tiles: swapping any two would make it solvable.\n  {advice}\n  {}",
         spelling.board(board),
-        spelling.board(goal),
+        spelling.board(puzzle.goal()),
         name.unwrap_or_default(),
         puzzle.why_unsolvable(board).replace(", and each", ",\n  and each"),
     )

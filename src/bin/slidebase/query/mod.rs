@@ -13,16 +13,15 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use slidebase::{
-    BoardReader, Method, MoveOrder, Notation, OutputFile, Problem, Puzzle, Skipped, Until,
+    BoardReader, Method, MoveOrder, Notation, OutputFile, Problem, Puzzle, ReadOptions, Until,
 };
 
 use crate::files::{Input, Rows};
 use crate::pictures::animation;
-use crate::quote::excerpt;
 use crate::settings::Settings;
 use crate::{Status, advice, console, output, signals, values};
 use answerer::Answerer;
-use printer::Record;
+use printer::Memory;
 use render::Renderer;
 use source::Source;
 
@@ -121,7 +120,7 @@ pub struct Question {
 
 impl QueryOptions {
     pub fn answer(&self, settings: &Settings, question: &Question) -> Result<Status> {
-        let shape = settings.known_shape()?;
+        let options = ReadOptions { pairs: self.pairs, ..self.rows.options(settings)? };
         let sources = Source::list(&self.boards, &self.input);
         ensure!(
             !self.stats || self.format == Some(Format::Json),
@@ -133,9 +132,7 @@ impl QueryOptions {
             settings.note("type a board a line, and Ctrl-D to end");
         }
         for source in &sources {
-            let reader = source.open(shape).map(|reader| {
-                self.rows.apply(if self.pairs { reader.pairs() } else { reader }, settings)
-            });
+            let reader = source.open(options.clone());
             match reader.and_then(|reader| self.answer_source(source, reader, &mut answerer)) {
                 Ok(()) => {}
                 // The best answer so far is still drawn.
@@ -143,16 +140,16 @@ impl QueryOptions {
                 Err(error) if error.is::<Unwritable>() => return Err(error),
                 Err(error) => {
                     console::error(advice::explain(&error));
-                    answerer.record.status = Status::Trouble;
+                    answerer.memory.status = Status::Trouble;
                 }
             }
         }
-        let Record { status, first_answer, .. } = answerer.record;
+        let Memory { status, first_answer, .. } = answerer.memory;
         if let Some(path) = &question.svg {
             let (solution, is_shortest, spelling) = first_answer
                 .filter(|_| status == Status::Done)
                 .context("there is no answer for --svg to draw")?;
-            output::write(path, animation::svg(&solution, is_shortest, spelling))?;
+            output::write(path, animation::svg(&solution, is_shortest, &spelling))?;
         }
         Ok(status)
     }
@@ -203,7 +200,8 @@ impl QueryOptions {
             has_checkpoint: self.checkpoint.is_some(),
             boards: 0,
             errors: 0,
-            record: Record {
+            has_noted_zero: false,
+            memory: Memory {
                 status: Status::Done,
                 first_answer: None,
                 advice: Some(advice),
@@ -246,26 +244,19 @@ impl QueryOptions {
     ) -> Result<()> {
         let Answerer { settings, question, .. } = *answerer;
         let mut answered = 0;
-        let skipped = source.read(reader, settings, |batch| {
+        let read = source.read(reader, settings, |batch| {
             let judged =
                 question.problem.map_or(batch.is_judge_file, |problem| problem.has_headings)
                     && question.wanted != Wanted::Distance;
             let format = self.format.unwrap_or(if judged { Format::Uva } else { Format::Lines });
             let label = (self.input.len() > 1).then(|| source.name());
             let renderer = Renderer::new(question, format, self.stats, label);
-            answerer.answer(source, &batch.entries, answered, &renderer)?;
-            answered += batch.entries.len();
+            answerer.answer(source, &batch.records, answered, &renderer)?;
+            answered += batch.records.len();
             Ok(())
         });
         answerer.count_errors(source);
-        if let Some(Skipped { first_line, first, count, .. }) = skipped? {
-            let more = if count > 1 { format!(", and {} more", count - 1) } else { String::new() };
-            settings.note(format_args!(
-                "{}: skipped {} as a title or a label{more}",
-                source.locate(first_line),
-                excerpt(&first)
-            ));
-        }
+        read?;
         if answered == 0 {
             settings.note(format_args!("{} has no boards", source.name()));
         }

@@ -1,9 +1,9 @@
-//! Printing the replies to one batch of entries, in order, with the notes that they need.
+//! Printing the replies to one batch of records, in order, with the notes that they need.
 
 use std::io::{self, Write};
 
 use anyhow::{Context, Result};
-use slidebase::{Entry, Puzzle, Solution, Spelling, Stopped};
+use slidebase::{Puzzle, Record, Solution, Spelling, Stopped};
 
 use super::render::Renderer;
 use super::reply::{Reply, Stats};
@@ -16,7 +16,7 @@ use crate::{Status, console, progress};
 const PIECE: usize = 1 << 16;
 
 /// What a run remembers of its replies.
-pub struct Record {
+pub struct Memory {
     pub status: Status,
     /// The first answer, whether it is a shortest one, and how its board was spelled.
     pub first_answer: Option<(Solution, bool, Spelling)>,
@@ -29,17 +29,17 @@ pub struct Printer<'a> {
     pub settings: &'a Settings,
     pub source: &'a Source,
     pub renderer: &'a Renderer<'a>,
-    /// The puzzle of those entries that have no goal of their own.
+    /// The puzzle of those records that have no goal of their own.
     pub puzzle: &'a Puzzle,
-    /// The entries that are still to be answered, and the number of the first of them.
-    pub entries: &'a [Entry],
+    /// The records that are still to be answered, and the number of the first of them.
+    pub records: &'a [Record],
     pub case: usize,
-    pub record: &'a mut Record,
+    pub memory: &'a mut Memory,
     pub text: String,
 }
 
 impl Printer<'_> {
-    /// The one reply to the next entry that has a board.
+    /// The one reply to the next record that has a board.
     #[inline]
     pub fn reply(&mut self, reply: &Reply<'_>, stats: Option<Stats>) -> Result<()> {
         self.begin();
@@ -47,10 +47,10 @@ impl Printer<'_> {
         self.end()
     }
 
-    /// Answers the entries up to the next that has a board.
+    /// Answers the records up to the next that has a board.
     #[inline]
     pub fn pass_invalid(&mut self) -> Result<()> {
-        while self.entries.first().is_some_and(|entry| entry.board().is_err()) {
+        while self.records.first().is_some_and(|record| record.board().is_err()) {
             self.begin();
             self.add(&Reply::Invalid, None)?;
             self.close();
@@ -63,21 +63,22 @@ impl Printer<'_> {
         self.renderer.open(self.case, &mut self.text);
     }
 
-    /// One of the replies to the entry that was begun.
+    /// One of the replies to the record that was begun.
     #[inline]
     pub fn add(&mut self, reply: &Reply<'_>, stats: Option<Stats>) -> Result<()> {
-        let entry = &self.entries[0];
-        self.renderer.answer(entry, self.puzzle, reply, stats, &mut self.text)?;
-        if self.record.first_answer.is_none()
+        let record = &self.records[0];
+        self.renderer.answer(record, self.puzzle, reply, stats, &mut self.text)?;
+        if self.memory.first_answer.is_none()
             && let Some(answer) = reply.answer()
         {
             let is_shortest = matches!(reply, Reply::Solved(..));
-            self.record.first_answer = Some((answer.clone(), is_shortest, entry.spelling()));
+            self.memory.first_answer =
+                Some((answer.clone(), is_shortest, record.spelling().clone()));
         }
         if self.text.len() > PIECE {
             self.flush()?;
         }
-        self.comment(entry, reply)
+        self.comment(record, reply)
     }
 
     #[inline]
@@ -88,7 +89,7 @@ impl Printer<'_> {
 
     fn close(&mut self) {
         self.renderer.close(&mut self.text);
-        self.entries = &self.entries[1..];
+        self.records = &self.records[1..];
         self.case += 1;
     }
 
@@ -99,41 +100,41 @@ impl Printer<'_> {
         written.context(Unwritable)
     }
 
-    fn comment(&mut self, entry: &Entry, reply: &Reply<'_>) -> Result<()> {
+    fn comment(&mut self, record: &Record, reply: &Reply<'_>) -> Result<()> {
         match reply {
-            Reply::Unsolvable if !self.record.has_explained_unsolvable => {
-                self.record.has_explained_unsolvable = true;
-                let puzzle = entry.goal().map_or(*self.puzzle, |goal| Puzzle::with_goal(*goal));
-                let Ok(board) = entry.board() else { return Ok(()) };
-                self.note(entry, &hint::unsolvable(board, entry.spelling(), &puzzle))
+            Reply::Unsolvable if !self.memory.has_explained_unsolvable => {
+                self.memory.has_explained_unsolvable = true;
+                let puzzle = record.goal().map_or(*self.puzzle, |goal| Puzzle::with_goal(*goal));
+                let Ok(board) = record.board() else { return Ok(()) };
+                self.note(record, &hint::unsolvable(board, record.spelling(), &puzzle))
             }
             Reply::TimedOut { lower_bound, .. } => {
-                self.record.status = Status::Trouble;
-                self.note(entry, &format!("out of time; it needs at least {lower_bound} moves"))
+                self.memory.status = Status::Trouble;
+                self.note(record, &format!("out of time; it needs at least {lower_bound} moves"))
             }
             Reply::Bounded(bounds, _) if bounds.is_proved() => self.note(
-                entry,
+                record,
                 "stopped at a shortest answer that may not be first in the move order",
             ),
             Reply::Bounded(_, stopped) => {
                 match stopped {
                     Stopped::TimeLimit => {
-                        self.note(entry, "out of time; this is the best so far")?
+                        self.note(record, "out of time; this is the best so far")?
                     }
                     Stopped::ShortOfMemory => {
-                        self.note(entry, "there is too little memory for the whole effort")?;
+                        self.note(record, "there is too little memory for the whole effort")?;
                     }
                     _ => {}
                 }
-                if let Some(advice) = self.record.advice.take() {
+                if let Some(advice) = self.memory.advice.take() {
                     let advice = if *stopped == Stopped::Cancelled {
                         "the search was stopped"
                     } else {
                         advice
                     };
                     self.flush()?;
-                    console::remark(format_args!(
-                        "warning: not every answer is proved the shortest; {advice}"
+                    console::warn(format_args!(
+                        "not every answer is proved the shortest; {advice}"
                     ));
                 }
                 Ok(())
@@ -143,9 +144,9 @@ impl Printer<'_> {
     }
 
     /// A note follows the answer that it is about.
-    fn note(&mut self, entry: &Entry, note: &str) -> Result<()> {
+    fn note(&mut self, record: &Record, note: &str) -> Result<()> {
         self.flush()?;
-        self.settings.note(format_args!("{}: {note}", self.source.locate(entry.line())));
+        self.settings.note(format_args!("{}: {note}", self.source.locate(record.line())));
         Ok(())
     }
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use anyhow::Result;
 use serde_json::{Value, json};
-use slidebase::{Board, Entry, Puzzle, Solution};
+use slidebase::{Board, Puzzle, Record, Solution};
 
 use super::reply::{Reply, Stats};
 use super::{Format, Question, Wanted};
@@ -51,7 +51,7 @@ impl<'a> Renderer<'a> {
 
     pub fn answer(
         &self,
-        entry: &Entry,
+        record: &Record,
         puzzle: &Puzzle,
         reply: &Reply<'_>,
         stats: Option<Stats>,
@@ -59,7 +59,7 @@ impl<'a> Renderer<'a> {
     ) -> Result<()> {
         match (reply, self.question.wanted) {
             _ if self.format == Format::Json => {
-                *text += &self.object(entry, puzzle, reply, stats)?.to_string()
+                *text += &self.object(record, puzzle, reply, stats)?.to_string()
             }
             (Reply::Solved(first, _), Wanted::Distance) => {
                 *text += itoa::Buffer::new().format(first.len())
@@ -75,33 +75,33 @@ impl<'a> Renderer<'a> {
                     *text += &problem.answer(answer)
                 }
                 (Some(solution), _) => {
-                    self.question.notation.write(solution, entry.spelling(), text)?
+                    self.question.notation.write(solution, record.spelling(), text)?
                 }
                 (None, _) => *text += reply.status(),
             },
         }
         text.push('\n');
         if let (Some(painter), Some(solution)) = (&self.painter, reply.answer()) {
-            *text += &painter.draw(solution, entry.spelling());
+            *text += &painter.draw(solution, record.spelling());
         }
         Ok(())
     }
 
     fn object(
         &self,
-        entry: &Entry,
+        record: &Record,
         puzzle: &Puzzle,
         reply: &Reply<'_>,
         stats: Option<Stats>,
     ) -> Result<Value> {
-        let board = entry.board().ok();
-        let spelling = entry.spelling();
+        let board = record.board().ok();
+        let spelling = record.spelling();
         let (solution, count) = match reply {
             Reply::Solved(solution, count) => (Some(*solution), Some(*count)),
             Reply::Unsolvable => (None, Some(0)),
             _ => (None, None),
         };
-        let goal = board.map(|_| entry.goal().unwrap_or(puzzle.goal()));
+        let goal = board.map(|_| record.goal().unwrap_or(puzzle.goal()));
         let mut moves = String::new();
         (reply.answer())
             .map(|solution| self.question.notation.write(solution, spelling, &mut moves))
@@ -114,7 +114,7 @@ impl<'a> Renderer<'a> {
             "distance": solution.map(Solution::len),
             "moves": reply.answer().and(Some(moves)),
             "status": reply.status(),
-            "line": entry.line(),
+            "line": record.line(),
         });
         if self.question.wanted == Wanted::Count {
             object["solutions"] = serde_json::to_value(count)?;
@@ -135,7 +135,7 @@ impl<'a> Renderer<'a> {
             object["nodes"] = nodes.into();
             object["seconds"] = time.as_secs_f64().into();
         }
-        if let Err(cause) = entry.board() {
+        if let Err(cause) = record.board() {
             object["error"] = advice::explain_text(cause).into();
         }
         if let Some(file) = &self.label {

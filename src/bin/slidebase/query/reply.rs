@@ -1,4 +1,4 @@
-//! What the command says of one entry.
+//! What the command says of one record.
 
 use std::time::Duration;
 

@@ -1,13 +1,15 @@
 //! Where boards come from.
 
+use std::ffi::OsStr;
 use std::io::{self, Cursor};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::thread;
 
 use anyhow::{Context, Result, ensure};
-use slidebase::{BoardReader, Entry, Shape, Skipped};
+use slidebase::{BoardReader, Heading, ParseError, ReadOptions, Record};
 
+use crate::advice;
 use crate::files::{self, Input};
 use crate::settings::Settings;
 
@@ -23,7 +25,7 @@ pub enum Source {
 
 /// The boards that one read completed.
 pub struct Batch {
-    pub entries: Vec<Entry>,
+    pub records: Vec<Record>,
     pub is_judge_file: bool,
 }
 
@@ -58,6 +60,27 @@ impl Source {
         }
     }
 
+    /// Why a record is no board. An argument may have been meant as a file.
+    pub fn explain(&self, line: u64, cause: &ParseError) -> String {
+        let argument = match self {
+            Self::Arguments(text) => text.lines().nth(line as usize - 1).unwrap_or_default(),
+            _ => "",
+        };
+        let path = Path::new(argument);
+        let is_extension = |end: &str| {
+            end.len() > 1
+                && end.starts_with(char::is_alphabetic)
+                && end.chars().all(char::is_alphanumeric)
+        };
+        if path.is_file() || path.extension().and_then(OsStr::to_str).is_some_and(is_extension) {
+            return format!(
+                "{argument:?} is no board; to read a file, give --input {}",
+                advice::quoted(argument)
+            );
+        }
+        advice::explain_text(cause)
+    }
+
     pub fn path(&self) -> Option<&Path> {
         match self {
             Self::Arguments(_) => None,
@@ -66,28 +89,33 @@ impl Source {
         }
     }
 
-    pub fn open(&self, shape: Option<Shape>) -> Result<BoardReader<Input>> {
+    pub fn open(&self, options: ReadOptions) -> Result<BoardReader<Input>> {
         Ok(match self {
             Self::Arguments(text) => {
                 ensure!(!text.trim().is_empty(), "the argument is empty; give a board");
-                BoardReader::without_heading(Box::new(Cursor::new(text.clone())), shape)
+                let options = ReadOptions { heading: Heading::Nothing, ..options };
+                BoardReader::with_options(Box::new(Cursor::new(text.clone())), options)
             }
-            Self::Stdin => BoardReader::new(Box::new(io::stdin()), shape),
-            Self::File(path) => BoardReader::new(files::open(path)?, shape),
+            Self::Stdin => BoardReader::with_options(Box::new(io::stdin()), options),
+            Self::File(path) => BoardReader::with_options(files::open(path)?, options),
         })
     }
 
-    /// Gives `answer` each batch as soon as it has arrived, and returns what was skipped.
+    /// Gives `answer` each batch as soon as it has arrived.
     pub fn read(
         &self,
         mut reader: BoardReader<Input>,
         settings: &Settings,
         mut answer: impl FnMut(Batch) -> Result<()>,
-    ) -> Result<Option<Skipped>> {
+    ) -> Result<()> {
         let mut answer =
             |batch: slidebase::Result<Batch>| answer(batch.with_context(|| self.name())?);
+        let mut is_first = true;
         while let Some(batch) = next_batch(&mut reader) {
-            let in_bulk = batch.as_ref().is_ok_and(|batch| batch.entries.len() >= BULK);
+            if std::mem::take(&mut is_first) && batch.is_ok() {
+                files::warn_of_titles(&self.name(), reader.titles());
+            }
+            let in_bulk = batch.as_ref().is_ok_and(|batch| batch.records.len() >= BULK);
             answer(batch)?;
             if in_bulk && settings.silent_options().thread_count() > 1 {
                 // The reader is handed over only once there is a thread to take it.
@@ -96,22 +124,21 @@ impl Source {
                 let Ok(thread) = thread::Builder::new().spawn(move || {
                     let mut reader = handed.recv().ok()?;
                     std::iter::from_fn(|| next_batch(&mut reader))
-                        .try_for_each(|batch| sender.send(batch).ok());
-                    reader.skipped().cloned()
+                        .try_for_each(|batch| sender.send(batch).ok())
                 }) else {
                     continue;
                 };
                 let _ = hand_over.send(reader);
                 // After an error it is not joined, since it may be waiting for input.
                 batches.into_iter().try_for_each(answer)?;
-                return thread.join().ok().context("the reader panicked");
+                return thread.join().map(drop).ok().context("the reader panicked");
             }
         }
-        Ok(reader.skipped().cloned())
+        Ok(())
     }
 }
 
 fn next_batch(reader: &mut BoardReader<Input>) -> Option<slidebase::Result<Batch>> {
-    let entries = reader.next()?;
-    Some(entries.map(|entries| Batch { entries, is_judge_file: reader.is_judge_file() }))
+    let records = reader.next()?;
+    Some(records.map(|records| Batch { records, is_judge_file: reader.is_judge_file() }))
 }

@@ -79,17 +79,19 @@ impl AuditHeuristic {
         let file = self
             .input
             .as_ref()
-            .map(|path| BoardFile::open(path, settings, &self.rows))
+            .map(|path| BoardFile::open(path, self.rows.options(settings)?, settings))
             .transpose()?;
+        let input = file.as_ref().map_or(settings.goal()?.spelling(), |file| file.spelling.clone());
         let puzzle = settings.puzzle_of(file.as_ref().map(|file| file.shape))?;
-        let style = self.style.choose(puzzle.shape(), Spelling::Numbers, settings.blank())?;
+        let style =
+            self.style.choose(puzzle.shape(), &Spelling::Numbers, &input, settings.blank())?;
         let solver = settings.judge(&puzzle, &self.limit);
         let mut audit = HeuristicAudit::default()
             .sample(self.per_distance as usize, self.seed)
             .exhaustive(self.exhaustive);
         audit = self.count.into_iter().fold(audit, HeuristicAudit::count);
         if let Some(file) = file {
-            audit = audit.boards(file.map(|entry| Ok(entry?.0)).collect::<Result<Vec<Board>>>()?);
+            audit = audit.boards(file.boards()?);
         }
         let report = match &self.name {
             Some(name) => audit.run_named(name, &solver, &settings.options())?,
@@ -101,8 +103,8 @@ impl AuditHeuristic {
             }
         };
         console::print(match self.format {
-            ReportFormat::Text => report.to_text(style.spelling),
-            ReportFormat::Json => console::json_line(report.keys(style.spelling))?,
+            ReportFormat::Text => report.to_text(&style.spelling),
+            ReportFormat::Json => console::json_line(report.keys(&style.spelling))?,
         })?;
         Ok(Status::of_verdict(report.passed()))
     }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use slidebase::{Accept, Board, Solver, SolverAudit};
+use slidebase::{Accept, Solver, SolverAudit};
 
 use crate::dialect::{Dialect, DialectOptions, Protocol};
 use crate::files::{BoardFile, Rows};
@@ -101,17 +101,19 @@ impl AuditOptions {
         let file = boards
             .input
             .as_ref()
-            .map(|path| BoardFile::open(path, settings, &boards.rows))
+            .map(|path| BoardFile::open(path, boards.rows.options(settings)?, settings))
             .transpose()?;
+        let input = file.as_ref().map_or(settings.goal()?.spelling(), |file| file.spelling.clone());
         let puzzle = settings.puzzle_of(file.as_ref().map(|file| file.shape))?;
-        let dialect = self.dialect.choose(puzzle, problem, settings.blank(), takes_argument)?;
+        let dialect =
+            self.dialect.choose(puzzle, problem, &input, settings.blank(), takes_argument)?;
         let solver = settings.judge(&puzzle, &limits.search);
         // A problem's limit on answers is fair only for the boards that it promises.
         let promise = problem.filter(|_| limits.accept.is_none());
         let mut audit = SolverAudit::default()
             .random(boards.count, boards.seed)
             .unsolvable(dialect.expects_unsolvable)
-            .style(dialect.answers.clone(), dialect.style.spelling)
+            .style(dialect.answers.clone(), dialect.style.spelling.clone())
             .accept(values::accept(limits.accept, problem))
             .fail_fast(limits.fail_fast)
             .sweep_budget(limits.sweep_boards, limits.sweep_time.unwrap_or(sweep_time));
@@ -123,7 +125,7 @@ impl AuditOptions {
         }
         if let Some(file) = file {
             let name = file.name.clone();
-            let given = file.map(|entry| Ok(entry?.0)).collect::<Result<Vec<Board>>>()?;
+            let given = file.boards()?;
             if let Some(problem) = promise {
                 given.iter().try_for_each(|board| problem.admit(&solver, board)).context(name)?;
             }

@@ -79,7 +79,7 @@ impl AuditSolver {
         })?;
         dialect.suggest(&mut report, &program, &solver);
 
-        let spelling = dialect.style.spelling;
+        let spelling = &dialect.style.spelling;
         console::print(match self.format {
             ReportFormat::Text => report.to_text_naming(dialect.notation, spelling, advice::flag),
             ReportFormat::Json => console::json_line(report.keys(dialect.notation, spelling))?,

@@ -40,10 +40,9 @@ pub struct CheckInput {
 impl CheckInput {
     pub fn run(self, settings: &Settings) -> Result<Status> {
         let shape = settings.known_shape()?;
-        let form = settings
-            .problem
-            .as_ref()
-            .map_or_else(|| TestFile::new(shape, &settings.goal), TestFile::of);
+        let goal = settings.goal()?;
+        let form =
+            settings.problem.as_ref().map_or_else(|| TestFile::new(shape, &goal), TestFile::of);
         let outcome = form
             .allow_crlf(self.allow_crlf)
             .blank(settings.blank())

@@ -1,16 +1,21 @@
 //! `slidebase score`.
 
+mod replies;
+
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use serde_json::Value;
-use slidebase::{Accept, Oracle, Puzzle, RowFormat, Scores, Solver, StoredAnswer, Worth};
+use slidebase::{
+    Accept, BoardReader, Oracle, Puzzle, ReadOptions, Record, RowFormat, Scores, Solver,
+    StoredAnswer, Worth,
+};
 
 use crate::answers::AnswerOptions;
 use crate::console::counted;
-use crate::records::{Field, FieldOptions, Reading, Record, Records};
 use crate::settings::{Settings, TimeLimit};
 use crate::{Status, advice, console, files, values};
+use replies::{FieldOptions, Replies};
 
 /// The records that are read before any is scored, to check the fields' names against.
 const FIRST_RECORDS: usize = 1000;
@@ -26,7 +31,7 @@ const MAX_ID_WIDTH: usize = 40;
 
 Exit status: 0 all are judged, right or wrong; 2 some are not, or bad usage")]
 pub struct Score {
-    /// JSON lines or CSV with a header, with a board and a reply in each record; - is stdin
+    /// JSON, or CSV with a header, with a board and a reply in each record; - is stdin
     file: PathBuf,
 
     #[command(flatten)]
@@ -53,7 +58,7 @@ struct Scored {
 
 /// What scores a bundle of records, on any thread.
 struct Scorer<'a> {
-    reading: Reading<'a>,
+    replies: Replies<'a>,
     accept: Accept,
     /// It shares its files with the solver of each record's own puzzle.
     solver: Solver,
@@ -63,24 +68,41 @@ struct Scorer<'a> {
 impl Score {
     pub fn run(self, settings: &Settings) -> Result<Status> {
         let name = files::name(&self.file);
-        let input = files::open(&self.file)?;
-        let mut records = Records::open(input, &self.fields.answer_field).context(name.clone())?;
-        let first = bundle(&mut records, FIRST_RECORDS).context(name.clone())?;
+        let answer_field = Some(self.fields.answer_field.clone());
+        let options = ReadOptions { answer_field, ..self.fields.keys.options(settings)? };
+        let mut reader = BoardReader::with_options(files::open(&self.file)?, options);
+        let mut first: Vec<Record> = Vec::new();
+        let mut failure: Option<slidebase::Error> = None;
+        while first.len() < FIRST_RECORDS
+            && first.iter().map(size).sum::<usize>() < MAX_BUNDLE
+            && let Some(batch) = reader.next()
+        {
+            match batch {
+                Err(error) if first.is_empty() => return Err(anyhow!(error).context(name)),
+                Err(error) => failure = Some(error),
+                Ok(records) => first.extend(records),
+            }
+        }
         self.fields.check(&first).context(name.clone())?;
+        files::warn_of_titles(&name, reader.titles());
+        if let Some(record) = first.iter().find(|record| record.spelling().has_tile_zero()) {
+            settings.note_tile_zero(&format!("{name}: line {}", record.line()), record.spelling());
+        }
         let scorer = self.scorer(settings)?;
 
-        let id_width = |record| Some(self.fields.id(record)?.text().chars().count());
+        let id_width = |record| match self.fields.id(record)? {
+            Value::String(text) => Some(text.chars().count()),
+            number => Some(number.to_string().len()),
+        };
         let id_width = first.iter().map(|record| id_width(record).unwrap_or("100000".len())).max();
         let mut scores = Scores::new(self.fields.optimum_field.is_some())
             .id_width(id_width.unwrap_or(0).min(MAX_ID_WIDTH));
         console::print(scores.heading(self.format))?;
 
-        let size = scorer.bundle_size(&first);
-        let mut records = first.into_iter().map(Ok).chain(records);
-        let bundles = std::iter::from_fn(|| match bundle(&mut records, size) {
-            Ok(bundle) if bundle.is_empty() => None,
-            bundle => Some(bundle.context(name.clone())),
-        });
+        let most = scorer.bundle_size(&first);
+        let later = reader.map_while(|batch| batch.map_err(|error| failure = Some(error)).ok());
+        let mut records = first.into_iter().chain(later.flatten());
+        let bundles = std::iter::from_fn(|| bundle(&mut records, most));
         let mut number: u64 = 0;
         let print = |bundle: Result<Vec<Scored>>| {
             let mut rows = String::new();
@@ -94,7 +116,8 @@ impl Score {
             }
             console::print(rows)
         };
-        settings.options().map_in_order(bundles, |bundle| scorer.score(&bundle?), print)?;
+        settings.options().map_in_order(bundles, |bundle| scorer.score(&bundle), print)?;
+        failure.map_or(Ok(()), Err).context(name)?;
 
         console::remark(&scores);
         if scores.count(Worth::Unreadable) > 0
@@ -114,16 +137,14 @@ impl Score {
 
     fn scorer<'a>(&'a self, settings: &'a Settings) -> Result<Scorer<'a>> {
         let problem = settings.problem;
-        let reading = Reading {
+        let replies = Replies {
             fields: &self.fields,
-            shape: settings.known_shape()?,
-            blank: settings.blank(),
-            goal: &settings.goal,
+            goal: settings.goal()?,
             notation: values::notation(self.answers.notation, problem),
             style: self.answers.style(problem)?,
         };
         Ok(Scorer {
-            reading,
+            replies,
             accept: values::accept(self.answers.accept, problem),
             solver: settings.solver(&Puzzle::default()),
             limit: &self.limit,
@@ -134,13 +155,13 @@ impl Score {
 impl Scorer<'_> {
     /// The records that are worth handing to a thread together, judged by the first board.
     fn bundle_size(&self, first: &[Record]) -> usize {
-        let puzzle = first.iter().find_map(|record| self.reading.read(record).ok());
+        let puzzle = first.iter().find_map(|record| self.replies.read(record).ok());
         puzzle.map_or(1, |(puzzle, _)| self.solver.for_puzzle(&puzzle).batch_size())
     }
 
     fn score(&self, records: &[Record]) -> Result<Vec<Scored>> {
         let read: Vec<Result<(Puzzle, StoredAnswer)>> =
-            records.iter().map(|record| self.reading.read(record)).collect();
+            records.iter().map(|record| self.replies.read(record)).collect();
         let sound: Vec<&(Puzzle, StoredAnswer)> = read.iter().flatten().collect();
         let mut scores: Vec<slidebase::Score> = Vec::new();
         for alike in sound.chunk_by(|one, other| one.0 == other.0) {
@@ -151,26 +172,31 @@ impl Scorer<'_> {
         }
         let mut scores = scores.into_iter();
         let scored = |(record, read): (&Record, Result<_>)| Scored {
-            id: self.reading.fields.id(record).map(Field::to_id),
-            line: record.line,
+            id: self.replies.fields.id(record),
+            line: record.line(),
             score: read.and_then(|_| scores.next().ok_or_else(|| anyhow!("it has no score"))),
         };
         Ok(records.iter().zip(read).map(scored).collect())
     }
 }
 
-/// The next records, of which there are none after the last.
-fn bundle(records: &mut impl Iterator<Item = Result<Record>>, most: usize) -> Result<Vec<Record>> {
+/// The next records, unless there are none.
+fn bundle(records: &mut impl Iterator<Item = Record>, most: usize) -> Option<Vec<Record>> {
     let mut bundle: Vec<Record> = Vec::new();
     let mut bytes = 0;
     while bundle.len() < most
         && bytes < MAX_BUNDLE
-        && let Some(record) = records.next().transpose()?
+        && let Some(record) = records.next()
     {
-        bytes += record.size();
+        bytes += size(&record);
         bundle.push(record);
     }
-    Ok(bundle)
+    (!bundle.is_empty()).then_some(bundle)
+}
+
+/// About how much memory a record takes.
+fn size(record: &Record) -> usize {
+    record.fields().map(|(name, value)| name.len() + value.len()).sum()
 }
 
 /// What is wrong with a record itself, as opposed to its answer.

@@ -1,0 +1,75 @@
+//! The numbers that Python has for tiles. They are the tiles' names, and boards cross as a byte a cell.
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use slidebase::{Answer, Board, Move, Shape, Spelling};
+
+use crate::convert::raise;
+
+/// What a board has for its blank where 0 is a tile. Only text can be such a board.
+pub const OTHER_BLANK: u8 = u8::MAX;
+
+#[derive(Clone)]
+pub struct Numbering {
+    pub shape: Shape,
+    pub spelling: Spelling,
+    /// The blank's number, and then each tile's.
+    numbers: Vec<u8>,
+    /// The place of each number in that list, or `u8::MAX`.
+    places: Box<[u8; 256]>,
+}
+
+impl Numbering {
+    /// The numbers from 1, or the tiles' own names if `written` has any.
+    pub fn new(shape: Shape, written: &Spelling) -> PyResult<Self> {
+        let spelling = Spelling::Numbers.named_as(written);
+        let mut numbers = vec![if spelling.has_tile_zero() { OTHER_BLANK } else { 0 }];
+        for name in (0..shape.cells() as u8 - 1).map(|tile| spelling.tile(tile)) {
+            let number = name.parse().ok().filter(|&number| number != OTHER_BLANK);
+            numbers.push(number.ok_or_else(|| {
+                PyValueError::new_err(format!(
+                    "in Python a tile is a number up to 254, which {name:?} is not; number the goal's tiles"
+                ))
+            })?);
+        }
+        let mut places = Box::new([u8::MAX; 256]);
+        (0..).zip(&numbers).for_each(|(place, &number)| places[usize::from(number)] = place);
+        Ok(Self { shape, spelling, numbers, places })
+    }
+
+    /// The tiles from 0 on.
+    pub fn from_zero(shape: Shape) -> PyResult<Self> {
+        let tiles: String = (0..shape.cells() - 1).map(|tile| format!("{tile} ")).collect();
+        Self::new(shape, &Board::read(&(tiles + "_"), Some(shape)).map_err(raise)?.1)
+    }
+
+    pub fn board(&self, numbers: &[u8]) -> slidebase::Result<Board> {
+        let mut usual = [0; 256];
+        let len = numbers.len().min(usual.len());
+        for (usual, &number) in usual.iter_mut().zip(numbers) {
+            *usual = self.places[usize::from(number)];
+        }
+        Board::from_numbers(self.shape, &usual[..len])
+    }
+
+    pub fn numbers(&self, board: &Board) -> Vec<u8> {
+        board.numbers().iter().map(|&usual| self.numbers[usize::from(usual)]).collect()
+    }
+
+    /// The number of the tile that moves.
+    pub fn number(&self, step: Move) -> u8 {
+        self.numbers[usize::from(step.number())]
+    }
+
+    /// The answer that slides the tiles with these numbers.
+    pub fn answer(&self, numbers: &[u8]) -> Answer {
+        let cells = self.shape.cells() as u8;
+        let usual = |&number: &u8| match self.places[usize::from(number)] {
+            // Own names go on past the last tile with 0, 1, 2 and so on, so a verdict can quote the number.
+            u8::MAX if self.spelling.has_own_names() => number.saturating_add(cells + 1),
+            u8::MAX => number,
+            place => place,
+        };
+        Answer::from_numbers(self.shape, &Vec::from_iter(numbers.iter().map(usual)))
+    }
+}

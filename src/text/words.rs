@@ -1,0 +1,88 @@
+//! The words that boards and answers are written in: numbers, marks for the blank, and what
+//! Python prints around them.
+
+use std::borrow::Cow;
+
+/// What people write for the blank, besides 0 and -1.
+const MARKS: [&str; 8] = ["_", "x", ".", "*", "-", "?", "None", "null"];
+/// What NumPy and PyTorch print after an array's values.
+const ARRAY_NOTES: [&str; 2] = ["dtype=", "device="];
+
+/// White space, and what joined files and old editors leave behind.
+pub(super) fn is_space(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{FEFF}' | '\u{200B}' | '\u{1A}')
+}
+
+/// Whether it is a mark for the blank. A wide grid may double one, as in `__`.
+pub(super) fn is_mark(word: &str) -> bool {
+    let is_minus_one = word.strip_prefix('-').and_then(whole_number) == Some(1);
+    is_minus_one
+        || MARKS.iter().any(|mark| {
+            word.eq_ignore_ascii_case(mark) || word.trim_start_matches(*mark).is_empty()
+        })
+}
+
+/// The value of `8`, `08`, `8.0` or `8e+00`.
+#[inline]
+pub(super) fn whole_number(word: &str) -> Option<usize> {
+    if !word.starts_with(|c: char| c.is_ascii_digit()) {
+        return None;
+    }
+    word.parse().ok().or_else(|| {
+        let number: f64 = word.parse().ok()?;
+        (number.fract() == 0.0).then_some(number as usize)
+    })
+}
+
+/// Whether a text has a word that is no cell: a letter with more after it, as in `no` or `c1`.
+pub(super) fn has_words(text: &str) -> bool {
+    let is_word = |word: &str| {
+        word.starts_with(char::is_alphabetic) && word.chars().count() > 1 && !is_mark(word)
+    };
+    without_calls(text).split(|c: char| !c.is_alphanumeric()).any(is_word)
+}
+
+/// The text with `np.int64(7)` as `7`, and `array([7, 8], dtype=int8)` as `[7, 8]`.
+pub(super) fn without_calls(text: &str) -> Cow<'_, str> {
+    if !text.contains('(') {
+        return text.into();
+    }
+    let mut bare = String::with_capacity(text.len());
+    // For each open parenthesis of a call, where its arguments start.
+    let mut open: Vec<Option<usize>> = Vec::new();
+    for (at, c) in text.char_indices() {
+        if c == '(' {
+            let name = call_name(&text[..at], &text[at + 1..]);
+            bare.truncate(bare.len() - name.map_or(0, str::len));
+            open.push(name.map(|_| bare.len()));
+            bare.extend(name.is_none().then_some(c));
+        } else if c == ')'
+            && let Some(Some(start)) = open.pop()
+        {
+            drop_array_notes(&mut bare, start);
+        } else {
+            bare.push(c);
+        }
+    }
+    bare.into()
+}
+
+/// The name of the call that a parenthesis opens, given the text before and after it. It has a
+/// dot or a list to show that it is one, as `A(B)` and `up(up)` are moves.
+fn call_name<'t>(before: &'t str, after: &str) -> Option<&'t str> {
+    let is_in_name = |c: char| c.is_ascii_alphanumeric() || c == '.' || c == '_';
+    let name = &before[before.trim_end_matches(is_in_name).len()..];
+    let is_call = name.contains('.') || name.len() > 3 && after.starts_with(['[', '(']);
+    (is_call && name.starts_with(char::is_alphabetic)).then_some(name)
+}
+
+/// Removes the notes at the end of a call, whose arguments begin at `start`.
+fn drop_array_notes(text: &mut String, start: usize) {
+    let is_note = |last: &str| ARRAY_NOTES.iter().any(|note| last.trim_start().starts_with(note));
+    // A note is short, so a long text is not searched again at every parenthesis.
+    while let Some(len) = text[start..].bytes().rev().take(80).position(|byte| byte == b',')
+        && is_note(&text[text.len() - len..])
+    {
+        text.truncate(text.len() - len - 1);
+    }
+}
