@@ -44,6 +44,10 @@ pub enum ParseError {
     )]
     MayBeHeader,
 
+    /// A header has its numbered columns out of order.
+    #[error("the header's columns are not in the order in which they are read; put them in order")]
+    HeaderOutOfOrder,
+
     /// The count at the head of the input is not the number of boards in it.
     #[error("the count says {expected}, but the boards number {actual}; correct it or remove it")]
     WrongCount { expected: u64, actual: u64 },

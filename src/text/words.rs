@@ -3,8 +3,6 @@
 
 use std::borrow::Cow;
 
-/// What people write for the blank, besides 0 and -1.
-const MARKS: [&str; 8] = ["_", "x", ".", "*", "-", "?", "None", "null"];
 /// What NumPy and PyTorch print after an array's values.
 const ARRAY_NOTES: [&str; 2] = ["dtype=", "device="];
 
@@ -13,13 +11,15 @@ pub(super) fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{FEFF}' | '\u{200B}' | '\u{1A}')
 }
 
-/// Whether it is a mark for the blank. A wide grid may double one, as in `__`.
+/// Whether it is what people write for the blank, besides 0. A wide grid may double a sign, as in `__`.
 pub(super) fn is_mark(word: &str) -> bool {
-    let is_minus_one = word.strip_prefix('-').and_then(whole_number) == Some(1);
-    is_minus_one
-        || MARKS.iter().any(|mark| {
-            word.eq_ignore_ascii_case(mark) || word.trim_start_matches(*mark).is_empty()
-        })
+    match word.as_bytes() {
+        [b'-', b'0'..=b'9', ..] => whole_number(&word[1..]) == Some(1),
+        [sign @ (b'_' | b'x' | b'X' | b'.' | b'*' | b'-' | b'?'), rest @ ..] => {
+            rest.iter().all(|other| other == sign)
+        }
+        _ => word.eq_ignore_ascii_case("none") || word.eq_ignore_ascii_case("null"),
+    }
 }
 
 /// The value of `8`, `08`, `8.0` or `8e+00`.

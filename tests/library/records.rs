@@ -265,6 +265,12 @@ fn a_message_names_the_true_cause() {
     expect("", "3\n  3 1\n4 5 6\n7 2 8", &["line 2: row 1 is a cell short; if the blank"]);
     expect_with(blank(" "), "3\n  3 1\n4 5 6\n7 2 8", &["0 3 1/4 5 6/7 2 8"]);
     expect("", "Case 1: 867254301\nCase 2: 4187", &[A, "line 2: a 3x3 board has 9 cells, not 4"]);
+    expect("", "8,6,N/A,2,5,4,3,0,1", &["line 1: cannot read \"N/A\""]);
+    expect(
+        "",
+        "8,#DIV/0!,7\n2,5,4\n3,0,1\n\n1,2,3\n4,5,6\n7,8,0",
+        &["line 1: cannot read \"#DIV/0!\"", B],
+    );
     expect("", "R2DLU2RDL", &["line 1: \"R2DLU2RDL\" is moves"]);
     expect(
         "",
@@ -306,6 +312,11 @@ fn a_first_line_that_counts_up_in_fields_may_be_a_header() {
         expect("", &input, &["refused: line 1: this line may be a header"]);
         expect_with(ReadOptions { skips_header: true, ..plain() }, &input, &[A]);
     }
+    expect(
+        "",
+        &format!("c1,c0,c2,c3,c4,c5,c6,c7,c8{rows}"),
+        &["refused: line 1: the header's columns"],
+    );
     let first = "0 1 2/3 4 5/6 7 8";
     expect("", &format!("\n0,1,2,3,4,5,6,7,8{rows}"), &[first, A]);
     expect("", "0,1,2,3,4,5,6,7,8", &[first]);

@@ -62,6 +62,7 @@ fn text_cure(error: &ParseError) -> Option<String> {
         ParseError::RaggedRows { .. } => {
             "if the line holds more, give --columns or --board-pattern"
         }
+        ParseError::HeaderOutOfOrder => "or give --header to read them as they stand",
         ParseError::MayBeHeader => "if it is a header, give --header",
         ParseError::NoBoardField { .. } => {
             "give --board-field, or pick boards with --board-pattern"

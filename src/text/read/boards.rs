@@ -80,17 +80,19 @@ fn check_other_fields(piece: &Piece, board: &Board, context: &Context) -> Result
         return Ok(());
     };
     let is_number = |text: &str| whole_number(text.trim()).is_some();
+    let is_other = |other: Board| {
+        other.shape() == board.shape() && other != *board && !is_goal_in_use(&other, context)
+    };
     let is_second_board = |value: &str| {
         // An id or a seed may be a board's digits by chance.
-        let may_be_board = value.len() > board.shape().cells().max(5) - 1
-            && value.len() < 2000
-            && (!is_number(value) || is_number(&piece.text));
-        may_be_board
-            && context.board(&unquoted(value), &[board.shape()], None).is_ok_and(|(other, _)| {
-                other.shape() == board.shape()
-                    && other != *board
-                    && !is_goal_in_use(&other, context)
-            })
+        let is_id = is_number(value) && (!is_number(&piece.text) || board.shape().cells() == 4);
+        let fits = (board.shape().cells()..2000).contains(&value.len());
+        if is_id || !fits || unquoted(value) == piece.text {
+            return false;
+        }
+        context
+            .board(&unquoted(value), &[board.shape()], None)
+            .is_ok_and(|(other, _)| is_other(other))
     };
     let is_reply = |name: &str| {
         options.answer_field.as_ref().is_some_and(|reply| reply.eq_ignore_ascii_case(name.trim()))

@@ -35,7 +35,10 @@ impl Cells {
         }
         let text = without_brackets(text);
         let row_ends = row_ends(&text, blank);
-        let mut cells = Self { has_empty_lines: !text.contains("//"), ..Self::default() };
+        let mut cells = Self {
+            has_empty_lines: text.contains('\n') && !text.contains("//"),
+            ..Self::default()
+        };
         let mut starts_layer = true;
         for row in text.split(row_ends) {
             let has_cells = cells.push_row(row, blank);

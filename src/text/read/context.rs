@@ -1,6 +1,7 @@
 //! What the reader knows so far, and how it reads one board by that.
 
 use super::cells::Cells;
+use super::line::is_mostly_numbers;
 use super::options::ReadOptions;
 use super::tiles::{names_of, resembles_board, tiles, unreadable};
 use crate::error::ParseError;
@@ -96,6 +97,10 @@ fn plainer_cause(text: &str, cells: &Cells, names: &Names) -> Option<ParseError>
     let is_garbled = cells.is_one_word()
         && is_unlike_board
         && (unreadable.is_some() || cells.iter().filter(|cell| is_mark(cell)).count() > 1);
+    // The slash of `N/A` ends no row.
+    let mut words = text.split(|c: char| !c.is_alphanumeric() && !"/#!".contains(c));
+    let slashed =
+        words.find(|word| word.contains('/') && word.matches(char::is_alphabetic).count() > 1);
     if text.starts_with('{') && text.contains(':') {
         Some(ParseError::BrokenObject)
     } else if text.len() > 3 && text.starts_with(['U', 'D', 'L', 'R']) && text.chars().all(is_move)
@@ -107,6 +112,8 @@ fn plainer_cause(text: &str, cells: &Cells, names: &Names) -> Option<ParseError>
         && is_unlike_board
     {
         Some(ParseError::Words { text: excerpt(text) })
+    } else if let Some(word) = slashed.filter(|_| is_mostly_numbers(text)) {
+        Some(ParseError::Unreadable { word: excerpt(word) })
     } else if is_garbled {
         Some(ParseError::Unreadable { word: excerpt(text) })
     } else {

@@ -35,12 +35,16 @@ pub(super) fn is_sure_goal_key(name: &str) -> bool {
 
 /// The place of a name among some keys, and its ending. Case, punctuation and a plural do not matter.
 fn key_in(keys: &[&str], name: &str) -> Option<(usize, &'static str)> {
-    let name = name.matches(char::is_alphanumeric).collect::<String>().to_lowercase();
-    keys.iter().enumerate().find_map(|(rank, key)| {
-        let rest = name.strip_prefix(key)?;
-        let rest = rest.strip_suffix('s').unwrap_or(rest);
-        ENDINGS.into_iter().find(|&ending| ending == rest).map(|ending| (rank, ending))
-    })
+    let name = name.trim_matches(|c: char| !c.is_alphanumeric());
+    let (rank, key) = keys.iter().enumerate().find(|(_, key)| {
+        name.get(..key.len()).is_some_and(|start| start.eq_ignore_ascii_case(key))
+    })?;
+    let rest = name[key.len()..].trim_start_matches([' ', '_', '-', '.']);
+    let rest = rest.strip_suffix(['s', 'S']).unwrap_or(rest);
+    ENDINGS
+        .into_iter()
+        .find(|ending| ending.eq_ignore_ascii_case(rest))
+        .map(|ending| (rank, ending))
 }
 
 /// The fields of an object, of a line of `key=value`, or of a row under a header.

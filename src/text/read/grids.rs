@@ -3,6 +3,7 @@
 
 use super::context::Context;
 use super::layout::Layout;
+use super::line::is_mostly_numbers;
 use super::piece::Piece;
 use crate::error::{ParseError, Result};
 
@@ -109,9 +110,10 @@ impl Grids {
     fn place_in_grid(&self, line: &Piece, layout: &Layout, context: &Context) -> (bool, bool) {
         let cells = context.cells(&line.text);
         let is_row = layout.is_row(&cells);
-        let has_tiles = is_row && (layout.has_words || cells.has_numbers());
+        let has_tiles = is_row && layout.has_words || is_mostly_numbers(&line.text);
         let is_words = self.rows == 0 && !has_tiles && context.has_words(&line.text);
-        (is_row, line.is_whole || is_words || !is_row && !context.may_be_row(&cells))
+        let is_board = cells.len() >= 2 * layout.width && !is_row && !context.may_be_row(&cells);
+        (is_row, line.is_whole || is_words || is_board)
     }
 
     /// Another size ends the reading, as one input has one shape.

@@ -11,7 +11,7 @@ use crate::puzzle::{MAX_CELLS, Shape};
 pub(super) struct Layout {
     /// The lines of a board, and the cells in each.
     pub(super) height: usize,
-    width: usize,
+    pub(super) width: usize,
     /// Empty lines stand inside a grid, and so cannot end one.
     pub(super) has_empty_lines: bool,
     /// Its rows look like words, as those of letters do.

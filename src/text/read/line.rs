@@ -53,6 +53,15 @@ pub(super) fn is_mostly_numbers(text: &str) -> bool {
     2 * words(text).filter_map(whole_number).count() > words(text).count()
 }
 
+/// Whether it is a header whose columns all have numbers that do not rise, as in `c2,c1,c0`.
+pub(super) fn is_out_of_order(header: &str) -> bool {
+    let numbers_in = |name: &str| -> Vec<usize> {
+        name.split(|c: char| !c.is_ascii_digit()).filter_map(whole_number).collect()
+    };
+    let columns: Vec<Vec<usize>> = header.split(DELIMITERS).map(numbers_in).collect();
+    columns.len() > 2 && columns.iter().all(|numbers| !numbers.is_empty()) && !columns.is_sorted()
+}
+
 /// Whether it has only letters, and those are a stretch of the alphabet in some order. Tiles are,
 /// and words hardly ever.
 pub(super) fn is_alphabet(text: &str) -> bool {

@@ -35,6 +35,10 @@ fn in_capitals(line: &str, shape: Shape) -> Option<Board> {
 fn in_numbers(line: &[u8], shape: Shape) -> Option<Board> {
     let mut values = [0; MAX_CELLS];
     let values = &mut values[..shape.cells()];
+    if line.len() == values.len() && line.iter().all(u8::is_ascii_digit) {
+        values.iter_mut().zip(line).for_each(|(value, digit)| *value = digit - b'0');
+        return Board::from_numbers(shape, values).ok();
+    }
     let separator = *line.iter().find(|byte| b" ,\t".contains(byte))?;
     let mut rows = line.split(|&byte| byte == b'/');
     let width = if line.contains(&b'/') { shape.width() } else { shape.cells() };

@@ -5,7 +5,8 @@ use super::cells::words;
 use super::context::Context;
 use super::fields::{Fields, board_rank, is_goal_key};
 use super::line::{
-    is_alphabet, is_empty, is_mostly_numbers, is_rule, pairs, split_comment, without_distance,
+    is_alphabet, is_empty, is_mostly_numbers, is_out_of_order, is_rule, pairs, split_comment,
+    without_distance,
 };
 use super::options::{Heading, ReadOptions};
 use super::piece::{Label, Piece};
@@ -186,6 +187,9 @@ impl Scanner {
     pub(super) fn add_title(&mut self, line: u64, text: &str, context: &Context) -> Result<()> {
         if self.titles.len() == MAX_OPENING {
             return Err(ParseError::NoBoards.at(self.titles[0].line));
+        }
+        if is_out_of_order(text) {
+            return Err(ParseError::HeaderOutOfOrder.at(line));
         }
         self.titles.push(Title { line, text: excerpt(text.trim()) });
         self.skip(line, text, context)

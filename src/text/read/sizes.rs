@@ -13,6 +13,9 @@ pub(super) fn is_size_key(word: &str) -> bool {
 
 /// Every shape that a text may mean, as in `8x2`, `width: 8, height: 2` or `shape: [2, 8]`.
 pub(super) fn sizes(text: &str) -> Vec<Shape> {
+    if !text.contains(|c: char| c.is_ascii_digit()) {
+        return Vec::new();
+    }
     let text = text.to_lowercase().replace('×', "x").replace(" x ", "x");
     let words: Vec<&str> =
         text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();

@@ -7,7 +7,7 @@ use super::cells::DELIMITERS;
 use crate::error::{ParseError, Result};
 
 /// What stands in for a delimiter, as the CSV reader takes one byte and a character may have more.
-const UNIT: &str = "\u{1F}";
+const UNIT: char = '\u{1F}';
 
 /// Divides lines into rows of fields. A quoted field may go on past a line's end.
 #[derive(Debug)]
@@ -35,7 +35,7 @@ pub(super) struct Row {
 
 impl Table {
     pub(super) fn new(delimiter: Option<char>) -> Self {
-        let reader = ReaderBuilder::new().delimiter(UNIT.as_bytes()[0]).build();
+        let reader = ReaderBuilder::new().delimiter(UNIT as u8).build();
         Self { delimiter, header: None, reader, open: None }
     }
 
@@ -98,7 +98,7 @@ impl Row {
     fn read(&mut self, reader: &mut Reader, line: &str) -> bool {
         self.bytes += line.len() + 1;
         self.quotes += line.matches('"').count();
-        let line = line.replace(self.delimiter, UNIT) + "\n";
+        let line = line.replace(self.delimiter, UNIT.encode_utf8(&mut [0; 4])) + "\n";
         let mut rest = line.as_bytes();
         let mut buffer = vec![0; rest.len()];
         while !rest.is_empty() {

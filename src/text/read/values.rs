@@ -4,26 +4,35 @@ use std::borrow::Cow;
 
 use crate::text::words::without_calls;
 
-/// The characters outside strings, each with its place and the number of brackets around it. A
-/// string ends with its line at the latest.
+/// The brackets, commas, colons, `=` and `#` outside strings, each with its place and the number of
+/// brackets around it. A string ends with its line at the latest.
 pub(super) fn punctuation(text: &str) -> impl Iterator<Item = (usize, char, isize)> {
+    let bytes = text.as_bytes();
     let mut depth = 0;
     let mut next = 0;
     std::iter::from_fn(move || {
-        let at = next;
-        let c = text[at..].chars().next()?;
-        next += c.len_utf8();
-        match c {
-            '[' | '(' | '{' => depth += 1,
-            ']' | ')' | '}' => depth -= 1,
-            // After a letter, a single quote is an apostrophe.
-            '\'' if text[..at].ends_with(char::is_alphanumeric) => {}
-            '"' | '\'' => {
-                next += string_len(&text[at..]).unwrap_or_else(|rest_of_line| rest_of_line) - 1
+        while let Some(&byte) = bytes.get(next) {
+            let at = next;
+            next += 1;
+            match byte {
+                b'[' | b'(' | b'{' => {
+                    depth += 1;
+                    return Some((at, char::from(byte), depth - 1));
+                }
+                b']' | b')' | b'}' => {
+                    depth -= 1;
+                    return Some((at, char::from(byte), depth));
+                }
+                b',' | b':' | b'=' | b'#' => return Some((at, char::from(byte), depth)),
+                // After a letter, a single quote is an apostrophe.
+                b'\'' if text[..at].ends_with(char::is_alphanumeric) => {}
+                b'"' | b'\'' => {
+                    next = at + string_len(&text[at..]).unwrap_or_else(|rest_of_line| rest_of_line)
+                }
+                _ => {}
             }
-            _ => {}
         }
-        Some((at, c, depth - isize::from("[({".contains(c))))
+        None
     })
 }
 
