@@ -240,6 +240,8 @@ fn tables_and_contest_files_are_read() {
     let [a, b] = [A, B].map(|board| board.replace('/', "\n"));
     expect("", &format!("3 3\n{a}\n3 3\n{b}\n0 0\n"), &[A, B]);
     expect("", &format!("3\n{a}\n3\n{b}\n0\n"), &[A, B]);
+    expect("", &format!("Case 1:\n3\n{a}\nCase 2:\n3\n{b}\n"), &[A, B]);
+    expect("", &format!("Sample input:\n2\n{A}\n{B}\n"), &[A, B]);
     expect("", &format!("2\n3\n{a}\n3\n{b}\n"), &[A, B]);
     expect("", &format!("2\n3 3\n{a}\n3 3\n{b}\n"), &[A, B]);
     expect("", "3 2\n3 2\n1 4\n0 5\n3 2\n1 2\n3 4\n5 0\n0 0", &["3 2/1 4/0 5", "1 2/3 4/5 0"]);

@@ -72,6 +72,12 @@ impl Context {
         resembles_board(cells, &names_of(cells, self.names.as_ref()))
     }
 
+    /// Whether a text has enough tiles to be a board, or a damaged one.
+    pub(super) fn is_board_like(&self, text: &str) -> bool {
+        let cells = self.cells(text);
+        cells.len() > 5 && self.resembles_board(&cells)
+    }
+
     /// Whether a line may be the first row of a grid, though it may also be a board by itself.
     /// `1 2 3 4 5 6 7 8 9` begins a sorted 9x9.
     pub(super) fn may_be_row(&self, cells: &Cells) -> bool {

@@ -23,6 +23,11 @@ pub(super) fn board_rank(name: &str) -> Option<usize> {
     key_in(&BOARD_KEYS, name).map(|(rank, _)| rank)
 }
 
+/// Whether it is a key for a board that can be no goal.
+pub(super) fn is_start_key(name: &str) -> bool {
+    key_in(&["start", "initial"], name).is_some()
+}
+
 pub(super) fn is_goal_key(name: &str) -> bool {
     key_in(&GOAL_KEYS, name).is_some()
 }

@@ -45,8 +45,6 @@ impl Framer {
 
     pub(super) fn finish(&mut self, context: &mut Context) -> Result<()> {
         self.release(context, true)?;
-        // With no board at all, only labels can be left.
-        self.grids.records.extend(self.held.drain(..).filter(|piece| piece.label.is_some()));
         self.grids.drop_final_zeros();
         self.grids.finish()
     }
@@ -56,6 +54,12 @@ impl Framer {
     pub(super) fn release(&mut self, context: &mut Context, all: bool) -> Result<()> {
         let opening = Opening { pieces: &self.held, context, is_complete: all };
         let Some(first) = opening.first_board()? else {
+            if all {
+                // There are only labels, each of which has lost its record.
+                self.grids
+                    .records
+                    .extend(self.held.drain(..).filter(|piece| piece.label.is_some()));
+            }
             return Ok(());
         };
         if !self.is_past_heading && context.options.heading != Heading::Nothing {
@@ -99,7 +103,7 @@ impl Framer {
         let is_size = |line: &Piece| heading == Heading::Any && line.is_size_of(first.layout.shape);
         // A digit alone is no board, so it may count none.
         let end = first.start + usize::from(first.cells.len() == 1);
-        let mut above = self.held[..end].iter_mut().filter(|piece| !piece.is_empty_line());
+        let mut above = self.held[..end].iter_mut().filter(|piece| piece.is_filled());
         let mut top = above.next();
         let second = above.next();
         if let Some(line) = &mut top
@@ -113,8 +117,7 @@ impl Framer {
             top = second;
         }
         if let Some(line) = top.filter(|line| is_size(line)) {
-            self.grids.start_with_size(line.line);
-            line.text.clear();
+            self.grids.size_line = Some(line.line);
         }
     }
 }

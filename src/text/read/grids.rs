@@ -10,11 +10,13 @@ use crate::error::{ParseError, Result};
 #[derive(Debug, Default)]
 pub(super) struct Grids {
     pub(super) records: Vec<Piece>,
-    /// A size stood over the first board, so one may stand over each.
-    has_sizes: bool,
+    /// The line of the size over the first board. If there is one, one may stand over each.
+    pub(super) size_line: Option<u64>,
     /// The record that has begun, and its rows so far.
     open: Option<Piece>,
     rows: usize,
+    /// A size has promised it.
+    has_size: bool,
     /// The line of the first of those that is no row of this layout.
     wrong_row: Option<u64>,
     /// What came just before the open record, with no empty line, label or size between.
@@ -35,25 +37,27 @@ impl Grids {
         self.open.is_none()
     }
 
-    pub(super) fn push(
-        &mut self,
-        mut piece: Piece,
-        layout: &Layout,
-        context: &Context,
-    ) -> Result<()> {
+    pub(super) fn push(&mut self, piece: Piece, layout: &Layout, context: &Context) -> Result<()> {
         if piece.is_empty_line() {
             return self.push_empty_line(layout);
         }
         let is_size = self.is_size_line(&piece, layout, context)?;
-        // A label under a size is for the record that the size has promised.
-        let is_under_size =
-            self.rows == 0 && self.open.as_ref().is_some_and(|size| size.label.is_none());
-        if is_size || piece.label.is_some() && !is_under_size {
-            self.finish()?;
+        if is_size || piece.label.is_some() {
+            // A label and a size may promise the same record.
+            let is_again = if is_size {
+                self.has_size
+            } else {
+                self.open.as_ref().is_some_and(|open| open.label.is_some())
+            };
+            if is_again || self.rows > 0 {
+                self.close_early()?;
+            }
+            self.before = Before::Nothing;
+            self.has_size |= is_size;
         }
         if is_size || !piece.is_filled() {
-            piece.text.clear();
-            self.open = Some(piece);
+            let label = piece.label.or(self.open.take().and_then(|open| open.label));
+            self.open = Some(Piece { label, ..Piece::new(piece.line, "") });
             return Ok(());
         }
         let (is_row, is_whole) = match layout.height {
@@ -76,13 +80,7 @@ impl Grids {
         Ok(())
     }
 
-    /// Notes that the first size stands in this line, and that one may stand over each board.
-    pub(super) fn start_with_size(&mut self, line: u64) {
-        self.has_sizes = true;
-        self.open = Some(Piece::new(line, ""));
-    }
-
-    /// Ends the record that has begun, as the input does or the promise of another.
+    /// Ends the record that has begun, at an empty line or the end of the input.
     pub(super) fn finish(&mut self) -> Result<()> {
         self.close_early()?;
         self.before = Before::Nothing;
@@ -91,14 +89,14 @@ impl Grids {
 
     /// Forgets the zeros that end an input with sizes.
     pub(super) fn drop_final_zeros(&mut self) {
-        if self.has_sizes && self.rows == 1 && self.open.as_ref().is_some_and(is_zeros) {
+        if self.size_line.is_some() && self.rows == 1 && self.open.as_ref().is_some_and(is_zeros) {
             self.open = None;
         }
     }
 
     fn push_empty_line(&mut self, layout: &Layout) -> Result<()> {
         match &mut self.open {
-            Some(open) if self.rows == 0 || self.has_sizes && is_zeros(open) => {}
+            Some(open) if self.rows == 0 || self.size_line.is_some() && is_zeros(open) => {}
             Some(grid) if layout.has_empty_lines => grid.text.push('\n'),
             _ => self.finish()?,
         }
@@ -110,7 +108,8 @@ impl Grids {
     fn place_in_grid(&self, line: &Piece, layout: &Layout, context: &Context) -> (bool, bool) {
         let cells = context.cells(&line.text);
         let is_row = layout.is_row(&cells);
-        let has_tiles = is_row && layout.has_words || is_mostly_numbers(&line.text);
+        let has_tiles =
+            is_row && (layout.has_words || cells.has_numbers()) || is_mostly_numbers(&line.text);
         let is_words = self.rows == 0 && !has_tiles && context.has_words(&line.text);
         let is_board = cells.len() >= 2 * layout.width && !is_row && !context.may_be_row(&cells);
         (is_row, line.is_whole || is_words || is_board)
@@ -118,11 +117,17 @@ impl Grids {
 
     /// Another size ends the reading, as one input has one shape.
     fn is_size_line(&self, piece: &Piece, layout: &Layout, context: &Context) -> Result<bool> {
-        if !self.has_sizes || self.rows > 0 || piece.size().is_none() {
+        if self.size_line == Some(piece.line) {
+            return Ok(true);
+        }
+        if self.size_line.is_none_or(|first| piece.line < first)
+            || self.rows > 0
+            || piece.size().is_none()
+        {
             return Ok(false);
         }
         let is_row = layout.is_row(&context.cells(&piece.text));
-        let is_due = self.open.is_none();
+        let is_due = !self.has_size;
         match piece.is_size_of(layout.shape) {
             false if is_due && !is_row => Err(ParseError::SizeChanges.at(piece.line)),
             is_size => Ok(is_size && (is_due || !is_row)),
@@ -159,6 +164,7 @@ impl Grids {
         );
         self.before = wrong_row.map_or(Before::Record, Before::WrongRow);
         self.rows = 0;
+        self.has_size = false;
     }
 }
 

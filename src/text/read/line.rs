@@ -50,16 +50,9 @@ fn starts_comment(line: &str, at: usize, blank: Option<&str>) -> bool {
 
 /// Whether most of its words are numbers, as in a row with a slip in it.
 pub(super) fn is_mostly_numbers(text: &str) -> bool {
-    2 * words(text).filter_map(whole_number).count() > words(text).count()
-}
-
-/// Whether it is a header whose columns all have numbers that do not rise, as in `c2,c1,c0`.
-pub(super) fn is_out_of_order(header: &str) -> bool {
-    let numbers_in = |name: &str| -> Vec<usize> {
-        name.split(|c: char| !c.is_ascii_digit()).filter_map(whole_number).collect()
-    };
-    let columns: Vec<Vec<usize>> = header.split(DELIMITERS).map(numbers_in).collect();
-    columns.len() > 2 && columns.iter().all(|numbers| !numbers.is_empty()) && !columns.is_sorted()
+    let fields = text.split(|c: char| c.is_whitespace() || DELIMITERS.contains(&c));
+    let words = fields.filter(|word| !word.is_empty());
+    2 * words.clone().filter_map(whole_number).count() > words.count()
 }
 
 /// Whether it has only letters, and those are a stretch of the alphabet in some order. Tiles are,

@@ -11,6 +11,7 @@
 //! The `parser` takes each line through the stages, and bulk input takes the quick way in `plain`.
 
 mod boards;
+mod brackets;
 pub(super) mod cells;
 mod context;
 mod fields;
@@ -29,6 +30,7 @@ mod record;
 mod scanner;
 mod shape;
 mod sizes;
+mod skipped;
 mod table;
 pub(super) mod tiles;
 mod unpack;

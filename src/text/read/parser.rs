@@ -10,7 +10,8 @@ use super::pairs::Pairs;
 use super::piece::Piece;
 use super::plain::plain_board;
 use super::record::Record;
-use super::scanner::{Scanner, is_board_like, is_title};
+use super::scanner::Scanner;
+use super::skipped::is_title;
 use super::table::Table;
 use crate::error::{ParseError, Result};
 use crate::puzzle::Shape;
@@ -134,13 +135,13 @@ impl Parser {
                 || named.any(|wanted| wanted.eq_ignore_ascii_case(name))
         };
         let has_no_boards =
-            || !self.framer.held.iter().any(|piece| is_board_like(&piece.text, context));
+            || !self.framer.held.iter().any(|piece| context.is_board_like(&piece.text));
         self.scanner.table = Table::with_header(text, is_wanted).filter(|_| has_no_boards());
         if self.scanner.table.is_none() {
             return Ok(false);
         }
         for title in self.framer.held.drain(..).filter(|piece| !piece.is_empty_line()) {
-            self.scanner.add_title(title.line, &title.text, context)?;
+            self.scanner.skipped.add_title(title.line, &title.text, context)?;
         }
         Ok(true)
     }
@@ -148,7 +149,7 @@ impl Parser {
     /// A count must be right, and titles must stand over something.
     fn check_total(&self) -> Result<()> {
         let actual = self.total;
-        match (self.framer.count, self.scanner.titles.first()) {
+        match (self.framer.count, self.scanner.skipped.titles.first()) {
             // Pairs may be counted as one or as two.
             (Some((count, _)), _) if self.context.options.pairs && count == 2 * actual => Ok(()),
             // Where every board is bad, the number may have been their size.

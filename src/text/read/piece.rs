@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::fields::Fields;
+use super::fields::{Fields, is_goal_key, is_start_key};
 use crate::error::ParseError;
 use crate::puzzle::Shape;
 use crate::text::words::whole_number;
@@ -34,6 +34,20 @@ pub(super) enum Label {
     Start,
     Goal,
     Other,
+}
+
+impl Label {
+    /// What a label's key says. Its number does not matter, as in `Start 2`.
+    pub(super) fn of(label: &str, is_goal: bool) -> Self {
+        let key = label.trim_matches(|c: char| !c.is_alphabetic());
+        if is_goal || is_goal_key(key) {
+            Self::Goal
+        } else if is_start_key(key) {
+            Self::Start
+        } else {
+            Self::Other
+        }
+    }
 }
 
 impl Piece {

@@ -55,7 +55,7 @@ impl<R: Read> BoardReader<R> {
 
     /// The titles that it has passed over. One may be a record that has failed, so tell the user.
     pub fn titles(&self) -> &[Title] {
-        &self.parser.scanner.titles
+        &self.parser.scanner.skipped.titles
     }
 
     /// Whether the input is a file of UVa 10073: a count, then 3x2x2 boards. This is settled when

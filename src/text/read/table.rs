@@ -4,6 +4,7 @@ use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
 use super::MAX_RECORD;
 use super::cells::DELIMITERS;
+use super::fields::Fields;
 use crate::error::{ParseError, Result};
 
 /// What stands in for a delimiter, as the CSV reader takes one byte and a character may have more.
@@ -94,6 +95,16 @@ impl Table {
 }
 
 impl Row {
+    /// Its fields under the names of a header.
+    pub(super) fn named(self, names: &[String]) -> Result<Fields, ParseError> {
+        let last_filled = self.fields.iter().rposition(|field| !field.trim().is_empty());
+        if let Some(last) = last_filled.filter(|&last| last >= names.len()) {
+            return Err(ParseError::TooManyFields { fields: last + 1, names: names.len() });
+        }
+        let values = self.fields.into_iter().chain(std::iter::repeat(String::new()));
+        Ok(Fields { all: names.iter().cloned().zip(values).collect(), are_plain: true })
+    }
+
     /// Takes in a line, and returns whether the row ends there, as it does outside quotes.
     fn read(&mut self, reader: &mut Reader, line: &str) -> bool {
         self.bytes += line.len() + 1;
