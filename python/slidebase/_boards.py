@@ -67,7 +67,7 @@ class Packer:
         if isinstance(boards, str):
             raise ValueError("expected several boards; put one in a list")
         packed = self._all_at_once(boards)
-        return b"".join(map(self._row, enumerate(_rows(boards)))) if packed is None else packed
+        return b"".join(map(self._row, enumerate(rows_of(boards)))) if packed is None else packed
 
     def _all_at_once(self, boards: Boards) -> bytes | None:
         """The bytes of an array of good boards. Anything else is left to go row by row."""
@@ -97,8 +97,8 @@ class Packer:
             raise ValueError(f"row {numbered[0]}: {error}") from None
 
 
-def _rows(boards: Any) -> Any:
-    # A data frame would give its column names.
+def rows_of(boards: Any) -> Any:
+    """Each of several boards. A data frame would give its column names."""
     return np.atleast_1d(boards) if hasattr(boards, "__array__") else boards
 
 

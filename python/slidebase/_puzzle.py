@@ -11,7 +11,7 @@ from typing import Any, Literal, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from ._boards import Board, Boards, Packer, as_text
+from ._boards import Board, Boards, Packer, as_text, rows_of
 from ._calls import Solver, SolverCalls, estimates
 from ._native import VERDICT_SECONDS, Engine
 from ._remote import Exchange
@@ -231,8 +231,15 @@ class Puzzle:
         time_limit: float | None = None,
     ) -> Review:
         """Replays a game, finished or not, and marks each wasted move with a better one."""
-        played = said(moves, separator(notation))
+        played = self._said(board, moves, notation)
         return Review(self._engine.review(self._packer.one(board), played, notation, time_limit))
+
+    def _said(self, board: object, answer: object, notation: Notation) -> str | int | bytes:
+        """An answer as the native part takes it. It may name tiles by its board's letters."""
+        reply = said(answer, separator(notation))
+        if notation == "tiles" and isinstance(board, str) and isinstance(reply, str):
+            return self._engine.lettered_moves(board, reply) or reply
+        return reply
 
     @overload
     def sample(
@@ -378,14 +385,18 @@ class Puzzle:
         """
         if isinstance(answers, str):
             raise TypeError("expected an answer for each board, not one text")
+        boards = boards if hasattr(boards, "__len__") else list(rows_of(boards))
         numbers = self._packer.many(boards)
-        between = separator(notation)
-        replies = [None if is_missing(answer) else said(answer, between) for answer in answers]
+        answers = list(answers)
         given = None if optima is None else [optimum(value) for value in optima]
         count = len(numbers) // self._packer.cells
-        for name, values in (("answers", replies), ("optima", given)):
+        for name, values in (("answers", answers), ("optima", given)):
             if values is not None and len(values) != count:
                 raise ValueError(f"there are {len(values)} {name} for {count} boards")
+        replies = [
+            None if is_missing(answer) else self._said(board, answer, notation)
+            for board, answer in zip(rows_of(boards), answers, strict=True)
+        ]
         plan = {
             "boards": numbers,
             "answers": replies,

@@ -60,6 +60,8 @@ def said(answer: object, between: str = " ") -> str | int | bytes:
             return bytes(map(int, answer))
         if all(isinstance(move, str) for move in answer):
             return said(between.join(answer))
+        if between == " " and len(answer) == 1 and isinstance(answer[0], list):
+            return said(answer[0])
         if between != " ":
             with contextlib.suppress(ValueError):
                 return between.join(map(as_text, answer))

@@ -6,7 +6,9 @@ use std::sync::Arc;
 
 use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
-use slidebase::{Answer, MoveOrder, Options, Oracle, Outcome, Sample, Solver, Store, Until};
+use slidebase::{
+    Answer, MoveOrder, Notation, Options, Oracle, Outcome, Sample, Solver, Store, Until,
+};
 
 use crate::audit::{self, HeuristicPlan, SolverPlan};
 use crate::convert::{self, Moves, OneMove, Said, raise};
@@ -72,6 +74,18 @@ impl Engine {
     /// The numbers of a board in any form that people type.
     fn read(&self, text: &str) -> PyResult<Vec<u8>> {
         self.handle.read(text)
+    }
+
+    /// The numbers of the tiles that an answer moves, if it names them by letters as its board does.
+    fn lettered_moves(&self, board: &str, moves: &str) -> PyResult<Option<Vec<u8>>> {
+        let (board, spelling) =
+            convert::read_board(board, Some(self.handle.shape()), &self.handle.goal)?;
+        Ok(match Notation::Tiles.read(moves, board.shape(), &spelling) {
+            Answer::Tiles(tiles) if !spelling.has_own_names() => {
+                Some(tiles.iter().map(|tile| tile.saturating_add(1)).collect())
+            }
+            _ => None,
+        })
     }
 
     fn first_bad_row(&self, py: Python<'_>, boards: &[u8]) -> Option<usize> {

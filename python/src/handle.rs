@@ -10,7 +10,7 @@ use crate::supervise;
 pub struct Handle {
     pub solver: Solver,
     pub options: Options,
-    goal: Goal,
+    pub goal: Goal,
     /// The numbers of arrays, in which the blank is 0.
     pub numbering: Numbering,
     /// Those of a text in which 0 is a tile.

@@ -115,6 +115,13 @@ def test_tiles_that_count_from_zero_keep_their_numbers():
     assert [row["verdict"] for row in rows] == ["optimal", "optimal", "illegal"]
 
 
+def test_an_answer_may_have_its_boards_letters():
+    puzzle, board = Puzzle("3x3"), "ABC/DEF/_GH"
+    rows = puzzle.score([board] * 4, ["GH", "7 8", [["g h"]], "HG"])
+    assert [row["verdict"] for row in rows] == ["optimal", "optimal", "optimal", "illegal"]
+    assert puzzle.review(board, "GH").passed
+
+
 @pytest.mark.parametrize("goal", ["1 2 3/4 _ 6/7 8 9", [[1, 2, 3], [4, 0, 6], [7, 8, 9]]])
 def test_a_goal_names_the_tiles(goal):
     puzzle, board = Puzzle(goal=goal), [1, 2, 3, 4, 6, 9, 7, 8, 0]

@@ -116,6 +116,12 @@ pub enum ParseError {
     #[error("cannot tell the shape of {cells} cells; split the rows with /")]
     UnknownShape { cells: usize },
 
+    /// The text around one row of cells names two shapes that it fills, or sides in no known order.
+    #[error(
+        "cannot tell the shape, as the size given may be {one} or {other}; write it so, width first"
+    )]
+    TwoSizes { one: Shape, other: Shape },
+
     /// There are too many cells for the shape, or too few.
     #[error("a {shape} board has {} cells, not {cells}", shape.cells())]
     WrongSize { shape: Shape, cells: usize },
@@ -143,6 +149,10 @@ pub enum ParseError {
     /// A word is no goal's name, and no board.
     #[error("unknown goal {name:?}; expected blank-last, blank-first, spiral or a board")]
     UnknownGoal { name: String },
+
+    /// A goal has a name twice.
+    #[error("{name} is there twice; give each tile a name of its own")]
+    RepeatedName { name: String },
 
     /// A goal leaves some cells open, as with `?`.
     #[error("a goal must name every tile, and have one blank; slidebase solves whole boards only")]
@@ -177,6 +187,12 @@ pub enum ParseError {
     /// A record with fields has none that is known to hold its board.
     #[error("no field is named {wanted:?}, but only: {names}")]
     NoBoardField { wanted: String, names: String },
+
+    /// The board's field has fields of its own.
+    #[error(
+        "the board's field holds an object; if pandas wrote this table, save it with orient=\"records\""
+    )]
+    BoardIsObject,
 
     /// A field that is neither the board's nor the goal's holds a board.
     #[error("the field {name:?} holds a second board, which may be the goal")]

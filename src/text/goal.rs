@@ -174,5 +174,8 @@ fn free_names(cells: &Cells) -> Result<Option<Names>, ParseError> {
         whole_number(name).map_or_else(|| name.to_owned(), |number| number.to_string())
     };
     let names = Names::Listed(names.into_iter().chain(blank).map(name).collect());
-    Ok(tiles(cells, &names).is_ok().then_some(names))
+    match tiles(cells, &names) {
+        Err(ParseError::Repeated { tile, .. }) => Err(ParseError::RepeatedName { name: tile }),
+        checked => checked.map(|_| Some(names)),
+    }
 }

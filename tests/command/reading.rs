@@ -11,6 +11,7 @@ fn a_message_names_the_true_cause() {
     );
     for (arguments, cause) in [
         ("< photo.png", "web page"),
+        ("photo.png", "web page"),
         ("data/sample.in", "--input data/sample.in"),
         ("absent.txt", "--input absent.txt"),
         ("--goal fringe 123456780", "unknown goal"),

@@ -159,6 +159,7 @@ fn a_program_that_waits_gets_each_answer_at_once() {
                 ("[]", "invalid"),
             ],
         ),
+        ("--shape 3x3", [("1 2 3 4 5 6 7 8", "invalid"), ("418736052", "18"), ("None", "invalid")]),
         ("--shape 3x3", [(bad_grid, "invalid"), (grid, "18"), (grid, "18")]),
     ] {
         let mut command = shell.command(&format!("slidebase distance {options} 2> /dev/null"));

@@ -64,6 +64,11 @@ fn answers_and_verdicts_use_the_names_of_the_input() {
 #[test]
 fn names_that_differ_from_the_goal_s_are_refused() {
     expect("", "1 2 3/4 6 _/7 8 9", &["line 1: there is no tile 9 unless a goal names it"]);
+    expect(
+        "",
+        "ABC/DFI/GH_",
+        &["line 1: there is no tile I unless a goal names it, and E is missing"],
+    );
     expect_with(goal("1 2 3/4 _ 6/7 8 9"), "1 2 3/4 5 6/7 8 0", &["line 1: there is no tile 5"]);
     expect_with(goal(B), "0 1 2/3 4 5/6 7 x", &["line 1: the blank is there twice"]);
     expect_with(goal("0 1 2/3 4 5/6 7 x"), B, &["line 1: there is no tile 8"]);
@@ -77,6 +82,7 @@ fn a_bad_goal_is_told_what_is_wrong() {
         ("1 2 3/? ? ?/? ? ?", "must name every tile"),
         ("1 2 3/x x x/x x 0", "must name every tile"),
         ("1 2 3/4 _ 6/7 8 8", "8 is there twice"),
+        ("RATE/YOUR/MIND/PAL_", "R is there twice; give each tile a name"),
         ("a <b>/c _", "cannot read \"<b>\""),
     ] {
         let found = goal.parse::<Goal>().unwrap_err().to_string();

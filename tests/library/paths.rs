@@ -7,7 +7,7 @@ use crate::common::*;
 const WAY: [&str; 3] = ["1 2 3/4 5 6/0 7 8", "1 2 3/4 5 6/7 0 8", "1 2 3/4 5 6/7 8 0"];
 
 /// How a program may print a board, given its rows.
-const FORMS: [fn(&str) -> String; 8] = [
+const FORMS: [fn(&str) -> String; 9] = [
     |rows| format!("{rows} -> "),
     |rows| format!("{}\n", rows.replace('/', " ")),
     |rows| format!("{}\n", rows.replace(['/', ' '], "")),
@@ -15,6 +15,7 @@ const FORMS: [fn(&str) -> String; 8] = [
     |rows| format!("3\n{}\n", rows.replace('/', "\n")),
     |rows| format!("Move: left\n{}\n-----\n", rows.replace('/', "\n")),
     |rows| format!("Step 7: [{}]\n", rows.replace(['/', ' '], ", ")),
+    |rows| format!("Step 7: [{}] g=7 h=0\n", rows.replace(['/', ' '], ", ")),
     |rows| format!("[[{}]]\n", rows.replace('/', "]\n [")),
 ];
 

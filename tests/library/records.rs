@@ -158,6 +158,8 @@ fn a_board_under_an_unknown_key_is_refused_by_name() {
         (r#"{"board": "867254301", "final": "123456708"}"#, "the field \"final\" holds a second"),
         (r#"{"board": "867254301", "target": "123456708"}"#, "the field \"target\" holds a second"),
         (r#"{"board": "867254301", "task": {"goal": "123456708"}}"#, "the input has a goal"),
+        (r#"{"board": "867254301", "goal_type": "spiral"}"#, "the field \"goal_type\" holds"),
+        (r#"{"board": {"0": "867254301"}}"#, "the board's field holds an object"),
         (r#"{"board": "867254301", "goal": ""}"#, "its goal is empty"),
     ] {
         expect("", input, &[&format!("line 1: {cause}")]);
@@ -178,11 +180,14 @@ fn a_goal_in_the_input_is_never_passed_over() {
         ("867254301 # the GOAL is the usual one", 1),
         ("Boards for our goal\n867254301", 1),
         ("Start: 867254301\nGoal: 123804765", 2),
+        ("# target: blank-first\n867254301", 1),
+        ("Initial state: 867254301\nFinal state: 123804765", 2),
         ("Start: 867254301\nTarget: 123804765", 2),
         ("867\n254\n301\nGoal\n123\n804\n765", 4),
     ] {
         expect("", input, &[&format!("refused: line {line}: this line speaks of a goal")]);
     }
+    expect("", "867254301\nEND", &[A, "line 2"]);
     expect_with(goal("blank-last"), "# goal: the usual\n867254301", &[A]);
     expect_with(goal("blank-last"), "Start: 867254301\nGoal: 123456780", &[A, B]);
     expect_with(
@@ -209,7 +214,7 @@ fn json_is_read_as_any_program_writes_it() {
     let flat = "[1,2,3,4,5,6,7,8,9,10,11,12,13,14,0,15]";
     expect(
         "",
-        &format!(r#"{{"width": 8, "height": 2, "board": {flat}}}"#),
+        &format!(r#"{{"n_cols": 8, "n_rows": 2, "batch_size": 4, "board": {flat}}}"#),
         &["1 2 3 4 5 6 7 8/9 10 11 12 13 14 0 15"],
     );
     expect(
@@ -396,6 +401,7 @@ fn a_label_or_a_size_promises_a_record() {
 fn a_header_that_names_the_board_gives_each_row_its_fields() {
     let input = "Results\n\nid;Board;shape\n7;867254301;3x3\n8;;\n9;123456780;3x3;late\n";
     expect("", input, &[A, "line 5: the board is missing", "line 6: it has 4 fields"]);
+    expect("", "name,board\n# the first,867254301\n// the last,123456780", &[A, B]);
     expect("", "shape,board\n4x3,ABCDEFGHIJLK", &["1 2 3 4/5 6 7 8/9 10 0 11"]);
 }
 

@@ -84,7 +84,11 @@ fn text_cure(error: &ParseError) -> Option<String> {
 
 fn field_cure(error: &ParseError) -> Option<String> {
     let cure = match error {
-        ParseError::UnknownShape { .. } => "or give --shape",
+        ParseError::UnknownShape { .. } | ParseError::TwoSizes { .. } => "or give --shape",
+        ParseError::MixedNames => "if a letter is the blank, give it as --blank",
+        ParseError::BoardIsObject => {
+            "or give --board-field the name of the board within it, as in task.start"
+        }
         ParseError::WrongShape { .. } => "or change --shape",
         ParseError::MayBeLayers { .. } => "--shape does that",
         ParseError::HashSign => "or give --blank '#'; with --blank 0, every # starts a comment",

@@ -87,6 +87,11 @@ fn check_other_fields(piece: &Piece, board: &Board, context: &Context) -> Result
         // An id or a seed may be a board's digits by chance.
         let is_id = is_number(value) && (!is_number(&piece.text) || board.shape().cells() == 4);
         let fits = (board.shape().cells()..2000).contains(&value.len());
+        if Goal::NAMES.contains(&unquoted(value).trim()) {
+            let goal =
+                Goal::read(&unquoted(value), None).and_then(|goal| goal.board(board.shape()));
+            return goal.is_ok_and(|goal| !is_goal_in_use(&goal, context));
+        }
         if is_id || !fits || unquoted(value) == piece.text {
             return false;
         }

@@ -8,7 +8,7 @@ use super::values::{entries, is_string, items, unquoted};
 
 /// Of several keys that name a board, the first in this list wins.
 const BOARD_KEYS: [&str; 7] = ["board", "start", "initial", "state", "tiles", "puzzle", "scramble"];
-const GOAL_KEYS: [&str; 3] = ["goal", "target", "end"];
+const GOAL_KEYS: [&str; 4] = ["goal", "target", "end", "final"];
 /// These may follow a key, as in `goal_state` or `Initial board`.
 const ENDINGS: [&str; 5] = ["", "state", "board", "position", "configuration"];
 /// What JSON and Python write where they have no value.
@@ -33,9 +33,10 @@ pub(super) fn is_goal_key(name: &str) -> bool {
 }
 
 /// Whether it is a key for a goal that can mean nothing else. A plain `target` is often a reference
-/// answer, and a plain `end` a time.
+/// answer, a plain `end` a time, and a `final_state` where the answer has led.
 pub(super) fn is_sure_goal_key(name: &str) -> bool {
-    key_in(&GOAL_KEYS, name).is_some_and(|(rank, ending)| rank == 0 || !ending.is_empty())
+    key_in(&GOAL_KEYS, name)
+        .is_some_and(|(rank, ending)| rank == 0 || rank < 3 && !ending.is_empty())
 }
 
 /// The place of a name among some keys, and its ending. Case, punctuation and a plural do not matter.

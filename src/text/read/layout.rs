@@ -96,18 +96,19 @@ impl Opening<'_> {
 
     /// Whether the second board follows the first in the same block, and is laid out as that is.
     fn confirms(&self, second: &Candidate, first: &Candidate) -> bool {
-        let has_ended = second.end < self.pieces.len() || self.is_complete;
         let is_in_block = |piece: &Piece| piece.may_go_on_grid() || first.layout.has_empty_lines;
         let between = self.pieces.get(first.end..second.start);
-        has_ended
-            && second.layout == first.layout
-            && between.is_some_and(|lines| lines.iter().all(is_in_block))
+        second.layout == first.layout && between.is_some_and(|lines| lines.iter().all(is_in_block))
     }
 
     /// Whether a bad board has plainly ended, so that its writer may be waiting for the answer.
     fn may_be_awaited(&self, bad: &Candidate) -> bool {
-        let is_one_row = self.context.shape.is_none() && !bad.cells.has_rows() && !bad.cells.is_run;
-        let may_be_wide_row = is_one_row && bad.cells.are_distinct();
+        let is_line = bad.layout.height == 1;
+        if is_line && self.context.shape.is_some() {
+            return !self.context.may_be_row(&bad.cells);
+        }
+        let may_be_wide_row =
+            is_line && !bad.cells.has_rows() && !bad.cells.is_run && bad.cells.are_distinct();
         bad.layout.shape.is_some() && !may_be_wide_row && self.stands_apart(bad)
     }
 

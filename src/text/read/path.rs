@@ -47,6 +47,7 @@ pub(in crate::text) fn read_path(
     // The boards before a bracket that is never closed still count.
     _ = (1..).zip(text.lines()).try_for_each(|(line, text)| scanner.push(line, text, &context));
     let path = Path { context: &context, shape, names };
+    scanner.pieces.iter_mut().for_each(|piece| path.take_any_field(piece));
     path.clear_sizes(&mut scanner.pieces);
 
     let mut boards: Vec<Board> = Vec::new();
@@ -74,6 +75,15 @@ pub(in crate::text) fn read_path(
 }
 
 impl Path<'_> {
+    /// In `Step 2: [1, 2, 0, 3] g=2`, any key will do, as each board must be one move from the last.
+    fn take_any_field(&self, piece: &mut Piece) {
+        let values = piece.fields.iter().flat_map(|fields| &fields.all).map(|(_, value)| value);
+        let longest = values.max_by_key(|value| self.context.cells(value).len());
+        if let (Some(_), Some(value)) = (&piece.fault, longest) {
+            piece.text = value.clone();
+        }
+    }
+
     /// Takes out the sizes of a board that is two wide, which look like its rows. They must stand over
     /// every board.
     fn clear_sizes(&self, pieces: &mut [Piece]) {

@@ -3,7 +3,7 @@
 
 use super::brackets::Brackets;
 use super::context::Context;
-use super::fields::{Fields, board_rank, is_goal_key};
+use super::fields::{Fields, board_rank, is_goal_key, is_sure_goal_key};
 use super::line::{is_empty, is_rule, pairs, split_comment, without_distance};
 use super::options::{Heading, ReadOptions};
 use super::piece::{Label, Piece};
@@ -72,7 +72,9 @@ impl Scanner {
     fn add_line(&mut self, joined: Piece, context: &Context) -> Result<()> {
         let (line, text) = (joined.line, joined.text.as_str());
         // A key needs no colon. At the top, one for a board is the title of a column.
-        let is_key = is_goal_key(text) || !self.is_at_top && board_rank(text).is_some();
+        let is_goal =
+            if context.options.pairs { is_goal_key(text) } else { is_sure_goal_key(text) };
+        let is_key = is_goal || !self.is_at_top && board_rank(text).is_some();
         match pairs(text)[..] {
             _ if joined.fault.is_some() => self.add_bad(joined),
             [] if is_empty(text) => self.pieces.push(Piece::new(line, "")),
@@ -100,7 +102,7 @@ impl Scanner {
         context: &Context,
     ) -> Result<()> {
         let kind = Label::of(label, context.options.pairs && speaks_of_goal(label));
-        self.skipped.add(line, if kind == Label::Goal { "goal" } else { label }, context)?;
+        self.skipped.add(line, label, context)?;
         let value = if is_empty(value) { "" } else { without_distance(value) };
         self.add_value(value, Piece { line, label: Some(kind), ..Piece::default() }, context);
         Ok(())
@@ -133,8 +135,9 @@ impl Scanner {
 
     fn push_to_table(&mut self, line: u64, text: &str, context: &Context) -> Result<()> {
         let Some(table) = &mut self.table else { return Ok(()) };
-        // A row may start with `#`, as in its id.
-        let is_comment = text.starts_with("# ") && has_words(text) || text.starts_with("//");
+        // Under a header a row may start with anything, and elsewhere with `#`, as in its id.
+        let is_remark = text.starts_with("# ") && has_words(text) || text.starts_with("//");
+        let is_comment = is_remark && table.header.is_none();
         if !table.is_in_quotes() && (is_comment || is_rule(text) || is_empty(text)) {
             self.pieces.extend(is_empty(text).then(|| Piece::new(line, "")));
             return self.skipped.add(line, text, context);

@@ -47,7 +47,8 @@ impl Cells {
             (None, &[only]) => Ok(only),
             (None, []) if side > 1 && side * side == cells => Ok(Shape::square(side as u8)),
             (None, []) if cells == 12 && !self.has_numbers() => Ok(Shape::UVA),
-            (None, _) => Err(ParseError::UnknownShape { cells }),
+            (None, &[one, other, ..]) => Err(ParseError::TwoSizes { one, other }),
+            (None, []) => Err(ParseError::UnknownShape { cells }),
         }
     }
 

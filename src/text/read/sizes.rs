@@ -2,12 +2,13 @@
 
 use crate::puzzle::{MAX_CELLS, Shape};
 
-const WIDTHS: [&str; 3] = ["width", "cols", "columns"];
-const HEIGHTS: [&str; 2] = ["height", "rows"];
+const WIDTHS: [&str; 4] = ["width", "cols", "columns", "ncols"];
+const HEIGHTS: [&str; 3] = ["height", "rows", "nrows"];
 const SIDES: [&str; 2] = ["shape", "size"];
 
-/// Whether a word is a key that [`sizes`] knows.
-pub(super) fn is_size_key(word: &str) -> bool {
+/// Whether a name ends with a key that [`sizes`] knows, as `n_rows` does.
+pub(super) fn is_size_key(name: &str) -> bool {
+    let word = name.rsplit(['_', '.']).next().unwrap_or(name).trim();
     WIDTHS.iter().chain(&HEIGHTS).chain(&SIDES).any(|key| key.eq_ignore_ascii_case(word))
 }
 
@@ -25,14 +26,16 @@ pub(super) fn sizes(text: &str) -> Vec<Shape> {
             .filter(|pair| keys.contains(&pair[0]))
             .find_map(|pair| pair[1].parse().ok())
     };
+    // Some give the width first, and some last.
+    let has_two_sides =
+        |next: &&[&str]| SIDES.contains(&next[0]) && next[2].parse::<usize>().is_ok();
+    let side = words.windows(3).filter(has_two_sides).find_map(|next| next[1].parse().ok());
     let mut shapes: Vec<Shape> = words.iter().filter_map(|word| word.parse().ok()).collect();
     let width = number_after(&WIDTHS);
     let height = number_after(&HEIGHTS);
     match width.zip(height).and_then(|(width, height)| Shape::new(width, height, 1).ok()) {
         Some(shape) => shapes.push(shape),
-        None => {
-            shapes.extend(height.or(width).or(number_after(&SIDES)).into_iter().flat_map(with_side))
-        }
+        None => shapes.extend(height.or(width).or(side).into_iter().flat_map(with_side)),
     }
     shapes.sort_unstable();
     shapes.dedup();

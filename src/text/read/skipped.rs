@@ -4,7 +4,7 @@
 use super::MAX_OPENING;
 use super::cells::{DELIMITERS, words};
 use super::context::Context;
-use super::fields::board_rank;
+use super::fields::{board_rank, is_goal_key};
 use super::line::{is_alphabet, is_mostly_numbers};
 use super::record::Title;
 use super::sizes::sizes;
@@ -59,8 +59,12 @@ pub(super) fn is_title(text: &str, context: &Context) -> bool {
     !has_board && !is_row && !context.resembles_board(&context.cells(text))
 }
 
+/// Whether it has the word `goal`, or starts with a key for one, as `# target: spiral` does.
 pub(super) fn speaks_of_goal(text: &str) -> bool {
-    text.split(|c: char| !c.is_alphabetic()).any(|word| word.eq_ignore_ascii_case("goal"))
+    let key = text.split([':', '=']).next().unwrap_or_default();
+    let mut words = text.split(|c: char| !c.is_alphabetic());
+    is_goal_key(key.trim_matches(|c: char| !c.is_alphabetic()))
+        || words.any(|word| word.eq_ignore_ascii_case("goal"))
 }
 
 /// Whether it is a header whose columns all have numbers that do not rise, as in `c2,c1,c0`.

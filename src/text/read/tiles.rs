@@ -2,10 +2,10 @@
 
 use super::cells::Cells;
 use crate::error::ParseError;
-use crate::puzzle::{Board, MAX_CELLS, Puzzle, Shape};
+use crate::puzzle::{Board, MAX_CELLS};
+use crate::text::excerpt;
 use crate::text::names::Names;
 use crate::text::words::{is_mark, whole_number};
-use crate::text::{Spelling, excerpt};
 
 /// The names to read a board by. `in_use` are those of its goal or of the boards before it.
 ///
@@ -87,29 +87,35 @@ fn fault_in(cell: &str, cells: &Cells, names: &Names) -> ParseError {
         _ => names.of(tile as u8),
     };
     let missing = name(lost[0]);
-    let has_highest = cells.iter().any(|cell| whole_number(cell) == Some(len));
-    match tile_in(cell, names, len) {
+    // The highest name is the blank's, unless the board has a blank too.
+    let highest = (len - 1) as u8;
+    let has_both = cells.has_blank()
+        && cells.iter().any(|cell| cell.eq_ignore_ascii_case(&names.of(highest)) && !is_mark(cell));
+    match (tile_in(cell, names, len), &lost[..]) {
         _ if *names == Names::Hexadecimal && len <= 10 => ParseError::MixedNames,
-        None => ParseError::NoSuchTile { tile: excerpt(cell), cells: len, missing },
-        Some(tile) if tile == len - 1 && has_highest && cells.has_blank() => {
-            match (&lost[..], cells.clone().fit(None, &[])) {
-                (&[removed], shape) if *names == Names::Numbers => {
-                    let goal = goal_without(removed, len, shape.ok());
-                    ParseError::OtherTileRemoved { tile: len.to_string(), missing, goal }
-                }
-                _ => ParseError::NoSuchTile { tile: len.to_string(), cells: len, missing },
+        (None, _) => ParseError::NoSuchTile { tile: excerpt(cell), cells: len, missing },
+        (Some(tile), &[removed])
+            if tile == len - 1 && has_both && !matches!(names, Names::Listed(_)) =>
+        {
+            ParseError::OtherTileRemoved {
+                tile: names.of(highest),
+                missing,
+                goal: goal_without(removed, cells, names),
             }
         }
-        Some(tile) => ParseError::Repeated { tile: name(tile), missing },
+        (Some(tile), _) => ParseError::Repeated { tile: name(tile), missing },
     }
 }
 
-/// The numbers from 1 in order, with the blank in place of one.
-fn goal_without(removed: usize, cells: usize, shape: Option<Shape>) -> String {
-    let name = |cell: usize| if cell == removed { "_".to_owned() } else { (cell + 1).to_string() };
-    let Some(shape) = shape else { return Vec::from_iter((0..cells).map(name)).join(" ") };
-    let names = (0..cells).filter(|&cell| cell != removed).chain([removed]).map(name);
-    Spelling::of(Names::Listed(names.collect())).board(Puzzle::with_blank_at(shape, removed).goal())
+/// The names in order, with the blank in place of one, in rows as the cells are.
+fn goal_without(removed: usize, cells: &Cells, names: &Names) -> String {
+    let name = |tile: usize| if tile == removed { "_".to_owned() } else { names.of(tile as u8) };
+    let mut goal = (0..cells.len()).map(name);
+    let rows = cells.rows.iter().map(|row| Vec::from_iter(goal.by_ref().take(row.len())).join(" "));
+    let mut rows = Vec::from_iter(rows).into_iter();
+    let layers =
+        cells.heights.iter().map(|&height| Vec::from_iter(rows.by_ref().take(height)).join("/"));
+    Vec::from_iter(layers).join("//")
 }
 
 /// The board whose list gives the cell of each tile, the blank's first. Cells count from 0 in a list

@@ -67,6 +67,7 @@ impl Unpacker<'_> {
         let wanted = self.context.options.board_field.as_deref().filter(|_| depth <= 1);
         match board_in(&fields, wanted) {
             Some(value) if is_null(value) => self.pieces.push(base.bad(ParseError::Missing)),
+            Some(OBJECT) => self.pieces.push(base.bad(ParseError::BoardIsObject)),
             Some(value) => self.value(value, base, depth + 2),
             None => {
                 let names: Vec<&str> = fields.all.iter().map(|(name, _)| name.as_str()).collect();
@@ -131,15 +132,15 @@ fn board_in<'f>(fields: &'f Fields, wanted: Option<&str>) -> Option<&'f str> {
         return fields.written(name);
     }
     let boards = fields.all.iter().filter_map(|(name, value)| Some((board_rank(name)?, value)));
-    let boards = boards.filter(|&(_, value)| value != OBJECT);
-    let is_name = |rank: usize, value: &str| rank > 0 && has_words(value) && !is_alphabet(value);
+    let is_name = |rank: usize, value: &str| {
+        value == OBJECT || rank > 0 && has_words(value) && !is_alphabet(value)
+    };
     let first = boards.min_by_key(|&(rank, value)| (is_name(rank, value), rank));
     first.map(|(_, value)| value.as_str())
 }
 
 fn sizes_in(fields: &Fields) -> Vec<Shape> {
-    let named = fields.all.iter().map(|(name, value)| (last_part(name), value));
-    let named = named.filter(|(name, _)| is_size_key(name));
+    let named = fields.all.iter().filter(|(name, _)| is_size_key(name));
     sizes(&named.map(|(name, value)| format!("{name} {value} ")).collect::<String>())
 }
 

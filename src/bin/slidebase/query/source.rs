@@ -1,13 +1,14 @@
 //! Where boards come from.
 
 use std::ffi::OsStr;
+use std::fs::File;
 use std::io::{self, Cursor};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::thread;
 
 use anyhow::{Context, Result, ensure};
-use slidebase::{BoardReader, Heading, ParseError, ReadOptions, Record};
+use slidebase::{BoardReader, Error, Heading, ParseError, ReadOptions, Record};
 
 use crate::advice;
 use crate::files::{self, Input};
@@ -72,6 +73,13 @@ impl Source {
                 && end.starts_with(char::is_alphabetic)
                 && end.chars().all(char::is_alphanumeric)
         };
+        let first = File::open(path)
+            .ok()
+            .filter(|_| path.is_file())
+            .and_then(|file| BoardReader::new(file, None).next());
+        if let Some(Err(Error::BadLine { cause: cause @ ParseError::NotText, .. })) = first {
+            return cause.to_string();
+        }
         if path.is_file() || path.extension().and_then(OsStr::to_str).is_some_and(is_extension) {
             return format!(
                 "{argument:?} is no board; to read a file, give --input {}",

@@ -67,7 +67,9 @@ impl FieldOptions {
         let has_no_board = first.iter().all(|record| record.board().is_err());
         for record in first {
             match record.board() {
-                Err(cause @ ParseError::NoBoardField { .. }) if has_no_board => {
+                Err(cause @ (ParseError::NoBoardField { .. } | ParseError::BoardIsObject))
+                    if has_no_board =>
+                {
                     bail!("line {}: {}", record.line(), advice::explain_field(cause))
                 }
                 Err(cause @ ParseError::SecondBoard { .. }) => {
