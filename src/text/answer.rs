@@ -178,17 +178,16 @@ fn pairs_up(punctuation: &str) -> bool {
 /// A word is one tile's name, or where each name is a character it may be several.
 fn read_tiles(word: &str, shape: Shape, names: &Names, tiles: &mut Vec<u8>) -> Option<()> {
     let cells = shape.cells();
-    let whole = names.tile(word, cells);
-    let is_run = names.are_characters(cells)
-        && whole
-            .is_none_or(|tile| tile >= cells - 1 || word.starts_with('0') && names.has_tile_zero());
-    if !is_run {
-        tiles.push(whole?.try_into().ok()?);
+    let number = whole_number(word).filter(|_| word.contains('.')).map(|number| number.to_string());
+    let word = number.as_deref().unwrap_or(word);
+    // `07` is a padded 7, unless 0 is a tile.
+    let is_padded = word.starts_with('0') && !names.has_tile_zero();
+    if is_padded || !names.are_characters(cells) {
+        tiles.push(names.tile(word, cells)?.try_into().ok()?);
         return Some(());
     }
-    let run = word.strip_suffix(".0").filter(|run| whole_number(run).is_some()).unwrap_or(word);
-    for (at, c) in run.char_indices() {
-        tiles.push(names.tile(&run[at..at + c.len_utf8()], cells)?.try_into().ok()?);
+    for (at, c) in word.char_indices() {
+        tiles.push(names.tile(&word[at..at + c.len_utf8()], cells)?.try_into().ok()?);
     }
     Some(())
 }

@@ -38,6 +38,7 @@ fn answers_and_verdicts_use_the_names_of_the_input() {
         ),
         ("blank-first", "0 x 1/2 3 4/5 6 7", "0", "0", "optimal"),
         ("blank-first", "0 1 x/2 3 4/5 6 7", "10", "1 0", "optimal"),
+        ("blank-first", "0 1 x/2 3 4/5 6 7", "[1. 0.]", "1 0", "optimal"),
         ("blank-last", "1234/5678/9abc/0def", "d 14 F", "D E F", "optimal"),
         (no_five, "1 2 3/4 6 9/7 8 0", "[np.int64(9), np.int64(6)]", "9 6", "optimal"),
         (no_five, "1 2 3/4 6 _/7 8 9", "6.0", "6", "optimal"),

@@ -293,6 +293,7 @@ fn rows_of_two_grids_never_pass_for_a_board() {
     expect("3x3", "4 5 6\n7 8 0\n\n1 2 3\n4 5 6\n7 8 0", &["line 1", B]);
     expect("", "4 5 6\n7 8 0\n\n1 2 3\n4 5 6\n7 8 0", &["line 1", B]);
     expect("", "4 5 6\n7 8 0\n1 2 3\n4 5 6\n7 0 8", &["refused: line 1: this grid or one above"]);
+    expect("", "5 6 7 8\n9 9 11 12\n13 14 15 4\n1 2 3 0", &["line 1: 9 is there twice"]);
     expect("", "8 6 7\n2 5 4\n3 0 0\n1 2 3\n4 5 6\n7 8 0", &["line 1", B]);
 }
 

@@ -1,5 +1,6 @@
 //! The last stage: from the text of a record to its board and its goal.
 
+use super::cells::MAX_TEXT;
 use super::context::Context;
 use super::fields::is_null;
 use super::piece::{Label, Piece};
@@ -7,7 +8,7 @@ use super::record::Record;
 use super::tiles::by_places;
 use super::values::unquoted;
 use crate::error::{ParseError, Result};
-use crate::puzzle::Board;
+use crate::puzzle::{Board, Shape};
 use crate::text::names::Names;
 use crate::text::words::whole_number;
 use crate::text::{Goal, Spelling, excerpt};
@@ -79,33 +80,35 @@ fn check_other_fields(piece: &Piece, board: &Board, context: &Context) -> Result
     let Some(fields) = piece.fields.as_ref().filter(|_| options.goal_field.is_none()) else {
         return Ok(());
     };
-    let is_number = |text: &str| whole_number(text.trim()).is_some();
-    let is_other = |other: Board| {
-        other.shape() == board.shape() && other != *board && !is_goal_in_use(&other, context)
-    };
-    let is_second_board = |value: &str| {
-        // An id or a seed may be a board's digits by chance.
-        let is_id = is_number(value) && (!is_number(&piece.text) || board.shape().cells() == 4);
-        let fits = (board.shape().cells()..2000).contains(&value.len());
-        if Goal::NAMES.contains(&unquoted(value).trim()) {
-            let goal =
-                Goal::read(&unquoted(value), None).and_then(|goal| goal.board(board.shape()));
-            return goal.is_ok_and(|goal| !is_goal_in_use(&goal, context));
+    let reply = options.answer_field.as_deref().unwrap_or_default();
+    for (name, value) in
+        fields.all.iter().filter(|(name, _)| !reply.eq_ignore_ascii_case(name.trim()))
+    {
+        let other = board_in_field(value, piece, board.shape(), context);
+        if other.is_some_and(|other| other != *board && !is_goal_in_use(&other, context)) {
+            return Err(ParseError::SecondBoard { name: excerpt(name) });
         }
-        if is_id || !fits || unquoted(value) == piece.text {
-            return false;
-        }
-        context
-            .board(&unquoted(value), &[board.shape()], None)
-            .is_ok_and(|(other, _)| is_other(other))
-    };
-    let is_reply = |name: &str| {
-        options.answer_field.as_ref().is_some_and(|reply| reply.eq_ignore_ascii_case(name.trim()))
-    };
-    match fields.all.iter().find(|(name, value)| !is_reply(name) && is_second_board(value)) {
-        Some((name, _)) => Err(ParseError::SecondBoard { name: excerpt(name) }),
-        None => Ok(()),
     }
+    Ok(())
+}
+
+/// The board that another field of a record holds, or the goal that it names.
+fn board_in_field(value: &str, record: &Piece, shape: Shape, context: &Context) -> Option<Board> {
+    if value.len() > MAX_TEXT {
+        return None;
+    }
+    let text = unquoted(value);
+    if Goal::NAMES.contains(&text.trim()) {
+        return Goal::read(&text, None).ok()?.board(shape).ok();
+    }
+    // An id or a seed may be a board's digits by chance.
+    let is_number = |text: &str| whole_number(text.trim()).is_some();
+    let is_id = is_number(value) && (!is_number(&record.text) || shape.cells() == 4);
+    if is_id || text.len() < shape.cells() || text == record.text {
+        return None;
+    }
+    let (board, _) = context.board(&text, &[shape], None).ok()?;
+    (board.shape() == shape).then_some(board)
 }
 
 fn is_goal_in_use(board: &Board, context: &Context) -> bool {

@@ -10,7 +10,7 @@ pub(super) const DELIMITERS: [char; 5] = ['\t', ';', ',', '|', '│'];
 const BARS: [char; 2] = ['|', '│'];
 const QUOTES: [char; 3] = ['"', '\'', '`'];
 /// No board takes so many bytes, so no more are split.
-const MAX_TEXT: usize = 1 << 14;
+pub(super) const MAX_TEXT: usize = 1 << 13;
 
 /// The cells of a board, or of a part of one.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

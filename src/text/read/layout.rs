@@ -52,11 +52,8 @@ impl Opening<'_> {
     pub(super) fn first_board(&self) -> Result<Option<Candidate>> {
         let mut doubtful: Vec<Candidate> = Vec::new();
         for good in (0..self.pieces.len()).filter_map(|start| self.tallest_good(start)) {
-            // Some rows of a good board may be a smaller one by chance.
-            if doubtful
-                .last()
-                .is_some_and(|last| good.end <= last.end && !last.layout.has_empty_lines)
-            {
+            let is_around = |last: &Candidate| good.end <= last.end && !last.layout.has_empty_lines;
+            if doubtful.last().is_some_and(is_around) {
                 continue;
             }
             if let Some(first) = doubtful.iter().find(|first| self.confirms(&good, first)) {
@@ -75,9 +72,8 @@ impl Opening<'_> {
         if bad.cells.len() > MAX_CELLS && bad.cells.are_distinct() {
             return Err(ParseError::TooManyCells.at(line));
         }
-        if doubtful.iter().any(|good| good.layout.height > 1)
-            && !self.context.resembles_board(&bad.cells)
-        {
+        let holds_a_grid = doubtful.iter().any(|good| good.layout.height > 1);
+        if holds_a_grid && !self.context.resembles_board(&bad.cells) {
             return Err(ParseError::OutOfStep.at(line));
         }
         Ok(Some(bad))
@@ -138,12 +134,12 @@ impl Opening<'_> {
         let has_shape = matches!(shape, Ok(_) | Err(ParseError::MayBeLayers { .. }));
         let has_layers = shape.as_ref().is_ok_and(|shape| shape.depth() > 1);
         let height = lines.iter().filter(|line| line.is_filled()).count();
+        let rows_with_words = texts.iter().filter(|text| self.context.has_words(text)).count();
         let layout = Layout {
             height,
             width: cells.len().div_ceil(height),
             has_empty_lines: height < lines.len() || has_layers,
-            has_words: texts.iter().filter(|text| self.context.has_words(text)).count() * 2
-                > height,
+            has_words: 2 * rows_with_words > height,
             shape: shape.ok(),
         };
         let is_good = has_shape && lines[0].fault.is_none() && self.context.has_each_tile(&cells);
@@ -152,38 +148,47 @@ impl Opening<'_> {
 
     /// Whether the lines above and below cannot be more of the same board.
     fn stands_apart(&self, board: &Candidate) -> bool {
-        let first = &self.pieces[board.start];
-        // Under the first row of a wide grid stand greater numbers.
+        self.is_whole_line(board) || self.has_top(board) && self.has_bottom(board)
+    }
+
+    /// Whether it is one line, and no row of a wide grid, under which greater numbers would stand.
+    fn is_whole_line(&self, board: &Candidate) -> bool {
         let is_next_row = |next: &Piece| {
             let cells = self.context.cells(&next.text);
-            next.may_go_on_grid()
-                && cells.words().abs_diff(board.cells.len()) <= 1
-                && !self.context.resembles_board(&cells)
+            let is_as_long = cells.words().abs_diff(board.cells.len()) <= 1;
+            next.may_go_on_grid() && is_as_long && !self.context.resembles_board(&cells)
         };
-        let may_be_row = self.context.may_be_row(&board.cells)
-            || self.pieces.get(board.end).is_some_and(is_next_row);
-        if board.layout.height == 1 && (first.is_whole || !may_be_row) {
-            return true;
-        }
-        let is_edge = |piece: &Piece| {
-            let is_number =
-                piece.numbers().is_some() && !board.layout.is_row(&self.context.cells(&piece.text));
-            !piece.is_filled() || piece.is_whole || is_number
+        let goes_on = self.pieces.get(board.end).is_some_and(is_next_row);
+        let may_be_row = self.context.may_be_row(&board.cells) || goes_on;
+        board.layout.height == 1 && (self.pieces[board.start].is_whole || !may_be_row)
+    }
+
+    /// Whether its block starts with it, or with whole grids above it.
+    fn has_top(&self, board: &Candidate) -> bool {
+        let is_in_block = |&at: &usize| {
+            let is_under_label = self.pieces[at + 1].label.is_some();
+            !is_under_label && !self.is_heading(at) && !self.is_edge(&self.pieces[at], board)
         };
-        // Whole grids may stand above it in its block.
-        let above = (0..board.start).rev().take_while(|&at| self.pieces[at + 1].label.is_none());
-        let rows_above =
-            above.take_while(|&at| !self.is_heading(at) && !is_edge(&self.pieces[at])).count();
-        let has_top = rows_above.is_multiple_of(board.layout.height);
-        // A writer who has given the shape or the size may be waiting after the last row.
-        let has_size = self.pieces[..board.start]
-            .last()
-            .is_some_and(|line| line.is_size_of(board.layout.shape));
-        let has_bottom = match self.pieces.get(board.end) {
-            Some(next) => next.label.is_some() || is_edge(next),
+        let rows_above = (0..board.start).rev().take_while(is_in_block).count();
+        rows_above.is_multiple_of(board.layout.height)
+            && (board.layout.height > 1 || rows_above == 0)
+    }
+
+    /// Whether its block ends with it. A writer who has given the shape or the size may wait there.
+    fn has_bottom(&self, board: &Candidate) -> bool {
+        let above = self.pieces[..board.start].last();
+        let has_size = above.is_some_and(|line| line.is_size_of(board.layout.shape));
+        match self.pieces.get(board.end) {
+            Some(next) => next.label.is_some() || self.is_edge(next, board),
             None => self.is_complete || self.context.shape.is_some() || has_size,
-        };
-        has_top && has_bottom
+        }
+    }
+
+    /// Whether a line beside a board sets it apart: it is empty, a whole record, or a size.
+    fn is_edge(&self, line: &Piece, board: &Candidate) -> bool {
+        let is_size =
+            line.numbers().is_some() && !board.layout.is_row(&self.context.cells(&line.text));
+        !line.is_filled() || line.is_whole || is_size
     }
 
     /// Whether a line may be a count or a size: it is one of the first two, and no row such as `418`.

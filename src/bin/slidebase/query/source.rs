@@ -68,23 +68,13 @@ impl Source {
             _ => "",
         };
         let path = Path::new(argument);
-        let is_extension = |end: &str| {
-            end.len() > 1
-                && end.starts_with(char::is_alphabetic)
-                && end.chars().all(char::is_alphanumeric)
-        };
-        let first = File::open(path)
-            .ok()
-            .filter(|_| path.is_file())
-            .and_then(|file| BoardReader::new(file, None).next());
-        if let Some(Err(Error::BadLine { cause: cause @ ParseError::NotText, .. })) = first {
-            return cause.to_string();
+        if path.is_file() && is_binary(path) {
+            return ParseError::NotText.to_string();
         }
-        if path.is_file() || path.extension().and_then(OsStr::to_str).is_some_and(is_extension) {
-            return format!(
-                "{argument:?} is no board; to read a file, give --input {}",
-                advice::quoted(argument)
-            );
+        let extension = path.extension().and_then(OsStr::to_str).unwrap_or_default();
+        if path.is_file() || extension.len() > 1 && extension.chars().all(char::is_alphabetic) {
+            let option = advice::flag("input", &advice::quoted(argument));
+            return format!("{argument:?} is no board; to read a file, give {option}");
         }
         advice::explain_text(cause)
     }
@@ -144,6 +134,11 @@ impl Source {
         }
         Ok(())
     }
+}
+
+fn is_binary(path: &Path) -> bool {
+    let first = File::open(path).ok().and_then(|file| BoardReader::new(file, None).next());
+    matches!(first, Some(Err(Error::BadLine { cause: ParseError::NotText, .. })))
 }
 
 fn next_batch(reader: &mut BoardReader<Input>) -> Option<slidebase::Result<Batch>> {

@@ -13,6 +13,7 @@ use slidebase::{
 
 use crate::answers::AnswerOptions;
 use crate::console::counted;
+use crate::files::Input;
 use crate::settings::{Settings, TimeLimit};
 use crate::{Status, advice, console, files, values};
 use replies::{FieldOptions, Replies};
@@ -71,17 +72,9 @@ impl Score {
         let answer_field = Some(self.fields.answer_field.clone());
         let options = ReadOptions { answer_field, ..self.fields.keys.options(settings)? };
         let mut reader = BoardReader::with_options(files::open(&self.file)?, options);
-        let mut first: Vec<Record> = Vec::new();
-        let mut failure: Option<slidebase::Error> = None;
-        while first.len() < FIRST_RECORDS
-            && first.iter().map(size).sum::<usize>() < MAX_BUNDLE
-            && let Some(batch) = reader.next()
-        {
-            match batch {
-                Err(error) if first.is_empty() => return Err(anyhow!(error).context(name)),
-                Err(error) => failure = Some(error),
-                Ok(records) => first.extend(records),
-            }
+        let (first, mut failure) = first_records(&mut reader);
+        if let Some(error) = failure.take_if(|_| first.is_empty()) {
+            return Err(anyhow!(error).context(name));
         }
         self.fields.check(&first).context(name.clone())?;
         files::warn_of_titles(&name, reader.titles());
@@ -178,6 +171,18 @@ impl Scorer<'_> {
         };
         Ok(records.iter().zip(read).map(scored).collect())
     }
+}
+
+/// The records to check the fields' names against, and the error that ends the file among them, if one does.
+fn first_records(reader: &mut BoardReader<Input>) -> (Vec<Record>, Option<slidebase::Error>) {
+    let mut first: Vec<Record> = Vec::new();
+    while first.len() < FIRST_RECORDS && first.iter().map(size).sum::<usize>() < MAX_BUNDLE {
+        match reader.next() {
+            Some(Ok(records)) => first.extend(records),
+            end => return (first, end.and_then(Result::err)),
+        }
+    }
+    (first, None)
 }
 
 /// The next records, unless there are none.
