@@ -45,7 +45,11 @@ fn in_numbers(line: &[u8], shape: Shape) -> Option<Board> {
     for values in values.chunks_mut(width) {
         let mut words = rows.next()?.split(|&byte| byte == separator);
         for value in values {
-            *value = str::from_utf8(words.next()?).ok()?.parse().ok()?;
+            *value = match *words.next()? {
+                [ones @ b'0'..=b'9'] => ones - b'0',
+                [tens @ b'0'..=b'9', ones @ b'0'..=b'9'] => 10 * (tens - b'0') + ones - b'0',
+                _ => return None,
+            };
         }
         words.next().is_none().then_some(())?;
     }

@@ -74,6 +74,11 @@ test("a bad paste keeps its text as text, and its message goes when that changes
   await expect(user.notice).toBeEmpty();
 });
 
+test("a paste whose tiles count from 0 is refused, and not renumbered", async ({ user }) => {
+  await user.paste("0 1 2/3 4 5/x 6 7");
+  await expect(user.notice).toContainText("add 1 to each");
+});
+
 test("layers have labels, and a move between them names its layer", async ({ user, page }) => {
   await user.enter("ABCDELGHIJKF");
   await expect(page.locator(".tray")).toHaveText(["Layer 1", "Layer 2"]);
