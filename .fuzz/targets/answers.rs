@@ -15,7 +15,8 @@ static CASES: LazyLock<[(Solver, Board); 3]> = LazyLock::new(|| {
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = String::from_utf8_lossy(bytes);
-    let moves = [Notation::Tiles, Notation::Blank, Notation::Slide, Notation::Boards].map(AnswerStyle::moves);
+    let moves = [Notation::Tiles, Notation::Blank, Notation::Slide, Notation::Boards]
+        .map(AnswerStyle::moves);
     let others = [
         AnswerStyle::lengths().unsolvable("-1"),
         AnswerStyle::moves(Notation::Slide).strict(true),
