@@ -22,7 +22,7 @@ pub fn unsolvable(board: &Board, spelling: &Spelling, puzzle: &Puzzle) -> String
     };
     format!(
         "{} is unsolvable for the goal {}{}.\n  \
-         Check your copy for two swapped tiles: swapping any two would make it solvable.\n  {advice}\n  {}",
+         Check your copy for two swapped tiles. Swapping any two tiles would make it solvable.\n  {advice}\n  {}",
         spelling.board(board),
         spelling.board(puzzle.goal()),
         name.unwrap_or_default(),
