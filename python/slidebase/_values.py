@@ -60,8 +60,10 @@ def said(answer: object, between: str = " ") -> str | int | bytes:
             return bytes(map(int, answer))
         if all(isinstance(move, str) for move in answer):
             return said(between.join(answer))
-        if between == " " and len(answer) == 1 and isinstance(answer[0], list):
-            return said(answer[0])
+        # Evaluations store a reply as [["text"]].
+        inner = answer[0] if len(answer) == 1 and isinstance(answer[0], list) else []
+        if inner and all(isinstance(text, str) for text in inner):
+            return said(inner, between)
         if between != " ":
             with contextlib.suppress(ValueError):
                 return between.join(map(as_text, answer))
