@@ -66,7 +66,7 @@ impl<R: Read> TextLines<R> {
                 return Ok(None);
             }
         }
-        Ok(Some(self.take_line().1))
+        Ok(Some(as_text(self.take_line().1)))
     }
 
     /// Whether a whole line has arrived.
@@ -88,15 +88,13 @@ impl<R: Read> TextLines<R> {
 
     /// The line that [`Self::has_line`] has found, with its number.
     #[inline]
-    pub(super) fn take_line(&mut self) -> (u64, Cow<'_, str>) {
+    pub(super) fn take_line(&mut self) -> (u64, &[u8]) {
         let bytes = &self.buffer[self.start..self.end];
         self.after_return = self.buffer[self.end] == b'\r';
         self.start = self.end + 1;
         self.end = self.start;
         self.lines_taken += 1;
-        // Checking text that is valid is quicker than repairing it.
-        let text = str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::from);
-        (self.lines_taken, text)
+        (self.lines_taken, bytes)
     }
 
     /// Reads once, when no whole line is left. Returns false at the end of the input.
@@ -136,6 +134,12 @@ impl<R: Read> TextLines<R> {
     pub(super) fn is_binary(&self) -> bool {
         self.lines_taken == 0 && self.buffer[..self.filled.min(1024)].contains(&0)
     }
+}
+
+/// A line as text, with any bytes that are no UTF-8 replaced.
+pub(super) fn as_text(line: &[u8]) -> Cow<'_, str> {
+    // Checking text that is valid is quicker than repairing it.
+    str::from_utf8(line).map_or_else(|_| String::from_utf8_lossy(line), Cow::from)
 }
 
 impl<R> fmt::Debug for TextLines<R> {

@@ -16,6 +16,7 @@ use super::table::Table;
 use crate::error::{ParseError, Result};
 use crate::puzzle::Shape;
 use crate::text::Spelling;
+use crate::text::lines::as_text;
 
 #[derive(Debug)]
 pub(super) struct Parser {
@@ -47,12 +48,14 @@ impl Parser {
     }
 
     #[inline]
-    pub(super) fn push(&mut self, line: u64, text: &str) -> Result<()> {
-        if let Some((board, spelling)) = self.plain_run.and_then(|shape| plain_board(text, shape)) {
+    pub(super) fn push(&mut self, line: u64, bytes: &[u8]) -> Result<()> {
+        if let Some((board, spelling)) = self.plain_run.and_then(|shape| plain_board(bytes, shape))
+        {
             self.total += 1;
             self.ready.push(Record::new(line, Ok(board), spelling));
             return Ok(());
         }
+        let text = &*as_text(bytes);
         if !self.take_header(text)? {
             self.scanner.push(line, text, &self.context)?;
             self.advance(|_, _| Ok(()))?;
@@ -172,7 +175,7 @@ impl Parser {
             && self.framer.grids.is_idle()
             && self.framer.layout?.height == 1;
         let shape = self.context.shape.filter(|_| has_plain_records && is_idle)?;
-        let (board, spelling) = plain_board(text, shape)?;
+        let (board, spelling) = plain_board(text.as_bytes(), shape)?;
         (self.ready.last() == Some(&Record::new(line, Ok(board), spelling))).then_some(shape)
     }
 }

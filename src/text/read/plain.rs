@@ -8,23 +8,23 @@ const LETTERS: usize = 26;
 
 /// A board in bare capitals or numbers, perhaps with its distance. Anything else is `None`.
 #[inline]
-pub(super) fn plain_board(line: &str, shape: Shape) -> Option<(Board, Spelling)> {
+pub(super) fn plain_board(line: &[u8], shape: Shape) -> Option<(Board, Spelling)> {
     if let Some(board) = in_capitals(line.trim_ascii_end(), shape) {
         return Some((board, Spelling::Letters));
     }
-    let line = without_distance(line).trim_ascii();
+    let line = without_distance(str::from_utf8(line).ok()?).as_bytes().trim_ascii();
     let in_letters = in_capitals(line, shape).map(|board| (board, Spelling::Letters));
-    in_letters.or_else(|| Some((in_numbers(line.as_bytes(), shape)?, Spelling::Rows)))
+    in_letters.or_else(|| Some((in_numbers(line, shape)?, Spelling::Rows)))
 }
 
 #[inline]
-fn in_capitals(line: &str, shape: Shape) -> Option<Board> {
+fn in_capitals(line: &[u8], shape: Shape) -> Option<Board> {
     if line.len() != shape.cells() || line.len() > LETTERS {
         return None;
     }
     let mut tiles = [0; MAX_CELLS];
     let mut seen = 0_u32;
-    for (tile, letter) in tiles.iter_mut().zip(line.bytes()) {
+    for (tile, letter) in tiles.iter_mut().zip(line) {
         *tile = letter.wrapping_sub(b'A');
         // Any other character sets a bit that no tile has.
         seen |= 1 << (*tile).min(LETTERS as u8);

@@ -75,7 +75,7 @@ impl<R: Read> BoardReader<R> {
         }
         while self.lines.has_line()? {
             let (line, text) = self.lines.take_line();
-            self.parser.push(line, &text)?;
+            self.parser.push(line, text)?;
         }
         if self.lines.has_more_to_come() { Ok(()) } else { self.parser.pause() }
     }
@@ -139,7 +139,8 @@ impl Board {
     /// As [`Self::read`].
     pub fn read_with(text: &str, options: ReadOptions) -> Result<(Self, Spelling), ParseError> {
         let mut parser = Parser::new(ReadOptions { heading: Heading::Nothing, ..options });
-        let read = (1..).zip(text.lines()).try_for_each(|(line, text)| parser.push(line, text));
+        let read =
+            (1..).zip(text.lines()).try_for_each(|(line, text)| parser.push(line, text.as_bytes()));
         if let Err(Error::BadLine { cause, .. }) = read.and_then(|()| parser.finish()) {
             return Err(cause);
         }
