@@ -9,7 +9,6 @@ use crate::convert::raise;
 /// What a board has for its blank where 0 is a tile. Only text can be such a board.
 pub const OTHER_BLANK: u8 = u8::MAX;
 
-#[derive(Clone)]
 pub struct Numbering {
     pub shape: Shape,
     pub spelling: Spelling,

@@ -35,8 +35,11 @@ pub(super) fn is_goal_key(name: &str) -> bool {
 /// Whether it is a key for a goal that can mean nothing else. A plain `target` is often a reference
 /// answer, a plain `end` a time, and a `final_state` where the answer has led.
 pub(super) fn is_sure_goal_key(name: &str) -> bool {
-    key_in(&GOAL_KEYS, name)
-        .is_some_and(|(rank, ending)| rank == 0 || rank < 3 && !ending.is_empty())
+    key_in(&GOAL_KEYS, name).is_some_and(|(rank, ending)| match GOAL_KEYS[rank] {
+        "goal" => true,
+        "target" | "end" => !ending.is_empty(),
+        _ => false,
+    })
 }
 
 /// The place of a name among some keys, and its ending. Case, punctuation and a plural do not matter.

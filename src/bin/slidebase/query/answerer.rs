@@ -60,9 +60,10 @@ impl Answerer<'_> {
             ensure!(self.boards == 1, "{reason}; give one board");
         }
         self.report_bad_boards(source, records);
-        if let Some(record) = records.iter().find(|record| record.spelling().has_tile_zero())
-            && !std::mem::replace(&mut self.has_noted_zero, true)
+        if !self.has_noted_zero
+            && let Some(record) = records.iter().find(|record| record.spelling().has_tile_zero())
         {
+            self.has_noted_zero = true;
             self.settings.note_tile_zero(&source.locate(record.line()), record.spelling());
         }
         let mut queries = records.iter().filter_map(query);
