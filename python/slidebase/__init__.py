@@ -9,11 +9,11 @@ Everywhere, the blank is 0 and tiles count from 1.
 [4, 7, 8]
 """
 
+from ._batches import BatchExecutorError, BatchInterrupt, BatchTimeoutError
+from ._help import shorten_signatures
 from ._native import __version__
 from ._puzzle import Puzzle
 from ._reports import (
-    BatchExecutorError,
-    BatchTimeoutError,
     Bounds,
     Breakdown,
     CounterExample,
@@ -29,6 +29,7 @@ from ._shortcuts import distance, solve
 
 __all__ = [
     "BatchExecutorError",
+    "BatchInterrupt",
     "BatchTimeoutError",
     "Bounds",
     "Breakdown",
@@ -45,3 +46,5 @@ __all__ = [
     "distance",
     "solve",
 ]
+
+shorten_signatures(Puzzle, distance, solve)

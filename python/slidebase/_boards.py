@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
+from ._columns import plain, unboxed
 from ._native import Engine
 
 Board = str | ArrayLike
@@ -51,8 +52,11 @@ class Packer:
         self._numbers = sorted(engine.goal)
 
     def one(self, board: Board) -> bytes:
+        board = unboxed(board)
         if isinstance(board, str):
             return self._engine.read(board)
+        if packed := self._flat(board):
+            return packed
         array = _array(board)
         if array.shape not in self._forms:
             flat, nested = self._forms
@@ -63,7 +67,35 @@ class Packer:
             raise ValueError(fault)
         return array.astype(np.uint8).tobytes()
 
+    def _flat(self, board: Any) -> bytes | None:
+        """The bytes of a good board that is a flat list of integers, sooner than NumPy has them."""
+        cells = board.tolist() if type(board) is np.ndarray else board
+        if not isinstance(cells, (list, tuple)) or len(cells) != self.cells:
+            return None
+        try:
+            packed = bytes(cells)
+        except (TypeError, ValueError):
+            return None
+        return packed if self._engine.first_bad_row(packed) is None else None
+
+    def one_or_many(self, boards: Any) -> tuple[bytes, bool]:
+        """The bytes of a board or of a batch, and whether it is a single board."""
+        is_one = self._is_one(unboxed(boards))
+        return self.one(boards) if is_one else self.many(boards), is_one
+
+    def _is_one(self, boards: Any) -> bool:
+        """Whether this is text, numbers that are not nested, or numbers nested as a board's are."""
+        sides: list[int] = []
+        first = boards
+        while not isinstance(first, str) and _has_items(first):
+            sides.append(len(first))
+            first = next(iter(rows_of(first)), "")
+        if isinstance(first, str) or not sides:
+            return isinstance(boards, str)
+        return len(sides) == 1 or tuple(sides) in self._forms
+
     def many(self, boards: Boards) -> bytes:
+        boards = unboxed(boards)
         if isinstance(boards, str):
             raise ValueError("expected several boards; put one in a list")
         packed = self._all_at_once(boards)
@@ -99,14 +131,20 @@ class Packer:
 
 def rows_of(boards: Any) -> Any:
     """Each of several boards. A data frame would give its column names."""
-    return np.atleast_1d(boards) if hasattr(boards, "__array__") else boards
+    return np.atleast_1d(boards) if hasattr(boards, "__array__") else unboxed(boards)
+
+
+def _has_items(value: Any) -> bool:
+    return hasattr(value, "__len__") and getattr(value, "ndim", 1) > 0
 
 
 def _array(cells: Any) -> NDArray[Any]:
     if np.ma.isMaskedArray(cells) and cells.mask.any():
         raise ValueError("a cell is masked; write the blank as 0")
     try:
-        return np.asarray(cells)
+        array = np.asarray(cells)
+        # A column of lists, as Parquet has it, is an array of objects that are arrays again.
+        return np.asarray(plain(array)) if array.dtype == object else array
     except ValueError:
         raise ValueError("the rows differ in length") from None
 

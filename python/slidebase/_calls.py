@@ -1,19 +1,18 @@
 """Calling the user's solver or heuristic for an audit."""
 
-import signal
-import threading
-import time
 import traceback
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from numbers import Real
 from typing import Any
 
 import numpy as np
 
+from ._answers import returned_answer
 from ._native import Engine
-from ._values import Notation, raw_answer, separator
+from ._timer import Timer
+from ._values import Notation
 
 Solver = Callable[[tuple[int, ...]], object]
 
@@ -30,10 +29,7 @@ class Call:
     received: str = ""
     traceback: str = ""
     metrics: list[tuple[str, float]] = field(default_factory=list)
-
-
-class _Overtime(BaseException):
-    """Interrupts a solver. It is no Exception, so that the solver does not swallow it."""
+    seconds: float = 0
 
 
 class SolverCalls:
@@ -44,32 +40,34 @@ class SolverCalls:
     ) -> None:
         if timeout is not None and not timeout > 0:
             raise ValueError("timeout must be above 0 seconds")
-        self._solver, self._between, self._engine = solver, separator(notation), engine
+        self._solver, self._notation, self._engine = solver, notation, engine
         self._timeout = timeout or float("inf")
 
     def __call__(self, numbers: bytes, budget: float) -> Call:
-        board, start = tuple(numbers), time.monotonic()
-        allowed = min(self._timeout, budget)
-        call = Call(sent=repr(board))
+        call = Call(sent=repr(tuple(numbers)))
+        timer = Timer(self._timeout, budget)
         try:
-            with _alarm(allowed):
-                answer = self._solver(board)
-                moves, call.metrics = self._split_metrics(numbers, answer)
-                call.answer, call.received = raw_answer(moves, self._between), ascii(answer)
+            timer.run(partial(self._ask, numbers, call))
         except KeyboardInterrupt:
             raise
-        except _Overtime:
-            call.timed_out = allowed == self._timeout
-            call.out_of_budget = not call.timed_out
         except BaseException as error:
-            frames = error.__traceback__ and error.__traceback__.tb_next
+            frames = error.__traceback__
+            while frames and frames.tb_frame.f_globals.get("__package__") == __package__:
+                frames = frames.tb_next
             lines = traceback.format_exception(type(error), error, frames)
             call.traceback = "".join(lines).encode(errors="replace").decode()
             message = ascii(str(error))[1:-1]
             call.exception = f"{type(error).__name__}: {message:.200}".rstrip(": ")
-        if time.monotonic() - start > self._timeout:
-            call.timed_out = True
+        call.seconds = timer.charged
+        call.timed_out = timer.charged > self._timeout
+        call.out_of_budget = timer.has_interrupted and not call.timed_out
         return call
+
+    def _ask(self, numbers: bytes, call: Call) -> None:
+        """Calls the solver, and notes its answer. That may be lazy, and so is read here too."""
+        answer = self._solver(tuple(numbers))
+        moves, call.metrics = self._split_metrics(numbers, answer)
+        call.answer, call.received = returned_answer(moves, self._notation), ascii(answer)
 
     def _split_metrics(
         self, board: bytes, answer: object
@@ -79,31 +77,11 @@ class SolverCalls:
             return answer, []
         if isinstance(answer[1], Mapping):
             return answer[0], [(str(name), float(value)) for name, value in answer[1].items()]
-        moves = raw_answer(answer)
+        moves = returned_answer(answer)
         is_two_moves = isinstance(moves, bytes) and self._engine.solves(board, moves)
         if isinstance(answer[1], Real) and not is_two_moves:
             return answer[0], [("nodes", float(answer[1]))]
         return answer, []
-
-
-@contextmanager
-def _alarm(seconds: float) -> Iterator[None]:
-    """Raises _Overtime after `seconds`, if this thread can use the timer and it is free."""
-    is_ours = hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
-    if not is_ours or seconds > 1e6 or signal.getitimer(signal.ITIMER_REAL)[0]:
-        yield
-        return
-
-    def ring(*_: object) -> None:
-        raise _Overtime
-
-    before = signal.signal(signal.SIGALRM, ring)
-    try:
-        signal.setitimer(signal.ITIMER_REAL, max(seconds, 1e-3))
-        yield
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        signal.signal(signal.SIGALRM, before or signal.SIG_DFL)
 
 
 def estimates(

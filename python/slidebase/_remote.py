@@ -75,6 +75,10 @@ class Exchange:
         return None
 
 
+def exchange_for(executor: Executor | None, table_dir: str | None) -> Exchange | None:
+    return None if executor is None else Exchange(executor, table_dir)
+
+
 def _perform(table_dir: str | None, task: str, _unique: str) -> str:
     return _engine(table_dir).perform(task)
 

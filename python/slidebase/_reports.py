@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping
-from concurrent.futures import BrokenExecutor
 from dataclasses import dataclass
 from typing import Any
 
@@ -72,38 +71,6 @@ class Bounds:
     def proved(self) -> bool:
         """Whether the answer is a shortest one."""
         return self.lower == self.upper
-
-
-class _UnfinishedBatchError(Exception):
-    """The `rows` of a batch have no answer. In `results` they have -2, or the solution None."""
-
-    _what = ""
-
-    def __init__(self, results: Any, rows: list[int]) -> None:
-        super().__init__(f"{len(rows)} of {len(results)} boards {self._what}, from row {rows[0]}")
-        self.results = results
-        self.rows = rows
-
-    def __reduce__(self) -> tuple[type["_UnfinishedBatchError"], tuple[Any, list[int]]]:
-        return type(self), (self.results, self.rows)
-
-
-class BatchTimeoutError(_UnfinishedBatchError, TimeoutError):
-    """Some boards of a batch ran out of time: the `rows`. The others are in `results`.
-
-    There, such a row has the distance -2, or the solution None.
-    """
-
-    _what = "ran out of time"
-
-
-class BatchExecutorError(_UnfinishedBatchError, BrokenExecutor):
-    """The executor broke or was shut down before the `rows` were done. The others are in `results`.
-
-    There, such a row has the distance -2. The executor's own exception is the `__cause__`.
-    """
-
-    _what = "were not done when the executor failed"
 
 
 class _Report:
@@ -199,6 +166,8 @@ class HeuristicReport(_Report):
 
         keys = fields["keys"]
         super().__init__(fields, keys["admissible"] and keys["consistent"])
+        self._csv: str = fields["csv"]
+        self._svg: str = fields["svg"]
         self.admissible: bool = keys["admissible"]
         self.consistent: bool = keys["consistent"]
         self.exhaustive: bool = keys["exhaustive"]
@@ -210,6 +179,14 @@ class HeuristicReport(_Report):
         self.inconsistency: tuple[Estimate, Estimate] | None = None
         if pair := keys["inconsistency"]:
             self.inconsistency = estimate(pair[0]), estimate(pair[1])
+
+    def to_csv(self) -> str:
+        """A row for each distance, with the columns that `to_dict` has in `by_distance`."""
+        return self._csv
+
+    def to_svg(self) -> str:
+        """A chart of the mean estimate against the distance, beside the true distance."""
+        return self._svg
 
 
 class Review(_Report):

@@ -1,13 +1,14 @@
-"""From options and answers as users have them to what the native part takes."""
+"""From options as users have them to what the native part takes."""
 
-import contextlib
-import math
 import numbers
 import operator
 from collections.abc import Iterable
-from typing import Literal, cast
+from typing import Literal, TypeGuard, cast
 
-from ._boards import as_text
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ._columns import plain
 
 Notation = Literal["tiles", "blank", "slide", "boards"]
 Distances = int | tuple[int, int] | range | Literal["max"]
@@ -44,55 +45,32 @@ def distance_range(distances: Distances | None) -> tuple[int, int] | None:
     return min(least, _GREATEST - 1), min(most, _GREATEST - 1)
 
 
-def raw_answer(answer: object, between: str = " ") -> str | int | bytes:
-    """A user's answer as text, as a length, or as the bytes of the tiles that move.
-
-    A value that is none of those becomes its repr in angle brackets, which is judged unreadable.
-    """
-    if isinstance(answer, str):
-        return answer.encode(errors="replace").decode()
-    if hasattr(answer, "tolist"):
-        answer = answer.tolist()
-    if answer is None or (_is_whole(answer) and answer == -1):
-        return "unsolvable"
-    if isinstance(answer, numbers.Real) and _is_whole(answer):
-        return int(float(answer))
-    if isinstance(answer, Iterable) and not isinstance(answer, dict | set | bytes):
-        answer = list(answer)
-        if all(_is_whole(move) and 0 <= move < 256 for move in answer):
-            return bytes(map(int, answer))
-        if all(isinstance(move, str) for move in answer):
-            return raw_answer(between.join(answer))
-        # Evaluations store a reply as [["text"]].
-        inner = answer[0] if len(answer) == 1 and isinstance(answer[0], list) else []
-        if inner and all(isinstance(text, str) for text in inner):
-            return raw_answer(inner, between)
-        if between != " ":
-            with contextlib.suppress(ValueError):
-                return between.join(map(as_text, answer))
-    return f"<{answer!a}>"
-
-
-def is_missing(value: object) -> bool:
-    """Whether a value is what a table of data has in an empty cell."""
-    return value is None or (isinstance(value, float) and math.isnan(value))
-
-
-def optimum(value: float | None) -> int | None:
+def optimum(value: object) -> int | None:
     """A distance that the user gives, unless it is missing."""
-    if is_missing(value):
+    value = plain(value)
+    if value is None:
         return None
-    if not _is_whole(value):
+    if not is_whole(value):
         raise ValueError(f"an optimum must be a whole number or None, not {value!r}")
-    return int(cast(float, value))
+    return int(value)
 
 
-def separator(notation: Notation) -> str:
-    """What stands between the items of an answer that is a list."""
-    return "\n" if notation == "boards" else " "
+def action_bytes(actions: ArrayLike, boards: int, choices: int) -> bytes:
+    """An action for each of so many boards. Each must be one of the first `choices` numbers."""
+    array = np.asarray(actions)
+    if array.shape not in ((), (boards,)):
+        raise ValueError(f"expected one action or {boards}, not an array shaped {array.shape}")
+    if array.size and array.dtype.kind not in "iu":
+        raise ValueError(f"an action is an integer from 0 to {choices - 1}, not {array.dtype}")
+    array = np.broadcast_to(array, (boards,))
+    if (unknown := (array < 0) | (array >= choices)).any():
+        row = int(unknown.argmax())
+        raise ValueError(f"row {row}: there is no action {array[row]}; use 0 to {choices - 1}")
+    return array.astype(np.uint8).tobytes()
 
 
-def _is_whole(value: object) -> bool:
+def is_whole(value: object) -> TypeGuard[float]:
+    """Whether a value is a whole number that a float holds exactly."""
     if isinstance(value, bool) or not isinstance(value, numbers.Real):
         return False
     return abs(cast(float, value)) < 2**53 and float(value).is_integer()

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use slidebase::verify::{Failure, Reply, SolverReport, Stop};
+use slidebase::verify::{Failure, Reply, SolverReport, Stop, charged_time};
 use slidebase::{AnswerStyle, Board, Grades, HeuristicAudit, Run, Solver, SolverAudit, Transcript};
 
 use crate::convert::{self, RawAnswer, raise};
@@ -58,6 +58,18 @@ struct Call {
     received: String,
     traceback: String,
     metrics: Vec<(String, f64)>,
+    /// The call's [`charged_seconds`].
+    seconds: f64,
+}
+
+/// The time that counts against a call's time-out.
+#[pyfunction]
+pub fn charged_seconds(processor: f64, clock: f64) -> f64 {
+    charged_time(seconds(processor), seconds(clock)).as_secs_f64()
+}
+
+fn seconds(seconds: f64) -> Duration {
+    Duration::try_from_secs_f64(seconds).unwrap_or_default()
 }
 
 impl Call {
@@ -75,7 +87,8 @@ impl Call {
             Some(raw) => Ok(measured(raw.answer(Default::default(), numbering).into())),
             None => Err(Failure::Crashed(self.exception)),
         };
-        Run::new(replies, Transcript::new(self.sent, self.received, self.traceback))
+        let transcript = Transcript::new(self.sent, self.received, self.traceback);
+        Run::new(replies, transcript).charged(seconds(self.seconds))
     }
 }
 

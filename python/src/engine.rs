@@ -2,24 +2,21 @@
 
 use std::borrow::Cow;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::types::PyByteArray;
 use slidebase::puzzle::MoveOrder;
-use slidebase::{Answer, Notation, Options, Oracle, Outcome, Sample, Solver, Store, Until};
+use slidebase::solver::Shortage;
+use slidebase::{Answer, Notation, Options, Oracle, Sample, Solver, Store, Until};
 
 use crate::audit::{self, HeuristicPlan, SolverPlan};
+use crate::batch::{self, Batch};
 use crate::convert::{self, Bounds, Moves, OneMove, RawAnswer, raise};
 use crate::executor::PyExecutor;
 use crate::handle::Handle;
 use crate::score::{self, ScorePlan};
-use crate::{reports, supervise};
-
-/// What a batch of distances has for an unsolvable board.
-const UNSOLVABLE: i16 = -1;
-/// What a batch of distances has for a board whose search did not end.
-const UNFINISHED: i16 = -2;
+use crate::{reports, rules, supervise};
 
 #[pyclass(frozen, module = "slidebase._native")]
 pub struct Engine {
@@ -90,14 +87,34 @@ impl Engine {
         })
     }
 
-    fn first_bad_row(&self, py: Python<'_>, boards: &[u8]) -> Option<usize> {
-        py.detach(|| {
-            self.handle.rows(boards).position(|row| self.handle.numbering.board(row).is_err())
-        })
+    fn first_bad_row(&self, boards: &[u8]) -> Option<usize> {
+        self.handle.rows(boards).position(|row| !self.handle.numbering.is_board(row))
     }
 
-    fn is_solvable(&self, board: &[u8]) -> PyResult<bool> {
-        Ok(self.handle.puzzle().is_solvable(&self.handle.board(board)?))
+    /// Each action's name, in the order of their numbers.
+    #[getter]
+    fn actions(&self) -> Vec<&'static str> {
+        self.handle.actions.names().collect()
+    }
+
+    fn are_solvable(&self, boards: &[u8]) -> PyResult<Vec<u8>> {
+        rules::are_solvable(&self.handle, boards)
+    }
+
+    fn legal_actions(&self, boards: &[u8]) -> Vec<u8> {
+        rules::legal_actions(&self.handle, boards)
+    }
+
+    fn step<'py>(
+        &self,
+        py: Python<'py>,
+        boards: &[u8],
+        actions: &[u8],
+    ) -> PyResult<Bound<'py, PyByteArray>> {
+        PyByteArray::new_with(py, boards.len(), |next| {
+            next.copy_from_slice(boards);
+            rules::step(&self.handle, next, actions)
+        })
     }
 
     fn solve(
@@ -208,60 +225,36 @@ impl Engine {
         reports::Review::new(py, &game, notation, numbering)
     }
 
-    /// The distances as 16-bit integers in native byte order, and the exception of an executor that
-    /// has failed.
     fn distances(
         &self,
         py: Python<'_>,
         boards: &[u8],
         time_limit: Option<f64>,
         exchange: Option<Py<PyAny>>,
-    ) -> PyResult<(Vec<u8>, Option<PyErr>)> {
-        let mut distances = vec![UNFINISHED; boards.len() / self.handle.shape().cells()];
-        let executor = exchange.map(PyExecutor::new);
-        let ended = self.prove_each(py, boards, time_limit, executor.clone(), |place, outcome| {
-            distances[place] = match outcome {
-                Outcome::Unsolvable => UNSOLVABLE,
-                Outcome::Shortest(answer) => answer.len() as i16,
-                Outcome::Bounded(..) => UNFINISHED,
-            };
-            Ok(())
-        });
-        let failure = executor.and_then(|executor| executor.failure(py));
-        if failure.is_none() {
-            ended?;
-        }
-        Ok((distances.into_iter().flat_map(i16::to_ne_bytes).collect(), failure))
+    ) -> PyResult<Batch<Vec<u8>>> {
+        batch::distances(&self.handle, py, boards, time_limit, exchange.map(PyExecutor::new))
     }
 
-    /// Each board's moves, and the rows that timed out.
     fn solutions(
         &self,
         py: Python<'_>,
         boards: &[u8],
         notation: &str,
         time_limit: Option<f64>,
-    ) -> PyResult<(Vec<Option<Moves>>, Vec<usize>)> {
-        let notation = self.handle.notation(notation)?;
-        let mut answers: Vec<Option<Moves>> = Vec::new();
-        let mut timed_out: Vec<usize> = Vec::new();
-        let mut rows = self.handle.rows(boards);
-        self.prove_each(py, boards, time_limit, None, |place, outcome| {
-            let numbering = self.handle.numbering_of(rows.next().unwrap_or_default());
-            answers.push(match outcome {
-                Outcome::Unsolvable => None,
-                Outcome::Shortest(answer) => Some(Moves::new(&answer, notation, numbering)?),
-                Outcome::Bounded(..) => {
-                    timed_out.push(place);
-                    None
-                }
-            });
-            Ok(())
-        })?;
-        Ok((answers, timed_out))
+    ) -> PyResult<Batch<Vec<Option<Moves>>>> {
+        batch::solutions(&self.handle, py, boards, self.handle.notation(notation)?, time_limit)
     }
 
-    /// The boards, and whether some repeat.
+    fn best_actions(
+        &self,
+        py: Python<'_>,
+        boards: &[u8],
+        time_limit: Option<f64>,
+    ) -> PyResult<Batch<Vec<u8>>> {
+        batch::best_actions(&self.handle, py, boards, time_limit)
+    }
+
+    /// The boards, and a note if there were too few.
     fn sample(
         &self,
         py: Python<'_>,
@@ -270,7 +263,7 @@ impl Engine {
         distances: Option<(u32, u32)>,
         seed: u64,
         excluded: &[u8],
-    ) -> PyResult<(Vec<u8>, bool)> {
+    ) -> PyResult<(Vec<u8>, Option<String>)> {
         let excluded = self.handle.boards(excluded)?;
         let mut sample =
             if per_distance { Sample::per_distance(count) } else { Sample::new(count) };
@@ -283,7 +276,7 @@ impl Engine {
             let solver = self.handle.solver_with(&supervisor.options);
             let drawn = sample
                 .draw(&solver.with_move_order(&MoveOrder::default())?, &supervisor.options)?;
-            let repeats = drawn.repeats();
+            let note = drawn.shortage().map(Shortage::to_string);
             let mut numbers: Vec<u8> = Vec::new();
             if numbers
                 .try_reserve_exact(drawn.len().saturating_mul(self.handle.shape().cells()))
@@ -296,7 +289,7 @@ impl Engine {
                     .take_while(|_| supervisor.check_cancelled().is_ok())
                     .flat_map(|board| self.handle.numbering.numbers(&board)),
             );
-            Ok(Some((numbers, repeats)))
+            Ok(Some((numbers, note)))
         })?;
         drawn.ok_or_else(|| PyMemoryError::new_err("the sample is too large for this machine"))
     }
@@ -331,31 +324,5 @@ impl Engine {
         plan: HeuristicPlan,
     ) -> PyResult<reports::HeuristicReport> {
         audit::heuristic(&self.handle, py, &call, &plan)
-    }
-}
-
-impl Engine {
-    /// Proves each of the packed boards, and gives `take` its row and its outcome.
-    fn prove_each(
-        &self,
-        py: Python<'_>,
-        boards: &[u8],
-        time_limit: Option<f64>,
-        executor: Option<Arc<PyExecutor>>,
-        mut take: impl FnMut(usize, Outcome) -> slidebase::Result<()> + Send,
-    ) -> PyResult<()> {
-        supervise::run(py, self.handle.limited(time_limit)?, |supervisor| {
-            let mut solver = self.handle.solver_with(&supervisor.options);
-            if let Some(executor) = executor {
-                solver = solver.with_executor(executor);
-            }
-            // The package has refused any bad row.
-            let rows = self.handle.rows(boards);
-            let boards = rows.map_while(|row| self.handle.numbering_of(row).board(row).ok());
-            solver.search_each(boards, Until::Proved, |some| {
-                some.into_iter().try_for_each(|searched| take(searched.place, searched.outcome))?;
-                supervisor.check_cancelled()
-            })
-        })
     }
 }

@@ -1,15 +1,19 @@
 //! A puzzle's solver, with the options that each call starts from.
 
 use pyo3::prelude::*;
+use slidebase::puzzle::Actions;
+use slidebase::solver::Method;
 use slidebase::{Board, Goal, Notation, Options, Oracle, Puzzle, Shape, Solver, Spelling};
 
 use crate::convert::{self, raise};
 use crate::numbering::{Numbering, OTHER_BLANK};
-use crate::supervise;
+use crate::supervise::{self, Supervisor};
 
 pub struct Handle {
+    /// Its own options let Ctrl-C cancel [work on the calling thread](supervise::run_here).
     pub solver: Solver,
     pub options: Options,
+    pub actions: Actions,
     pub goal: Goal,
     /// The numbering of arrays, in which the blank is 0.
     pub numbering: Numbering,
@@ -25,7 +29,9 @@ impl Handle {
             true => (Numbering::new(shape, &Spelling::Numbers)?, own),
             false => (own, Numbering::from_zero(shape)?),
         };
-        Ok(Self { solver, options, goal, numbering, with_zero })
+        let options = supervise::interruptible(options);
+        let solver = solver.with_options(&options);
+        Ok(Self { solver, options, actions: Actions::new(shape), goal, numbering, with_zero })
     }
 
     pub fn puzzle(&self) -> &Puzzle {
@@ -85,10 +91,17 @@ impl Handle {
         question: impl FnOnce(&Solver) -> slidebase::Result<T> + Send,
     ) -> PyResult<T> {
         let options = self.limited(time_limit)?;
-        // Such a solver answers sooner than a thread could start.
-        if self.solver.answers_at_once() {
-            return question(&self.solver).map_err(raise);
+        // Building a file, and a proof above 16 cells, can leave this thread waiting for others,
+        // where it would miss Ctrl-C. Any other search may be over sooner than a thread can start.
+        if self.shape().is_large() || !self.solver.is_open() {
+            let work = |supervisor: &Supervisor| question(&self.solver_with(&supervisor.options));
+            return supervise::run(py, options, work);
         }
-        supervise::run(py, options, |supervisor| question(&self.solver_with(&supervisor.options)))
+        match (self.solver.method(), time_limit) {
+            // A walk is too short to be worth giving up the GIL, or watching the clock.
+            (Method::Table, _) => question(&self.solver).map_err(raise),
+            (_, None) => supervise::run_here(py, || question(&self.solver)),
+            (_, Some(_)) => supervise::run_here(py, || question(&self.solver_with(&options))),
+        }
     }
 }

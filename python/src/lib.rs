@@ -3,15 +3,18 @@
 //!
 //! The package sees one class, in `engine.rs`. Its methods convert their arguments (`convert.rs`,
 //! `numbering.rs`), call the library on a thread that Ctrl-C can cancel (`supervise.rs`), and
-//! convert the results (`reports.rs`).
+//! convert the results (`reports.rs`). The longer ones are in `batch.rs`, `rules.rs`, `audit.rs` and
+//! `score.rs`.
 
 mod audit;
+mod batch;
 mod convert;
 mod engine;
 mod executor;
 mod handle;
 mod numbering;
 mod reports;
+mod rules;
 mod score;
 mod supervise;
 
@@ -30,5 +33,6 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("GRADING_SWEEP_SECONDS", SolverAudit::GRADING_SWEEP_TIME.as_secs_f64())?;
     module.add("PER_DISTANCE", HeuristicAudit::DEFAULT_PER_DISTANCE)?;
     module.add_function(wrap_pyfunction!(convert::shape_of, module)?)?;
+    module.add_function(wrap_pyfunction!(audit::charged_seconds, module)?)?;
     module.add_class::<engine::Engine>()
 }

@@ -19,6 +19,8 @@ pub struct Numbering {
     numbers: Vec<u8>,
     /// The usual number for each of Python's, or `u8::MAX` where no tile has it.
     usual_numbers: Box<[u8; 256]>,
+    /// A bit of its own for each of Python's numbers, or none where no tile has it.
+    bits: Box<[u128; 256]>,
 }
 
 impl Numbering {
@@ -36,7 +38,8 @@ impl Numbering {
         }
         let mut usual_numbers = Box::new([u8::MAX; 256]);
         (0..).zip(&numbers).for_each(|(place, &number)| usual_numbers[usize::from(number)] = place);
-        Ok(Self { shape, spelling, numbers, usual_numbers })
+        let bits = Box::new(usual_numbers.map(|usual| 1_u128.unbounded_shl(usual.into())));
+        Ok(Self { shape, spelling, numbers, usual_numbers, bits })
     }
 
     /// The numbering in which the tiles count from 0.
@@ -45,13 +48,29 @@ impl Numbering {
         Self::new(shape, &Board::read(&(tiles + "_"), Some(shape)).map_err(raise)?.1)
     }
 
+    /// Whether a number for each cell makes a board. It is several times quicker than making one.
+    pub fn is_board(&self, numbers: &[u8]) -> bool {
+        let seen = numbers.iter().fold(0, |seen, &number| seen | self.bits[usize::from(number)]);
+        seen == (1 << self.numbers.len()) - 1
+    }
+
     pub fn board(&self, numbers: &[u8]) -> slidebase::Result<Board> {
-        let mut usual = [0; 256];
+        let mut usual = [0; 128];
         let len = numbers.len().min(usual.len());
         for (usual, &number) in usual.iter_mut().zip(numbers) {
             *usual = self.usual_numbers[usize::from(number)];
         }
         Board::from_numbers(self.shape, &usual[..len])
+    }
+
+    /// The blank's cell, in the numbers of a board that is known to be good.
+    pub fn blank_cell(&self, numbers: &[u8]) -> usize {
+        // A search that stopped at the blank would take a branch that cannot be predicted.
+        let blank = self.numbers[0];
+        let cells = numbers.iter().zip(0..u8::MAX);
+        cells
+            .fold(0, |found, (&number, cell)| found | if number == blank { cell } else { 0 })
+            .into()
     }
 
     pub fn numbers(&self, board: &Board) -> Vec<u8> {

@@ -108,6 +108,8 @@ pub struct HeuristicReport {
     keys: Py<PyAny>,
     /// As in [`SolverReport`].
     goal: Vec<u8>,
+    csv: String,
+    svg: String,
 }
 
 impl HeuristicReport {
@@ -120,6 +122,8 @@ impl HeuristicReport {
             text: report.to_text(&numbering.spelling),
             keys: keys(py, report.keys(&numbering.spelling))?,
             goal: numbering.numbers(report.puzzle.goal()),
+            csv: report.to_csv(),
+            svg: report.to_svg(),
         })
     }
 }

@@ -1,12 +1,14 @@
 //! Running long work on a thread of its own, without the GIL. The calling thread is its
 //! *supervisor*: it checks for Ctrl-C and runs the user's callbacks, as no other thread can.
+//! Work that is likely to be short stays on the calling thread, which then checks as it goes.
 
+use std::cell::Cell;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
 use slidebase::{Error, Options};
@@ -15,6 +17,13 @@ use crate::convert::raise;
 
 /// How often the supervisor checks for Ctrl-C.
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
+
+thread_local! {
+    /// When the thread is next to check for Ctrl-C, while it is in [`run_here`].
+    static NEXT_POLL: Cell<Option<Instant>> = const { Cell::new(None) };
+    /// The exception that such a check has raised.
+    static INTERRUPT: Cell<Option<PyErr>> = const { Cell::new(None) };
+}
 
 /// The work's link to the calling thread, which answers questions `Q` with replies `R`.
 pub struct Supervisor<Q = (), R = ()> {
@@ -38,6 +47,34 @@ impl<Q, R> Supervisor<Q, R> {
     /// Returns [`Error::Cancelled`] after Ctrl-C.
     pub fn check_cancelled(&self) -> slidebase::Result<()> {
         if self.cancelled.load(Ordering::Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
+    }
+}
+
+/// The same options, whose progress listener checks for Ctrl-C on a thread that is in [`run_here`].
+pub fn interruptible(options: Options) -> Options {
+    options.on_progress(|_| {
+        if NEXT_POLL.get().is_none_or(|due| Instant::now() < due) {
+            return ControlFlow::Continue(());
+        }
+        let checked = Python::attach(|py| py.check_signals());
+        NEXT_POLL.set(Some(Instant::now() + POLL_INTERVAL));
+        let Err(interrupt) = checked else { return ControlFlow::Continue(()) };
+        INTERRUPT.set(Some(interrupt));
+        ControlFlow::Break(())
+    })
+}
+
+/// Runs `work` on this thread, without the GIL. Its options must be [`interruptible`].
+pub fn run_here<T: Send>(
+    py: Python<'_>,
+    work: impl FnOnce() -> slidebase::Result<T> + Send,
+) -> PyResult<T> {
+    NEXT_POLL.set(Some(Instant::now() + POLL_INTERVAL));
+    let outcome = py.detach(work);
+    NEXT_POLL.set(None);
+    match INTERRUPT.take() {
+        Some(interrupt) => Err(interrupt),
+        None => outcome.map_err(raise),
     }
 }
 

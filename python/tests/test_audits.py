@@ -1,5 +1,7 @@
+import csv
 import json
 import time
+from xml.etree.ElementTree import fromstring
 
 import numpy as np
 import pytest
@@ -81,8 +83,77 @@ def test_a_solver_that_hangs_is_stopped(puzzle):
     def stuck(board):
         return time.sleep(600) if puzzle.distance(board) == 31 else puzzle.solve(board)
 
-    assert puzzle.audit_solver(stuck, count=0, timeout=1).breakdown.kind == "timeout"
+    assert puzzle.audit_solver(stuck, count=0, timeout=0.2).breakdown.kind == "timeout"
     assert puzzle.audit_solver(stuck, time_budget=1).to_dict()["stopped"] == "time-budget"
+
+
+def spin():
+    while True:
+        pass
+
+
+def stubborn(work):
+    while True:
+        try:
+            while True:
+                try:
+                    work()
+                except:  # noqa: E722
+                    continue
+        except BaseException:
+            pass
+
+
+@pytest.mark.parametrize(
+    "work", [spin, lambda: time.sleep(600), lambda: stubborn(spin), lambda: 1 / 0]
+)
+def test_a_bare_except_does_not_keep_a_solver_running(puzzle, work):
+    options = {"boards": ["123456708"]}
+    report = puzzle.audit_solver(lambda _: stubborn(work), timeout=0.05, **options)
+    assert report.breakdown.kind == "timeout"
+    report = puzzle.audit_solver(lambda _: stubborn(work), time_budget=0.2, **options)
+    assert report.to_dict()["stopped"] == "time-budget"
+    assert puzzle.audit_solver(puzzle.solve, **options).passed
+
+
+def test_an_interrupted_solver_cleans_up_and_its_answer_does_not_count(puzzle):
+    cleaned = []
+
+    def tidy(_):
+        try:
+            spin()
+        except BaseException:
+            cleaned.extend(number for number in range(3))
+        return "wrong"
+
+    report = puzzle.audit_solver(tidy, boards=["123456708"], time_budget=0.2)
+    assert (cleaned, report.counter_example, report.breakdown) == ([0, 1, 2], None, None)
+
+
+def test_waiting_is_not_processor_time(puzzle):
+    def patient(board):
+        time.sleep(0.6)
+        return puzzle.solve(board)
+
+    assert puzzle.audit_solver(patient, boards=["123456708"], timeout=0.5).passed
+
+
+def test_a_heuristics_boards_and_overestimates_are_counted_alike(puzzle):
+    report = puzzle.audit_heuristic(lambda _: 25, boards=puzzle.sample(10))
+    too_high = int((puzzle.distances(puzzle.sample(10)) < 25).sum())
+    assert (report.to_dict()["checked"], report.to_dict()["overestimates"]) == (10, too_high)
+    assert f"too high on {too_high} of the 10 boards checked;" in str(report)
+
+
+@pytest.mark.parametrize("heuristic", ["manhattan", lambda _: -3.5, lambda _: 1e300])
+def test_a_heuristics_table_and_chart(heuristic):
+    report = Puzzle("2x2").audit_heuristic(heuristic)
+    rows = csv.DictReader(report.to_csv().splitlines())
+    numbers = [{name: float(cell) for name, cell in row.items()} for row in rows]
+    assert numbers == report.to_dict()["by_distance"]
+    heights = [float(dot.get("cy")) for dot in fromstring(report.to_svg()).findall("{*}circle")]
+    assert len(heights) == 2 * 7
+    assert all(0 < height < 324 for height in heights)
 
 
 def test_a_heuristic_gets_the_commands_report(puzzle, command):

@@ -90,8 +90,15 @@ def test_samples_are_the_commands(command):
     assert boards.dtype == np.uint8
     assert boards.ravel().tolist() == [*map(int, command("sample", *options.split()).split())]
     with pytest.warns(UserWarning, match="repeats"):
-        balanced = Puzzle("3x3").sample(per_distance=3)
-    assert Puzzle("3x3").distances(balanced).tolist() == np.repeat(range(32), 3).tolist()
+        assert len(Puzzle("3x3").sample(3, distance=1)) == 3
+
+
+def test_a_distance_with_too_few_boards_gives_each_once():
+    with pytest.warns(UserWarning, match="distance 1 to 5, so the sample has each of those once"):
+        boards, labels = Puzzle("4x4").sample(per_distance=100, distance=(1, 8), label=True)
+    # The first five are the 15-puzzle's depth counts (Korf and Schultze, 2005).
+    assert np.bincount(labels).tolist() == [0, 2, 4, 10, 24, 54, 100, 100, 100]
+    assert len(np.unique(boards, axis=0)) == len(boards)
 
 
 def test_help_for_a_game(command):

@@ -1,4 +1,5 @@
 import doctest
+import pydoc
 import re
 from pathlib import Path
 
@@ -25,8 +26,27 @@ def test_the_examples_hold(page):
         names[name]()
 
 
-@pytest.mark.parametrize("module", [slidebase, slidebase._puzzle])
+@pytest.mark.parametrize(
+    "module", [slidebase, slidebase._puzzle, slidebase._judging, slidebase._many_boards]
+)
 def test_the_docstrings_hold(module):
     failed, attempted = doctest.testmod(module)
     assert attempted > 0
     assert failed == 0
+
+
+def test_the_research_guide_trains_a_policy(capsys):
+    text = (ROOT / "docs/guides/research.md").read_text()
+    (code,) = [
+        code for code in re.findall(r"```python\n(.*?)```", text, re.DOTALL) if ".step(" in code
+    ]
+    exec(code, {})
+    learned, chance, distance = map(float, re.findall(r"[\d.]+", capsys.readouterr().out))
+    assert learned > 75 > 55 > chance
+    assert distance < 11
+
+
+def test_help_has_short_lines_and_every_keyword():
+    text = pydoc.render_doc(slidebase.Puzzle, renderer=pydoc.plaintext)
+    assert max(map(len, text.splitlines())) <= 110
+    assert "sweep_boards=None" in text

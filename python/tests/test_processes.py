@@ -6,7 +6,7 @@ import threading
 
 import pytest
 
-from slidebase import Puzzle
+from slidebase import BatchInterrupt, Puzzle
 
 # One of the boards at distance 80 (Korf and Schultze, 2005).
 FARTHEST = "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1"
@@ -21,6 +21,8 @@ def test_a_time_limit_raises_with_the_lower_bound():
     "work",
     [
         lambda puzzle: puzzle.distances([FARTHEST] * 10_000),
+        lambda puzzle: puzzle.best_actions([FARTHEST] * 10_000),
+        lambda puzzle: [puzzle.distance(puzzle.sample()[0]), puzzle.count_solutions(FARTHEST)],
         lambda puzzle: puzzle.sample(500_000, distance=50),
         lambda puzzle: puzzle.audit_solver(lambda _: None, boards=puzzle.sample(100_000)),
     ],
@@ -31,6 +33,18 @@ def test_another_thread_runs_during_long_work_and_ctrl_c_ends_it(work):
     threading.Timer(0.5, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
         work(Puzzle("4x4"))
+
+
+def test_ctrl_c_keeps_the_results_that_are_finished_behind_a_hard_board():
+    puzzle = Puzzle("7x7", threads=2)
+    easy = puzzle.step(puzzle.goal, 0)
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    threading.Timer(2, _thread.interrupt_main).start()
+    with pytest.raises(KeyboardInterrupt) as caught:
+        puzzle.distances([easy, puzzle.sample()[0], easy, easy])
+    assert (caught.value.results.tolist(), caught.value.rows) == ([1, -2, 1, 1], [1])
+    assert isinstance(caught.value, BatchInterrupt)
+    assert not isinstance(caught.value, Exception)
 
 
 @pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())

@@ -5,7 +5,8 @@
 //! board can reach it. A [`Move`] slides one tile into the blank. A [`Solution`] is a sequence of
 //! moves that is known to be legal, and is what the solvers return; among equally short ones, a
 //! [`MoveOrder`] decides. An [`Answer`] is what someone else claims, and may be wrong:
-//! [`Board::follow`] replays it up to its first [`Illegal`] move.
+//! [`Board::follow`] replays it up to its first [`Illegal`] move. [`Actions`] numbers the moves,
+//! for programs that learn.
 //!
 //! [`rank`] and [`unrank`] number the permutations in dictionary order. Seeded samples, such as
 //! [`Puzzle::sample`], are a shuffle of those ranks up to 16 cells. Nothing in this wing searches.
@@ -13,6 +14,7 @@
 //! A *number* is a tile as people write it: from 1, with 0 as the blank. Whatever is named `tile`
 //! counts from 0 instead, and then **the highest is the blank**.
 
+mod actions;
 mod answer;
 mod board;
 mod direction;
@@ -28,6 +30,7 @@ mod shape;
 pub(crate) mod shuffle;
 mod solution;
 
+pub use actions::Actions;
 pub use answer::Answer;
 pub use board::Board;
 pub use direction::Direction;

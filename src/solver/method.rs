@@ -93,9 +93,16 @@ impl Solver {
         self.proof_heuristic().is_some()
     }
 
-    /// Whether every search takes only microseconds, because it walks a table that is open.
-    pub fn answers_at_once(&self) -> bool {
-        self.table.get().is_some() && self.method() == Method::Table
+    /// Whether the method's files are open, so that no search will wait for them to be built.
+    pub fn is_open(&self) -> bool {
+        match self.method() {
+            Method::Table => self.table.get().is_some(),
+            Method::Patterns => {
+                self.patterns.get().is_some()
+                    || self.files.has_open(&self.puzzle, self.pattern_size())
+            }
+            _ => true,
+        }
     }
 
     /// The puzzle's table, whatever the solver searches by. Up to 12 cells a missing one is built.

@@ -37,7 +37,7 @@ pub use batch::Query;
 pub use method::Method;
 pub use oracle::Oracle;
 pub use outcome::{Bounds, Outcome};
-pub use sample::{Drawn, Sample};
+pub use sample::{Drawn, Sample, Shortage};
 pub use search::Searched;
 pub use stages::Patience;
 pub use store::Store;

@@ -84,14 +84,7 @@ pub trait Oracle: Send + Sync {
     /// # Ok::<(), slidebase::Error>(())
     /// ```
     fn best_moves(&self, board: &Board) -> Result<Vec<Move>> {
-        let here = self.distance(board)?;
-        let mut best = Vec::new();
-        for step in board.moves() {
-            if self.distance(&board.with_blank_at(step.from_cell()))? < here {
-                best.push(step);
-            }
-        }
-        Ok(best)
+        best_moves_by_search(self, board, &[])
     }
 
     /// Searches `board` until told to stop. A [`Solver`](crate::Solver) has an answer whenever it
@@ -117,6 +110,29 @@ pub(crate) fn first_solution(
         ControlFlow::Break(())
     })?;
     Ok(first)
+}
+
+/// [`Oracle::best_moves`], from one answer and a bounded search after each other move.
+///
+/// `order` has the blank's neighbours in the oracle's move order, if its answer is the first
+/// shortest one in that order. The moves before the answer's own then need no search.
+pub(super) fn best_moves_by_search(
+    oracle: &(impl Oracle + ?Sized),
+    board: &Board,
+    order: &[usize],
+) -> Result<Vec<Move>> {
+    let Some(answer) = oracle.solve(board)? else { return Ok(Vec::new()) };
+    let Some(first) = answer.moves().next() else { return Ok(Vec::new()) };
+    let earlier = order.split(|&cell| cell == first.from_cell()).next().unwrap_or_default();
+    let nearer = 0..=answer.len() as u32 - 1;
+    let mut best: Vec<Move> = Vec::new();
+    for step in board.moves().filter(|step| !earlier.contains(&step.from_cell())) {
+        let next = board.with_blank_at(step.from_cell());
+        if step == first || oracle.compare_distance(&next, nearer.clone())?.is_eq() {
+            best.push(step);
+        }
+    }
+    Ok(best)
 }
 
 /// [`Oracle::distance`] for each board, on all threads.
@@ -156,6 +172,10 @@ impl Oracle for Table {
 
     fn solve_batch(&self, boards: &[Board]) -> Result<Vec<Option<Solution>>> {
         self.solve_batch(boards)
+    }
+
+    fn best_moves(&self, board: &Board) -> Result<Vec<Move>> {
+        self.nearer_moves(board)
     }
 
     fn batch_size(&self) -> usize {

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::ops::{ControlFlow, RangeInclusive};
 use std::time::Duration;
 
-use super::oracle::first_solution;
+use super::oracle::{best_moves_by_search, first_solution};
 use super::{Bounds, Method, Oracle, Outcome, Solver, Stopped, Until};
 use crate::engine::beam::{self, Beam};
 use crate::engine::linear_conflict::LinearConflictSearch;
@@ -15,7 +15,7 @@ use crate::engine::search::{Visitor, compare_with_range};
 use crate::engine::table::BATCH_SIZE;
 use crate::error::{Error, Result};
 use crate::platform::Monitor;
-use crate::puzzle::{Board, MoveOrder, Neighbours, Puzzle, Solution};
+use crate::puzzle::{Board, Move, MoveOrder, Neighbours, Puzzle, Solution};
 
 /// Before a long iteration of IDA*, a beam finds an answer in case the search is stopped. Its width
 /// is the iteration's expected nodes divided by this, which adds about a hundredth to the time.
@@ -180,9 +180,7 @@ impl Solver {
                 ida.deepen(board, monitor, before_iteration, visit)
             }
             Method::Patterns => {
-                if self.patterns.get().is_none()
-                    && !self.files.has_open(&self.puzzle, self.pattern_size())
-                {
+                if !self.is_open() {
                     // The databases may take a while to build, so the listener gets bounds first.
                     monitor.learn(self.estimate(board), None);
                     monitor.preview(beam::first_answer(&self.puzzle, board)?)?;
@@ -309,7 +307,28 @@ impl Oracle for Solver {
         if self.method() == Method::Patterns && !self.saves_proofs() && self.puzzle.admits(board)? {
             return self.patterns()?.compare(board, distances);
         }
-        Ok(compare_with_range(self.distance(board)?, &distances))
+        let compare = |distance: u32| compare_with_range(Some(distance), &distances);
+        let is_enough = &|lower: u32, upper: u32| compare(lower) == compare(upper);
+        match self.search(board, Until::Enough { known: None, is_enough })? {
+            Outcome::Bounded(bounds, _) if is_enough(bounds.lower(), bounds.upper()) => {
+                Ok(compare(bounds.lower()))
+            }
+            outcome => {
+                let distance = outcome.shortest()?.map(|answer| answer.len() as u32);
+                Ok(compare_with_range(distance, &distances))
+            }
+        }
+    }
+
+    fn best_moves(&self, board: &Board) -> Result<Vec<Move>> {
+        if let Some(table) = self.table_for(&[*board])? {
+            return table.best_moves(board);
+        }
+        let mut order: Vec<usize> = Vec::new();
+        if self.keeps_move_order() {
+            order.extend(Neighbours::ordered(board.shape(), &self.order)?.of(board.blank_cell()));
+        }
+        best_moves_by_search(self, board, &order)
     }
 
     fn count_solutions(&self, board: &Board) -> Result<u128> {

@@ -14,6 +14,8 @@ const BOTTOM: f64 = 280.0;
 
 /// The most distances that get a label on the axis.
 const MAX_TICKS: u64 = 12;
+/// About the most lines across a chart of lines.
+const MAX_RULES: f64 = 8.0;
 const GREY: &str = "#747d88";
 const COLOURS: [&str; 8] =
     ["#3b82f6", "#d97706", "#059669", "#db2777", "#8b5cf6", "#0891b2", "#dc2626", "#65a30d"];
@@ -26,6 +28,33 @@ const LEGEND_LINE: f64 = 18.0;
 const SAMPLE_WIDTH: f64 = 30.0;
 /// Roughly the room for one character of a name.
 const CHARACTER_WIDTH: f64 = 7.0;
+
+/// How figures are spread along the upright axis.
+#[derive(Clone, Copy)]
+pub(crate) enum Scale {
+    Linear,
+    /// Figures of 0 or less are left out.
+    Logarithmic,
+}
+
+impl Scale {
+    /// A figure's place along the axis, unless it has none.
+    fn place(self, figure: f64) -> Option<f64> {
+        let place = match self {
+            Self::Linear => figure,
+            Self::Logarithmic => figure.log10(),
+        };
+        place.is_finite().then_some(place)
+    }
+
+    /// The figure at a whole place along the axis.
+    fn figure(self, place: f64) -> f64 {
+        match self {
+            Self::Linear => place,
+            Self::Logarithmic => 10_f64.powi(place as i32),
+        }
+    }
+}
 
 /// A chart with no background, in colours that read on a light page and on a dark one.
 #[derive(Clone, Debug)]
@@ -74,22 +103,29 @@ impl Chart {
         self.finish()
     }
 
-    /// The picture with a line for each name, on a log scale. Figures of 0 or less are left out.
-    pub(crate) fn lines(mut self, lines: &[(String, BTreeMap<u32, f64>)]) -> String {
+    /// The picture with a line for each name.
+    pub(crate) fn lines(mut self, lines: &[(String, BTreeMap<u32, f64>)], scale: Scale) -> String {
         let points = |means: &BTreeMap<u32, f64>| -> Vec<(u32, f64)> {
-            let shown = means.iter().filter(|(_, mean)| mean.is_finite() && **mean > 0.0);
+            let shown = means.iter().filter(|(_, mean)| scale.place(**mean).is_some());
             shown.map(|(&distance, &mean)| (distance, mean)).collect()
         };
         let all: Vec<(u32, f64)> = lines.iter().flat_map(|(_, means)| points(means)).collect();
         let last = all.iter().map(|point| point.0).max().unwrap_or(0).max(1);
-        let powers = all.iter().map(|point| point.1.log10());
-        let low = powers.clone().fold(0.0, f64::min).floor();
-        let high = powers.fold(low + 1.0, f64::max).ceil();
+        let places = all.iter().filter_map(|point| scale.place(point.1));
+        let lowest = places.clone().fold(0.0, f64::min);
+        let highest = places.fold(lowest + 1.0, f64::max);
+        let step = round_step(((highest - lowest) / MAX_RULES).ceil() as u64) as f64;
+        let low = (lowest / step).floor() * step;
+        let high = (highest / step).ceil() * step;
         let x = |distance: u32| LEFT + (RIGHT - LEFT) * f64::from(distance) / f64::from(last);
-        let y = |figure: f64| BOTTOM - (BOTTOM - TOP) * (figure.log10() - low) / (high - low);
+        let y = |figure: f64| {
+            let place = scale.place(figure).unwrap_or(low);
+            BOTTOM - (BOTTOM - TOP) * (place - low) / (high - low)
+        };
 
-        for power in (low as i32..=high as i32).step_by(((high - low) / 8.0).ceil() as usize) {
-            self.rule(y(10_f64.powi(power)), 10_f64.powi(power));
+        let rules = (0..=MAX_RULES as u32 + 1).map(|rule| low + f64::from(rule) * step);
+        for figure in rules.filter(|&place| place <= high).map(|place| scale.figure(place)) {
+            self.rule(y(figure), figure);
         }
         for distance in (0..=last).step_by(round_step(u64::from(last).div_ceil(MAX_TICKS)) as usize)
         {
@@ -184,8 +220,8 @@ fn round_step(least: u64) -> u64 {
 /// A round figure, as in `500`, `20k` or `1e-3`.
 fn abbreviated(figure: f64) -> String {
     let units = [(1e12, "T"), (1e9, "G"), (1e6, "M"), (1e3, "k"), (1.0, "")];
-    match units.into_iter().find(|(size, _)| figure >= *size) {
-        Some((size, unit)) if figure < 1e15 => format!("{}{unit}", figure / size),
+    match units.into_iter().find(|(size, _)| figure.abs() >= *size) {
+        Some((size, unit)) if figure.abs() < 1e15 => format!("{}{unit}", figure / size),
         _ if figure == 0.0 => "0".to_owned(),
         _ => format!("{figure:.0e}"),
     }

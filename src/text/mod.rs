@@ -29,6 +29,7 @@ pub use report::escape_xml;
 pub use sheet::RowFormat;
 pub use spelling::Spelling;
 
+pub(crate) use chart::Scale;
 pub(crate) use report::{columns, counted, csv_row, grouped, percentage};
 
 /// The start of a text, short enough to quote in a message.

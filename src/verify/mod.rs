@@ -20,7 +20,7 @@ mod score;
 pub use audit::heuristic::{Estimate, EstimateRow, HeuristicAudit, HeuristicReport, UniformMeans};
 pub use audit::solver::{
     Breakdown, Case, Convention, CounterExample, EndedRun, Examiner, Failure, Mistake, Reply, Run,
-    SolverAudit, SolverReport, Stop, Transcript,
+    SolverAudit, SolverReport, Stop, Transcript, charged_time,
 };
 pub use grade::Grades;
 pub use judge::{Accept, AnswerStyle, Judgement, Problem, Ratios, TestFile, Verdict, Worth, judge};

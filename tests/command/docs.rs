@@ -73,7 +73,8 @@ fn the_guides_hold() {
 #[ignore = "needs python3 with NumPy"]
 fn the_numpy_snippet_holds() {
     let shell = Shell::new().with_other_languages();
-    shell.write("snippet.py", blocks("docs/guides/research.md", "python").concat());
+    // The guide's other Python needs the module, whose own tests run it.
+    shell.write("snippet.py", blocks("docs/guides/research.md", "python").last().unwrap());
     shell
         .run("slidebase export --shape 3x3 distances.npy && python3 snippet.py")
         .exits(0)

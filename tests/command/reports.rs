@@ -54,6 +54,12 @@ fn samples_have_the_distances_asked_for_in_every_spelling() {
         .run("slidebase sample --shape 2x2 --distance 0 --count 2 --blank x")
         .prints("1 2/3 x\n1 2/3 x\n")
         .says("repeats");
+    // 3x3 has 1, 2 and 4 boards at the distances 0 to 2, and 2 at 31.
+    shell
+        .run("slidebase sample --shape 3x3 --per-distance 5 --format uva > file; head -n 1 file")
+        .prints("149\n")
+        .says("too few boards at distance 0 to 2 and 31,");
+    shell.run("tail -n +2 file | sort -u | wc -l").reports("149\n");
     let hardest = "LKJHIGEFDCBA\nLKJHIGFEDBCA\nLKJIHGEFDBCA\nLKJIHGFEDCBA\n";
     shell.run("slidebase sample --distance max --count 4 | sort").prints(hardest);
 }

@@ -4,21 +4,21 @@ use serde_json::json;
 
 use crate::shell::Shell;
 
-const HEADER: &str = "id,verdict,length,optimum,first_bad_move\n";
+const HEADER: &str = "id,verdict,length,optimum,first_bad_move,remaining\n";
 
 /// A board, a reply, and the rest of their row.
 const RECORDS: [(&str, &str, &str); 11] = [
-    ("1 2 3/4 5 6/0 7 8", "7, 8", "optimal,2,2,"),
-    ("1 2 3/4 5 6/0 7 8", "7 5\n5 8", "too_long,4,2,2"),
-    ("1 2 3/4 5 6/0 7 8", "", "empty,,2,"),
-    ("1 2 3/4 5 6/0 7 8", "7 1", "illegal,,2,2"),
-    ("1 2 3/4 5 6/0 7 8", "7", "unfinished,,2,"),
-    ("1 2 3/4 5 6/0 7 8", "I said \"no\"; sorry", "unreadable,,2,"),
-    ("1 2 3/4 5 6/0 7 8", "unsolvable", "wrong_claim,,2,"),
-    ("2 1 3/4 5 6/0 7 8", "Unsolvable", "optimal,,,"),
-    ("2 1 3/4 5 6/0 7 8", " ", "empty,,,"),
-    ("1 2 3/4 5 6/7 8 0", "", "optimal,0,0,"),
-    ("1 2/0 3", "3", "optimal,1,1,"),
+    ("1 2 3/4 5 6/0 7 8", "7, 8", "optimal,2,2,,"),
+    ("1 2 3/4 5 6/0 7 8", "7 5\n5 8", "too_long,4,2,2,"),
+    ("1 2 3/4 5 6/0 7 8", "", "empty,,2,,"),
+    ("1 2 3/4 5 6/0 7 8", "7 1", "illegal,,2,2,"),
+    ("1 2 3/4 5 6/0 7 8", "7", "unfinished,,2,,1"),
+    ("1 2 3/4 5 6/0 7 8", "I said \"no\"; sorry", "unreadable,,2,,"),
+    ("1 2 3/4 5 6/0 7 8", "unsolvable", "wrong_claim,,2,,"),
+    ("2 1 3/4 5 6/0 7 8", "Unsolvable", "optimal,,,,"),
+    ("2 1 3/4 5 6/0 7 8", " ", "empty,,,,"),
+    ("1 2 3/4 5 6/7 8 0", "", "optimal,0,0,,"),
+    ("1 2/0 3", "3", "optimal,1,1,,"),
 ];
 
 #[test]
@@ -70,7 +70,7 @@ fn no_reply_is_an_error_or_a_shift() {
     );
     assert_eq!(
         rows[5],
-        json!({"id": "=a", "verdict": "optimal", "length": 2, "optimum": 2, "first_bad_move": null})
+        json!({"id": "=a", "verdict": "optimal", "length": 2, "optimum": 2, "first_bad_move": null, "remaining": null})
     );
     shell.run(&format!("{score} --format csv")).reports("\n'=a,optimal");
 }
@@ -79,7 +79,7 @@ fn no_reply_is_an_error_or_a_shift() {
 fn a_bad_record_keeps_its_row_and_a_wrong_name_is_refused() {
     let shell = Shell::new();
     shell.write("file", "board,answer\n123456708,8\n12345670,8\n123456078,7,8\n123456708,8\n");
-    let rows = "1,optimal,1,1,\n2,bad_record,,,\n3,bad_record,,,\n4,optimal,1,1,\n";
+    let rows = "1,optimal,1,1,,\n2,bad_record,,,,\n3,bad_record,,,,\n4,optimal,1,1,,\n";
     let outcome = shell.run("slidebase score --format csv file").exits(2);
     outcome.prints(&format!("{HEADER}{rows}")).says("file: line 3").says("line 4: it has 3 fields");
     for (contents, options, cause) in [
@@ -122,7 +122,7 @@ fn a_given_optimum_spares_the_search_and_is_reported_as_the_user_s() {
     let score = "slidebase score file --optimum-field best --time-limit 0.001 --format csv";
     shell.write("file", [Some(length), Some(length - 2)].map(record).concat());
     let rows =
-        format!("1,optimal,{length},{length},,user\n2,too_long,{length},{},,user\n", length - 2);
+        format!("1,optimal,{length},{length},,user,\n2,too_long,{length},{},,user,\n", length - 2);
     shell.run(score).exits(0).reports(&rows).says("the optimum is the user's");
     shell.write("file", [Some(length + 2), None].map(record).concat());
     shell.run(score).exits(2).reports("1,bad_optimum,").reports("2,unproved,").says("line 1");

@@ -64,14 +64,17 @@ fn nothing_is_added_to_a_fixed_set() {
 
 #[test]
 #[ignore = "slow"]
-fn an_overestimate_on_a_neighbour_is_counted() {
+fn an_overestimate_on_a_neighbour_is_found_and_not_counted() {
     let shell = Shell::new();
     // Exact at the goal, and 0 elsewhere but for one of its neighbours, which the sample may miss.
-    let counts = ["0 13 14 15 12", "12 13 14 0 15"].map(|end| {
+    let mut counts = ["0 13 14 15 12", "12 13 14 0 15"].map(|end| {
         let script = format!("slidebase audit heuristic --shape 4x4 --per-distance 1 --format json -- awk '{{ print /^1 2 3 4 5 6 7 8 9 10 11 {end}$/ ? 2 : 0 }}'");
-        shell.run(&script).exits(1).json()["overestimates"].clone()
+        let report = shell.run(&script).exits(1).json();
+        assert_eq!(report["overestimate"]["distance"], 1);
+        report["overestimates"].as_u64().unwrap()
     });
-    assert_eq!(counts, [1, 1]);
+    counts.sort();
+    assert_eq!(counts, [0, 1]);
 }
 
 #[test]

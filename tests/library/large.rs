@@ -90,7 +90,7 @@ fn a_seed_gives_the_pinned_boards_on_any_number_of_threads() {
 #[test]
 fn a_sample_repeats_or_is_refused_when_its_boards_are_too_few() {
     let drawn = Sample::new(5).distances(1..=1).draw(&*FIFTEEN, &options()).unwrap();
-    assert!(drawn.repeats() && drawn.collect::<HashSet<_>>().len() == 2);
+    assert!(drawn.shortage().is_some() && drawn.collect::<HashSet<_>>().len() == 2);
     let oracle = Solver::generate(&puzzle("7x2"), &options()).unwrap();
     for distance in [105, 4000] {
         let outcome = Sample::new(1).distances(distance..=distance).draw(&oracle, &options());

@@ -1,7 +1,7 @@
 //! Scores of stored answers, and the forms in which programs print the boards on the way.
 
 use proptest::prelude::*;
-use slidebase::{Accept, Answer, Board, Notation, Spelling, StoredAnswer, Worth};
+use slidebase::{Accept, Answer, Board, Ida, Notation, Spelling, StoredAnswer, Worth};
 
 use crate::common::*;
 
@@ -36,9 +36,12 @@ proptest! {
         let [searched, given, off_by_one] = scores[..] else { panic!("{scores:?}") };
 
         prop_assert_eq!(
-            (given.verdict, given.length, given.optimum),
-            (searched.verdict, searched.length, searched.optimum)
+            (given.verdict, given.length, given.optimum, given.remaining),
+            (searched.verdict, searched.length, searched.optimum, searched.remaining)
         );
+        let unfinished_end = end.filter(|_| searched.verdict == Worth::Unfinished);
+        let ida = Ida::new(puzzle);
+        prop_assert_eq!(searched.remaining, unfinished_end.and_then(|end| ida.distance(&end).unwrap()));
         prop_assert!(given.is_given && !searched.is_given);
         prop_assert_eq!(off_by_one.verdict, Worth::BadOptimum);
     }

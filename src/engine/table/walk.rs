@@ -23,7 +23,7 @@ use super::Table;
 use super::bfs::Code;
 use super::index::Address;
 use crate::error::{Fault, Result};
-use crate::puzzle::{Board, Solution};
+use crate::puzzle::{Board, Move, Solution};
 
 impl Table {
     /// The fewest moves that solve `board`, or `None` if it is unsolvable.
@@ -57,6 +57,22 @@ impl Table {
         let code = self.code(board);
         let flow = code.and_then(|code| self.descend(board, code, &mut Vec::new(), &mut visit));
         flow.map(ControlFlow::break_value).map_err(|fault| self.damaged(fault))
+    }
+
+    /// The moves that lead nearer to the goal. The neighbours' entries show those, with no walk.
+    pub(crate) fn nearer_moves(&self, board: &Board) -> Result<Vec<Move>> {
+        let mut nearer: Vec<Move> = Vec::new();
+        if !self.puzzle().admits(board)? {
+            return Ok(nearer);
+        }
+        let damaged = |fault: Fault| self.damaged(fault);
+        let code = self.code(board).map_err(damaged)?;
+        for step in board.moves() {
+            if self.is_nearer(&board.with_blank_at(step.from_cell()), code).map_err(damaged)? {
+                nearer.push(step);
+            }
+        }
+        Ok(nearer)
     }
 
     /// The number of shortest answers, without listing them. An unsolvable board has 0.

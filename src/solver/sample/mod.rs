@@ -16,20 +16,24 @@ mod levels;
 mod numbered_walks;
 mod pools;
 mod rejection;
+mod shortage;
 mod walks;
+
+pub use shortage::Shortage;
 
 pub(crate) use pools::Pools;
 pub(crate) use walks::reach;
 
 use std::collections::HashSet;
 use std::fmt;
+use std::iter::Take;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::Oracle;
 use crate::error::{Error, Result};
 use crate::platform::{Options, Stage};
-use crate::puzzle::Board;
+use crate::puzzle::{Board, Puzzle};
 use levels::Boards;
 
 /// In a mixed sample, one board in this many is unsolvable.
@@ -68,11 +72,11 @@ pub struct Sample {
 pub struct Drawn {
     boards: Box<dyn Iterator<Item = Board> + Send>,
     left: usize,
-    repeats: bool,
+    shortage: Option<Shortage>,
 }
 
 impl Sample {
-    /// A sample of `count` solvable boards.
+    /// A sample of `count` solvable boards. If there are fewer, they repeat once all are drawn.
     pub fn new(count: usize) -> Self {
         Self {
             count,
@@ -85,9 +89,11 @@ impl Sample {
         }
     }
 
-    /// A sample of `count` boards at each distance, nearest first. Above 12 cells, unless an end is
-    /// given, the distances end at the one that a tenth of all boards reach. Above 16 cells they
-    /// end at 30, or at 20 on a shape with layers.
+    /// A sample of `count` boards at each distance, nearest first. A distance that has fewer gives
+    /// each of them once, so no board repeats.
+    ///
+    /// Above 12 cells, unless an end is given, the distances end at the one that a tenth of all
+    /// boards reach. Above 16 cells they end at 30, or at 20 on a shape with layers.
     pub fn per_distance(count: usize) -> Self {
         Self { per_distance: true, ..Self::new(count) }
     }
@@ -151,47 +157,67 @@ impl Sample {
 
     /// Draws boards that are all solvable or all unsolvable, whatever `is_mixed` says.
     fn draw_one_kind(&self, oracle: &dyn Oracle, options: &Options) -> Result<Drawn> {
-        let puzzle = oracle.puzzle();
-        let count = self.count;
         if self.unsolvable || self.distances.is_none() && !self.per_distance {
-            let is_in_pool = |board: &&Board| {
-                board.shape() == puzzle.shape() && puzzle.is_solvable(board) != self.unsolvable
-            };
-            let pool = puzzle.shape().solvable_boards().unwrap_or(u64::MAX)
-                - self.excluded.iter().filter(is_in_pool).count() as u64;
-            let excluded = self.excluded.clone();
-            let all: Boards = if self.unsolvable {
-                Box::new(puzzle.sample_unsolvable(self.seed))
-            } else {
-                Box::new(puzzle.sample(self.seed))
-            };
-            let boards = Box::new(all.filter(move |board| !excluded.contains(board)));
-            return (pool > 0)
-                .then(|| Drawn { boards, left: count, repeats: count as u64 > pool })
-                .ok_or(Error::AllExcluded);
+            return self.draw_uniformly(oracle.puzzle());
         }
         let mut pools = Pools::new(oracle, options, self.seed)?;
         let range = pools.resolve(self.distances.clone().unwrap_or(0..=u32::MAX))?;
-        let ranges: Vec<RangeInclusive<u32>> = match self.per_distance {
-            true => pools.each_distance(&range)?.map(|distance| distance..=distance).collect(),
-            false => vec![range],
-        };
-        let mut draws = Vec::new();
-        let mut repeats = false;
-        for range in &ranges {
-            options.report(Stage::Measuring, draws.len() as u64, ranges.len() as u64)?;
-            let (boards, distinct) = self.draw_from(&mut pools, range)?;
-            repeats |= (1..count).contains(&distinct);
-            draws.extend((distinct > 0).then_some(boards));
+        if self.per_distance {
+            let distances = pools.each_distance(&range)?;
+            return self.draw_at_each(&mut pools, distances, options);
         }
-        let left = count.saturating_mul(draws.len());
-        (left > 0 || count == 0)
-            .then(|| Drawn { boards: Box::new(draws.into_iter().flatten()), left, repeats })
-            .ok_or(Error::AllExcluded)
+        options.report(Stage::Measuring, 0, 1)?;
+        let (boards, distinct) = self.draw_from(&mut pools, &range)?;
+        Drawn::repeating(boards, self.count, distinct as u64)
     }
 
-    /// The boards from one range of distances, and how many of them are distinct. If boards are
-    /// excluded, it asks for more and more until enough are left, or the range has no more.
+    /// Draws from all solvable boards, or from all unsolvable ones.
+    fn draw_uniformly(&self, puzzle: &Puzzle) -> Result<Drawn> {
+        let is_in_pool = |board: &&Board| {
+            board.shape() == puzzle.shape() && puzzle.is_solvable(board) != self.unsolvable
+        };
+        let pool = puzzle.shape().solvable_boards().unwrap_or(u64::MAX)
+            - self.excluded.iter().filter(is_in_pool).count() as u64;
+        let excluded = self.excluded.clone();
+        let all: Boards = if self.unsolvable {
+            Box::new(puzzle.sample_unsolvable(self.seed))
+        } else {
+            Box::new(puzzle.sample(self.seed))
+        };
+        let boards = Box::new(all.filter(move |board| !excluded.contains(board)));
+        Drawn::repeating(boards, self.count, pool)
+    }
+
+    /// Draws up to `count` distinct boards at each of the distances.
+    fn draw_at_each(
+        &self,
+        pools: &mut Pools<'_>,
+        distances: RangeInclusive<u32>,
+        options: &Options,
+    ) -> Result<Drawn> {
+        let mut draws: Vec<Take<Boards>> = Vec::new();
+        let mut scarce: Vec<u32> = Vec::new();
+        let mut left = 0;
+        let total = distances.clone().count() as u64;
+        for distance in distances {
+            options.report(Stage::Measuring, draws.len() as u64, total)?;
+            let (boards, distinct) = self.draw_from(pools, &(distance..=distance))?;
+            draws.push(boards.take(distinct));
+            left += distinct;
+            if distinct < self.count {
+                scarce.push(distance);
+            }
+        }
+        if left == 0 && self.count > 0 {
+            return Err(Error::AllExcluded);
+        }
+        let shortage = (!scarce.is_empty()).then_some(Shortage::AtDistances(scarce));
+        Ok(Drawn { boards: Box::new(draws.into_iter().flatten()), left, shortage })
+    }
+
+    /// `count` boards from one range of distances, and how many of them come before the first
+    /// repeat. If boards are excluded, it asks for more and more until enough are left, or the
+    /// range has no more.
     fn draw_from(
         &self,
         pools: &mut Pools<'_>,
@@ -213,9 +239,18 @@ impl Sample {
 }
 
 impl Drawn {
-    /// Whether boards repeat, which they do only when all at their distances have been drawn.
-    pub fn repeats(&self) -> bool {
-        self.repeats
+    /// The first `count` of `boards`, which repeat after the first `distinct`.
+    fn repeating(boards: Boards, count: usize, distinct: u64) -> Result<Self> {
+        if distinct == 0 && count > 0 {
+            return Err(Error::AllExcluded);
+        }
+        let shortage = (distinct < count as u64).then_some(Shortage::Repeats);
+        Ok(Self { boards, left: count, shortage })
+    }
+
+    /// What the user should be told, if there were fewer boards than the sample asked for.
+    pub fn shortage(&self) -> Option<&Shortage> {
+        self.shortage.as_ref()
     }
 }
 

@@ -6,7 +6,7 @@ use super::audit::solver::{Case, NODES, SolverAudit, SolverReport};
 use super::judge::{Counts, Worth};
 use crate::puzzle::Puzzle;
 use crate::text::sheet::{self, Cell};
-use crate::text::{Chart, Notation, RowFormat, Spelling};
+use crate::text::{Chart, Notation, RowFormat, Scale, Spelling};
 
 /// The names of the table's own columns. A metric with one of them has the column `mean_NAME`.
 const OWN_COLUMNS: &str =
@@ -149,7 +149,8 @@ impl Grades {
         let measured = self.rows.iter().filter(|row| !row.line.is_empty());
         let lines: Vec<_> = measured.map(|row| (row.name.clone(), row.line.clone())).collect();
         let metric = self.charted().unwrap_or(NODES);
-        Chart::new(&format!("Mean {metric} against the distance on {}", self.puzzle)).lines(&lines)
+        let title = format!("Mean {metric} against the distance on {}", self.puzzle);
+        Chart::new(&title).lines(&lines, Scale::Logarithmic)
     }
 
     /// The metric that the chart shows.

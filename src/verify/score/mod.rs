@@ -36,6 +36,8 @@ pub struct Score {
     /// The first move that is illegal, or in an answer that is too long the first that is wasted,
     /// if a search has shown it. Moves count from 1.
     pub first_bad_move: Option<usize>,
+    /// Up to 16 cells, the distance of the board on which an unfinished answer ends.
+    pub remaining: Option<u32>,
 }
 
 impl Accept {
@@ -80,7 +82,11 @@ impl Accept {
                 score
             })
         };
-        Ok(records.iter().filter_map(score).collect())
+        let mut scores: Vec<Score> = records.iter().filter_map(score).collect();
+        if !oracle.puzzle().shape().is_large() {
+            measure_remaining(oracle, records, &mut scores)?;
+        }
+        Ok(scores)
     }
 
     /// The score by a `given` distance, without a search. Legal moves that are fewer than that
@@ -107,6 +113,26 @@ impl Accept {
         };
         Score { length, ..Score::given(verdict, given) }
     }
+}
+
+/// Gives the score of each unfinished answer the distance that the answer has left to go.
+fn measure_remaining(
+    oracle: &dyn Oracle,
+    records: &[StoredAnswer],
+    scores: &mut [Score],
+) -> Result<()> {
+    let mut ends: Vec<Board> = Vec::new();
+    let mut unfinished: Vec<&mut Score> = Vec::new();
+    for (record, score) in records.iter().zip(scores) {
+        if let (Worth::Unfinished, Some(answer)) = (score.verdict, &record.answer) {
+            ends.push(record.board.follow(answer).0.end());
+            unfinished.push(score);
+        }
+    }
+    for (score, rest) in unfinished.into_iter().zip(oracle.solve_batch(&ends)?) {
+        score.remaining = rest.map(|rest| rest.len() as u32);
+    }
+    Ok(())
 }
 
 impl StoredAnswer {
@@ -139,7 +165,14 @@ impl Score {
     pub const BAD_RECORD: Self = Self::only(Worth::BadRecord);
 
     const fn only(verdict: Worth) -> Self {
-        Self { verdict, length: None, optimum: None, is_given: false, first_bad_move: None }
+        Self {
+            verdict,
+            length: None,
+            optimum: None,
+            is_given: false,
+            first_bad_move: None,
+            remaining: None,
+        }
     }
 
     fn given(verdict: Worth, optimum: i64) -> Self {

@@ -67,6 +67,7 @@ impl Scores {
             let source = if score.is_given { "user" } else { "search" };
             cells.push(Cell::words("optimum_from", score.optimum.map(|_| source), 0));
         }
+        cells.push(Cell::figure("remaining", score.remaining, 0));
         cells
     }
 }

@@ -23,7 +23,7 @@ pub struct Sample {
     #[arg(long, value_name = "N", default_value_t = 1)]
     count: usize,
 
-    /// Draw this many at each distance instead, shallowest first
+    /// Draw this many at each distance instead, or all where there are fewer
     #[arg(long, value_name = "N", conflicts_with = "count")]
     per_distance: Option<usize>,
 
@@ -135,10 +135,8 @@ impl Sample {
             sample = sample.distances(range);
         }
         let drawn = sample.draw(solver, &settings.options())?;
-        if drawn.repeats() {
-            settings.note(
-                "there are too few such boards, so the sample repeats them once all are drawn",
-            );
+        if let Some(shortage) = drawn.shortage() {
+            settings.note(shortage);
         }
         Ok(drawn)
     }

@@ -104,9 +104,6 @@ impl<D: Fn(&Board) -> Result<Option<u32>>> Checker<D> {
         // No neighbour is nearer than this, so an estimate up to it is admissible.
         let nearer = distance.saturating_sub(1);
         tally.count(own);
-        if candidate.is_sampled {
-            tally.note_if_too_high(own);
-        }
         for board in candidate.neighbours(&self.neighbours) {
             let value = estimate(&board);
             let jumps =
@@ -120,9 +117,6 @@ impl<D: Fn(&Board) -> Result<Option<u32>>> Checker<D> {
                     value,
                 };
                 tally.inspect(other);
-                if candidate.is_sampled {
-                    tally.note_if_too_high(other);
-                }
                 if jumps {
                     tally.note_inconsistency([own, other]);
                 }

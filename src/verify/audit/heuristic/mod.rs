@@ -215,9 +215,7 @@ impl HeuristicAudit {
             truth.extend(distances(oracle, &uniform, options)?.into_iter().flatten());
         }
         for ((&board, &value), &distance) in uniform.iter().zip(&values).zip(&truth) {
-            let seen = Estimate { board, distance, value };
-            tally.inspect(seen);
-            tally.note_if_too_high(seen);
+            tally.inspect(Estimate { board, distance, value });
         }
 
         let candidates = range.flat_map(|distance| {

@@ -1,7 +1,5 @@
 //! Adding up a heuristic's estimates, and keeping the counter-examples to report.
 
-use std::collections::HashSet;
-
 use super::{Estimate, EstimateRow, HeuristicReport};
 use crate::engine::reference::TOLERANCE;
 use crate::error::{Error, Result};
@@ -14,8 +12,6 @@ pub(super) struct Tally {
     report: HeuristicReport,
     /// The first board whose estimate is NaN, which makes the audit an error.
     not_a_number: Option<Board>,
-    /// The overestimated boards of a sample, which may meet a board more than once.
-    too_high: HashSet<Board>,
 }
 
 impl Tally {
@@ -29,10 +25,9 @@ impl Tally {
             inconsistency: None,
             largest_overestimate: None,
             puzzle: *puzzle,
-            overestimates_found: 0,
             uniform: None,
         };
-        Self { report, not_a_number: None, too_high: HashSet::new() }
+        Self { report, not_a_number: None }
     }
 
     /// Adds a board to the row of its distance, and inspects it.
@@ -68,15 +63,6 @@ impl Tally {
             if largest_overestimate.is_none_or(|known| size(estimate) < size(known)) {
                 *largest_overestimate = Some(estimate);
             }
-        }
-    }
-
-    /// Counts the distinct overestimates of a sample, whose rows leave the neighbours out.
-    pub(super) fn note_if_too_high(&mut self, estimate: Estimate) {
-        if estimate.value > f64::from(estimate.distance) + TOLERANCE
-            && self.too_high.insert(estimate.board)
-        {
-            self.report.overestimates_found += 1;
         }
     }
 

@@ -44,9 +44,8 @@ impl BatchSize {
         self.max_size = self.max_size.min(boards / 2).max(1);
     }
 
-    /// Adapts the size to a run that answered `boards` boards in `time`. `left` is the rest of the
-    /// time budget.
-    pub(super) fn learn(&mut self, boards: usize, time: Duration, left: Option<Duration>) {
+    /// Adapts the size to a run that answered `boards` boards, and was charged `time`.
+    pub(super) fn learn(&mut self, boards: usize, time: Duration) {
         self.quickest = self.quickest.min(time);
         let working = time - self.quickest;
         if boards > 1 {
@@ -58,9 +57,12 @@ impl BatchSize {
         } else if working > 2 * TARGET_TIME {
             self.size = boards.div_ceil(2);
         }
-        if let Some(left) = left {
-            let affordable = boards as f64 * left.div_duration_f64(time) * SHARE_OF_BUDGET;
-            self.size = self.size.min(affordable as usize).max(1);
-        }
+    }
+
+    /// Keeps the next run well within what is `left` of the time budget, as `boards` boards have
+    /// taken `time` on the clock.
+    pub(super) fn fit_budget(&mut self, boards: usize, time: Duration, left: Duration) {
+        let affordable = boards as f64 * left.div_duration_f64(time) * SHARE_OF_BUDGET;
+        self.size = self.size.min(affordable as usize).max(1);
     }
 }

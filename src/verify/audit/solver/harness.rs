@@ -29,8 +29,10 @@ pub(super) struct Harness<'a> {
     pub(super) batch_size: BatchSize,
     /// The number of runs so far.
     pub(super) runs: u32,
-    /// The time that the solver has taken in all.
+    /// The time that the solver has been charged in all.
     pub(super) spent: Duration,
+    /// The time that its runs have taken on the clock, which is what the time budget counts.
+    elapsed: Duration,
     pub(super) last_transcript: Transcript,
     /// The first wrong reply to each board, to be read again under other goals and notations.
     pub(super) wrong_replies: HashMap<Board, Reply>,
@@ -50,6 +52,7 @@ impl<'a> Harness<'a> {
             batch_size: BatchSize::new(audit.max_batch),
             runs: 0,
             spent: Duration::ZERO,
+            elapsed: Duration::ZERO,
             last_transcript: Transcript::default(),
             wrong_replies: HashMap::new(),
         }
@@ -80,10 +83,12 @@ impl<'a> Harness<'a> {
             return Ok(Err(Failure::Stopped(Stop::TimeBudget)));
         }
         let start = Instant::now();
-        let Run { replies, transcript } = (self.solver)(batch, left);
+        let Run { replies, transcript, charged } = (self.solver)(batch, left);
         let time = start.elapsed();
+        let charged = charged.unwrap_or(time);
         self.last_transcript = transcript;
-        self.spent += time;
+        self.spent += charged;
+        self.elapsed += time;
         self.runs += 1;
         match replies {
             Ok(replies) if replies.len() == batch.len() => {
@@ -91,7 +96,10 @@ impl<'a> Harness<'a> {
                     report.slowest_time = time;
                     report.slowest_boards = batch.len();
                 }
-                self.batch_size.learn(batch.len(), time, self.time_left());
+                self.batch_size.learn(batch.len(), charged);
+                if let Some(left) = self.time_left() {
+                    self.batch_size.fit_budget(batch.len(), time, left);
+                }
                 self.judge(batch, replies).map(Ok)
             }
             Ok(replies) => {
@@ -147,7 +155,7 @@ impl<'a> Harness<'a> {
         let by_budget = *failure == Failure::Stopped(Stop::TimeBudget);
         let times_larger = boards.div_ceil(report.slowest_boards.max(1)) as u32;
         let has_stalled = by_budget
-            && time > self.spent / 2
+            && time > self.elapsed / 2
             && time > report.slowest_time * times_larger * STALL_FACTOR;
         if by_budget || failure.is_overrun() {
             let failure = failure.clone();

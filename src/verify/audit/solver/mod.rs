@@ -31,7 +31,7 @@ pub use examiner::Examiner;
 pub use failure::{Failure, Stop};
 pub(crate) use report::NODES;
 pub use report::{Breakdown, Convention, CounterExample, EndedRun, Mistake, SolverReport};
-pub use run::{Reply, Run};
+pub use run::{Reply, Run, charged_time};
 pub use transcript::Transcript;
 
 use std::ops::RangeInclusive;

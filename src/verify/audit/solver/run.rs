@@ -1,5 +1,7 @@
 //! What the solver under test hands back from one run: its replies, and a transcript to quote.
 
+use std::time::Duration;
+
 use super::{Failure, Transcript};
 use crate::puzzle::{Answer, Board, Puzzle};
 use crate::text::Spelling;
@@ -7,18 +9,40 @@ use crate::verify::judge::AnswerStyle;
 
 /// The most bytes of a reply that is kept, to be read again under another goal or notation.
 const MAX_BRIEF_REPLY: usize = 1 << 12;
+/// A run may last this many times its time-out on the clock.
+const CLOCK_FACTOR: u32 = 10;
+
+/// The time that counts against a run's time-out.
+///
+/// That is its processor time, which is the same on a busy machine as on an idle one. But a program
+/// that sleeps or waits must end too, so a run is charged at least a tenth of its time on the clock.
+pub fn charged_time(processor: Duration, clock: Duration) -> Duration {
+    processor.max(clock / CLOCK_FACTOR)
+}
 
 /// The result of one run of a solver, for [`SolverAudit::examine`](crate::SolverAudit::examine).
 #[derive(Clone, Debug)]
 pub struct Run {
     pub(super) replies: Result<Vec<Reply>, Failure>,
     pub(super) transcript: Transcript,
+    pub(super) charged: Option<Duration>,
 }
 
 impl Run {
     /// A run with a reply for each board, in order, or with a failure.
     pub fn new(replies: Result<Vec<Reply>, Failure>, transcript: Transcript) -> Self {
-        Self { replies, transcript }
+        Self { replies, transcript, charged: None }
+    }
+
+    /// The same run, with its [`charged_time`]. Without that, it is charged its time on the clock.
+    #[must_use]
+    pub fn charged(self, time: Duration) -> Self {
+        Self { charged: Some(time), ..self }
+    }
+
+    /// Why the run has no replies, if it has none.
+    pub fn failure(&self) -> Option<&Failure> {
+        self.replies.as_ref().err()
     }
 }
 

@@ -4,8 +4,8 @@ mod summary;
 mod text;
 
 use crate::puzzle::{Board, Puzzle};
-use crate::text::Spelling;
-use summary::Summary;
+use crate::text::{Chart, RowFormat, Scale, Spelling};
+use summary::{Row, Summary};
 
 /// A heuristic's estimate for a board, beside the true distance.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -102,9 +102,6 @@ pub struct HeuristicReport {
     pub puzzle: Puzzle,
     /// Above 12 cells, the means over uniformly random boards, which are what papers give.
     pub uniform: Option<UniformMeans>,
-    /// The number of distinct overestimates that a sample met, among its boards and their
-    /// neighbours.
-    pub(super) overestimates_found: u64,
 }
 
 impl HeuristicReport {
@@ -133,10 +130,11 @@ impl HeuristicReport {
         self.weighted(|row| row.exact as f64).round() as u64
     }
 
-    /// The number of solvable boards whose estimate is above their distance. After a sample it is
-    /// at least the number that were found, among the neighbours too.
+    /// The number of solvable boards whose estimate is above their distance. It may be 0 beside
+    /// an [`overestimate`](Self::overestimate) that a sample has met outside its rows, as on a
+    /// neighbour.
     pub fn overestimates(&self) -> u64 {
-        self.overestimates_found.max(self.weighted(|row| row.overestimates as f64).round() as u64)
+        self.weighted(|row| row.overestimates as f64).round() as u64
     }
 
     /// The mean of how far an estimate is from the distance.
@@ -152,6 +150,28 @@ impl HeuristicReport {
     /// The keys and values of the command's JSON, which `docs/audits.md` lists.
     pub fn keys(&self, spelling: &Spelling) -> impl serde::Serialize + use<> {
         Summary::new(self, spelling)
+    }
+
+    /// A row for each distance at which a board was checked, with the columns that the JSON has in
+    /// `by_distance`.
+    pub fn to_csv(&self) -> String {
+        let header = RowFormat::Csv.heading(&Row::default().cells());
+        let rows = Row::all(self).into_iter().map(|row| RowFormat::Csv.row(&row.cells()));
+        header + &rows.collect::<String>()
+    }
+
+    /// A chart of the mean estimate against the distance, beside the line of a perfect heuristic.
+    pub fn to_svg(&self) -> String {
+        let rows = Row::all(self);
+        let line = |name: &str, figure: fn(&Row) -> f64| {
+            (name.to_owned(), rows.iter().map(|row| (row.distance, figure(row))).collect())
+        };
+        let lines = [
+            line("mean estimate", |row| row.mean_estimate),
+            line("true distance", |row| row.distance.into()),
+        ];
+        let title = format!("The estimate against the distance on {}", self.puzzle);
+        Chart::new(&title).lines(&lines, Scale::Linear)
     }
 
     fn mean_distance(&self) -> f64 {

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::{Estimate, EstimateRow, HeuristicReport, UniformMeans};
 use crate::text::Spelling;
+use crate::text::sheet::Cell;
 
 #[derive(Serialize)]
 pub(super) struct Summary {
@@ -56,7 +57,7 @@ pub(super) struct SpelledEstimate {
     pub(super) estimate: f64,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub(super) struct Row {
     pub(super) distance: u32,
     /// The depth count, if it is known.
@@ -77,8 +78,7 @@ impl Summary {
             distance,
             estimate: value,
         };
-        let checked_rows = (0..).zip(&report.by_distance).filter(|(_, row)| row.checked > 0);
-        let rows: Vec<Row> = checked_rows.map(|(distance, row)| Row::new(distance, row)).collect();
+        let rows = Row::all(report);
         let coverage = if report.is_exhaustive() {
             Coverage::Exhaustive
         } else if report.by_distance[0].boards > 0 {
@@ -116,6 +116,24 @@ impl Summary {
 }
 
 impl Row {
+    /// A row for each distance at which a board was checked.
+    pub(super) fn all(report: &HeuristicReport) -> Vec<Self> {
+        let checked = (0..).zip(&report.by_distance).filter(|(_, row)| row.checked > 0);
+        checked.map(|(distance, row)| Self::new(distance, row)).collect()
+    }
+
+    pub(super) fn cells(&self) -> [Cell<'static>; 7] {
+        [
+            Cell::figure("distance", self.distance, 0),
+            Cell::figure("boards", self.boards, 0),
+            Cell::figure("checked", self.checked, 0),
+            Cell::figure("mean_estimate", self.mean_estimate, 0),
+            Cell::figure("mean_error", self.mean_error, 0),
+            Cell::figure("exact", self.exact, 0),
+            Cell::figure("overestimates", self.overestimates, 0),
+        ]
+    }
+
     fn new(distance: u32, row: &EstimateRow) -> Self {
         let mean_estimate = row.estimate_sum / row.checked as f64;
         Self {

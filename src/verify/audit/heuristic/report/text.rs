@@ -18,8 +18,8 @@ pub(super) fn lay_out(summary: &Summary) -> String {
         format!("by {:.3} on {}", found.estimate - f64::from(found.distance), describe(found))
     });
     let admissible = summary.overestimate.as_ref().map_or(none_found.to_owned(), |found| {
-        let boards = counted(summary.overestimates, "board");
-        format!("NO, too high on {about}{boards}; the shallowest found is\n  {}", describe(found))
+        let boards = overestimated(summary);
+        format!("NO, too high on {boards}; the shallowest found is\n  {}", describe(found))
     });
     let consistent = summary.inconsistency.as_ref().map_or(none_found.to_owned(), |pair| {
         let [near, far] = pair.each_ref().map(describe);
@@ -86,6 +86,20 @@ fn checked(summary: &Summary) -> String {
                  neighbours; the figures are over these"
             )
         }
+    }
+}
+
+/// How many boards are overestimated, counted over the same boards as `checked`.
+fn overestimated(summary: &Summary) -> String {
+    let found: u64 = summary.by_distance.iter().map(|row| row.overestimates).sum();
+    let share = format!("{} of the {} checked", grouped(found), counted(summary.checked, "board"));
+    match summary.coverage {
+        Coverage::Exhaustive => counted(found, "board"),
+        _ if found == 0 => "a board outside those counted, such as a neighbour".to_owned(),
+        Coverage::WeightedSample => {
+            format!("{share}, and so on about {} in all", grouped(summary.overestimates))
+        }
+        Coverage::CheckedOnly { .. } => share,
     }
 }
 

@@ -14,7 +14,7 @@ use std::time::Duration;
 use super::case::{Case, Reason};
 use super::failure::{Failure, MAX_OVERRUNS, Stop};
 use crate::puzzle::{Board, Puzzle};
-use crate::text::{Chart, Notation, Spelling, counted, csv_row, grouped, percentage};
+use crate::text::{Chart, Notation, Scale, Spelling, counted, csv_row, grouped, percentage};
 use crate::verify::judge::{Accept, Counts, Ratios, Worth};
 use metrics::mean;
 use summary::Summary;
@@ -52,7 +52,7 @@ pub struct SolverReport {
     pub planned: u64,
     /// The result for each planned board, in the order in which they were tried.
     pub cases: Vec<Case>,
-    /// The time that the solver took on the planned boards.
+    /// The time that the solver was [charged](crate::Run::charged) for the planned boards.
     pub time: Duration,
     /// The number of further boards that the sweep tried, in search of a shallower counter-example.
     pub swept: u64,
@@ -248,7 +248,8 @@ impl SolverReport {
     pub fn to_svg(&self) -> String {
         let mut lines = self.metrics();
         lines.iter_mut().for_each(|(name, _)| name.insert_str(0, "mean "));
-        Chart::new(&format!("The search against the distance on {}", self.puzzle)).lines(&lines)
+        let title = format!("The search against the distance on {}", self.puzzle);
+        Chart::new(&title).lines(&lines, Scale::Logarithmic)
     }
 
     /// The settings under which the answers would be right or could be read, a sentence each.
