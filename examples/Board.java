@@ -5,11 +5,24 @@ import java.util.List;
 class Board {
     private final int[] tiles = new int[9];
 
+    Board(int[][] rows) {
+        for (int cell = 0; cell < tiles.length; cell++) {
+            tiles[cell] = rows[cell / 3][cell % 3];
+        }
+    }
+
     Board(String line) {
         String[] words = line.trim().split(" +");
         for (int cell = 0; cell < tiles.length; cell++) {
             tiles[cell] = Integer.parseInt(words[cell]);
         }
+    }
+
+    /** The board after a tile has slid into the blank. */
+    private Board(Board before, int tile) {
+        System.arraycopy(before.tiles, 0, tiles, 0, tiles.length);
+        tiles[before.cellOf(0)] = tile;
+        tiles[before.cellOf(tile)] = 0;
     }
 
     /** The sum of each tile's steps from its home, which is 0 only for the goal. */
@@ -19,6 +32,17 @@ class Board {
             sum += steps(cellOf(tile), tile - 1);
         }
         return sum;
+    }
+
+    /** Whether an even number of pairs of tiles are out of order, which no move changes. */
+    boolean isSolvable() {
+        int pairs = 0;
+        for (int tile = 1; tile < tiles.length; tile++) {
+            for (int higher = tile + 1; higher < tiles.length; higher++) {
+                pairs += cellOf(higher) < cellOf(tile) ? 1 : 0;
+            }
+        }
+        return pairs % 2 == 0;
     }
 
     /** The tiles that are next to the blank. */
@@ -32,11 +56,18 @@ class Board {
         return moves;
     }
 
-    /** Sliding a tile twice takes the move back. */
-    void slide(int tile) {
-        int from = cellOf(tile);
-        tiles[cellOf(0)] = tile;
-        tiles[from] = 0;
+    Board slide(int tile) {
+        return new Board(this, tile);
+    }
+
+    /** The side, and then the rows. */
+    @Override
+    public String toString() {
+        StringBuilder text = new StringBuilder("3\n");
+        for (int cell = 0; cell < tiles.length; cell++) {
+            text.append(tiles[cell]).append(cell % 3 == 2 ? '\n' : ' ');
+        }
+        return text.toString();
     }
 
     private int cellOf(int tile) {

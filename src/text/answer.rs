@@ -7,6 +7,8 @@ use super::{Notation, Spelling};
 use crate::puzzle::{Answer, Direction, MAX_CELLS, Shape};
 
 const UNSOLVABLE: &str = "unsolvable";
+/// The characters that a verdict quotes of a damaged board, which is enough for one of 5x5.
+const MAX_QUOTED_BOARD: usize = 80;
 const ARROWS: [&str; 4] = ["-->", "->", "=>", "→"];
 /// The punctuation that may follow a move, once.
 const MARKS: [char; 5] = [',', ';', '/', '|', '│'];
@@ -28,8 +30,7 @@ impl Notation {
     pub fn read(self, text: &str, shape: Shape, spelling: &Spelling) -> Answer {
         let unreadable = |text: &str| Answer::Unreadable(super::excerpt(text.trim()));
         if self == Self::Boards {
-            return read_boards(text, shape, spelling)
-                .unwrap_or_else(|| Self::Tiles.read(text, shape, spelling).unless_moves(text));
+            return read_boards(text, shape, spelling);
         }
         let mut plain = without_calls(text);
         if text.contains(['>', '→']) {
@@ -79,24 +80,18 @@ impl Notation {
     }
 }
 
-impl Answer {
-    /// Makes a list of tiles unreadable, for use where boards were asked for.
-    fn unless_moves(self, text: &str) -> Self {
-        match self {
-            Self::Tiles(tiles) if !tiles.is_empty() => {
-                Self::Unreadable(super::excerpt(text.trim()))
-            }
-            other => other,
-        }
-    }
-}
-
-/// The boards in a text, if it has any. One that is damaged makes the answer unreadable.
-fn read_boards(text: &str, shape: Shape, spelling: &Spelling) -> Option<Answer> {
-    match read_path(&with_arrows_as("\n", text), shape, spelling.names_within(shape)) {
-        Ok(boards) if boards.is_empty() => None,
-        Ok(boards) => Some(Answer::Boards(boards)),
-        Err(damaged) => Some(Answer::Unreadable(super::excerpt(&damaged))),
+/// The boards in a text. One that is damaged makes the answer unreadable.
+fn read_boards(text: &str, shape: Shape, spelling: &Spelling) -> Answer {
+    let damaged = match read_path(&with_arrows_as("\n", text), shape, spelling.names_within(shape))
+    {
+        Ok(boards) => return Answer::Boards(boards),
+        Err(damaged) => damaged,
+    };
+    // Two answers need no board: no moves at all, and `unsolvable`.
+    match Notation::Tiles.read(text, shape, spelling) {
+        Answer::Tiles(tiles) if tiles.is_empty() => Answer::Tiles(tiles),
+        Answer::Unsolvable => Answer::Unsolvable,
+        _ => Answer::Unreadable(damaged.chars().take(MAX_QUOTED_BOARD).collect()),
     }
 }
 

@@ -4,7 +4,7 @@
 
 use serde_json::json;
 
-use crate::shell::Shell;
+use crate::shell::{SPIN, Shell};
 
 const AUDIT: &str = "slidebase audit solver --shape 2x2";
 
@@ -13,12 +13,24 @@ fn a_solver_that_hangs_on_several_boards_is_a_finding() {
     let shell = Shell::new();
     shell.write(
         "solver",
-        "cat > boards; [ $(wc -l < boards) = 1 ] || sleep 60; slidebase solve --shape 2x2 < boards",
+        format!("cat > boards; [ $(wc -l < boards) = 1 ] || {SPIN}; slidebase solve --shape 2x2 < boards"),
     );
     shell
-        .run(&format!("{AUDIT} --timeout 4 -- sh solver"))
+        .run(&format!("{AUDIT} --timeout 1 -- sh solver"))
         .exits(1)
         .reports("timed out on 2 boards together");
+}
+
+#[test]
+fn a_time_out_counts_the_processor_time_of_all_processes_and_a_tenth_of_the_clock() {
+    let shell = Shell::new();
+    let audit = format!("{AUDIT} -i in --timeout 0.5 --format json -- sh solver");
+    shell.write("in", "1203\n").write("solver", "sleep 1; echo 3").run(&audit).exits(0);
+    let busy_child = format!("sh -c 'ulimit -t 1; {SPIN}'; echo 3");
+    for solver in ["sleep 60; echo 3", &busy_child] {
+        let report = shell.write("solver", solver).run(&audit).exits(1).json();
+        assert_eq!(report["breakdown"]["kind"], "timeout", "{solver}");
+    }
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::shell::{INTERRUPTIBLE, Outcome, Shell};
+use crate::shell::{INTERRUPTIBLE, Outcome, SPIN, Shell};
 
 const HARDEST: &str = "LKJHIGFEDBCA";
 
@@ -75,12 +75,9 @@ fn a_move_for_the_sorted_board_is_the_shallowest_fault() {
 #[ignore = "slow"]
 fn a_crash_a_time_out_and_a_flood_are_narrowed_to_their_board() {
     let shell = Shell::new();
-    for (action, kind) in [
-        ("kill -s SEGV $$", "crash"),
-        ("sleep 60", "timeout"),
-        ("yes", "flood"),
-        ("exit 0", "garbled"),
-    ] {
+    for (action, kind) in
+        [("kill -s SEGV $$", "crash"), (SPIN, "timeout"), ("yes", "flood"), ("exit 0", "garbled")]
+    {
         let report = audit(&shell, "--format json --count 50 --timeout 2", &on_the_hardest(action))
             .exits(1)
             .json();
@@ -115,7 +112,7 @@ fn no_child_is_left_running() {
     let shell = Shell::new();
     let script = "sleep 60 & echo $! > plain
         setsid sh -c 'echo $$ > detached; exec sleep 60' & wait";
-    audit(&shell, "--shape 2x2 --timeout 1", script).exits(1).reports("timed out");
+    audit(&shell, "--shape 2x2 --timeout 0.2", script).exits(1).reports("timed out");
     assert!(!is_running(&shell, "plain") && !is_running(&shell, "detached"));
 
     let interrupted = "echo $$ > solving; kill -s INT $PPID; exec sleep 60";
@@ -134,6 +131,12 @@ fn what_cannot_be_audited_is_no_finding() {
         .exits(2)
         .says("no board");
     shell.run("slidebase audit solver -- ./absent").exits(2).says("no such executable");
+    shell.write("m.cpp", "int main() {}").write("m.py", "");
+    for script in ["-- ./m.cpp", "-- m.cpp"].map(|end| format!("slidebase audit solver {end}")) {
+        shell.run(&script).exits(2).says("compile it");
+        shell.run(&format!("chmod +x m.cpp; {script}")).exits(2).says("compile it");
+    }
+    shell.run("slidebase audit solver -- ./m.py").exits(2).says("name its interpreter");
     shell
         .run("slidebase audit solver --shape 3x3 --distance 32..40 -- cat")
         .exits(2)

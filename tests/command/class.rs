@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::shell::Shell;
+use crate::shell::{SPIN, Shell};
 
 const SOLVE: &str = "slidebase solve -q --shape 3x3";
 
@@ -99,14 +99,13 @@ fn write_class(shell: &Shell) {
     let on_a_batch =
         |action: &str| format!("cat > in; [ $(wc -l < in) = 1 ] || {action}; {SOLVE} < in");
     shell.script("class/second-crashes", &on_a_batch("exit 1"));
-    shell.script("class/second-hangs", &on_a_batch("sleep 60"));
+    shell.script("class/second-hangs", &on_a_batch(SPIN));
     shell.script(
         "class/trivial",
         &format!("{SOLVE} | awk 'NF < 6 && !/u/ {{ $0 = \"trivial\" }} 1'"),
     );
-    shell.script("class/endless", "sleep 60");
-    shell
-        .script("class/no-parity", &format!("{SOLVE} > out; ! grep -q u out || sleep 60; cat out"));
+    shell.script("class/endless", SPIN);
+    shell.script("class/no-parity", &format!("{SOLVE} > out; ! grep -q u out || {SPIN}; cat out"));
     shell.script(
         "class/vandal",
         &format!("echo > tests.in; echo > key.txt; echo > ../tests.in; {SOLVE}"),
@@ -173,7 +172,7 @@ fn a_class_gets_the_same_rows_in_any_order_and_alone() {
     let from_file = "--answer-file output.txt --only writer --only vandal";
     let rows = grade(&shell, &format!("{options} {from_file} class"), 0);
     assert_eq!([&rows[0]["score"], &rows[1]["score"]], [0.0, 100.0]);
-    finds(&rows[0], "it wrote no output.txt");
+    finds(&rows[0], ": wrote no output.txt");
 }
 
 /// Each generated program behaves in a set way on each board, and leaves files in its folder that

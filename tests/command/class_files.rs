@@ -100,6 +100,99 @@ fn the_grading_s_own_files_are_no_students() {
 }
 
 #[test]
+fn no_report_replaces_a_file_that_was_handed_in() {
+    let shell = Shell::new();
+    shell.script("class/ann/run", SOLVE).script("class/bo/run", SOLVE).script("away/cy/run", SOLVE);
+    shell.stdout("ln -s ../away/cy class");
+    for (essay, folder) in [
+        ("class/ann.txt", "class"),
+        ("class/bo/ann.txt", "class/bo"),
+        ("away/cy/ann.txt", "away/cy"),
+    ] {
+        shell.write(essay, "program: my own essay\n");
+        let outcome = shell.run(&format!("{GRADE} --only ann --feedback {folder} class"));
+        outcome.exits(2).prints("").says("would be lost");
+        assert_eq!(shell.read(essay), "program: my own essay\n");
+        shell.stdout(&format!("rm {essay}"));
+    }
+    for _ in 0..2 {
+        assert_eq!(scores(&shell, "--feedback class class"), [100.0; 3]);
+    }
+}
+
+#[test]
+fn a_platform_s_export_is_read_as_its_students() {
+    let shell = Shell::new();
+    let names = |arguments: &str| -> Vec<String> {
+        let rows = shell.run(&format!("{GRADE} --run 'sh=sh {{program}}' {arguments}")).exits(0);
+        let rows = rows.json_lines();
+        assert!(rows.iter().all(|row| row["score"] == 100.0), "{rows:#?}");
+        rows.iter().map(|row| row["name"].as_str().unwrap().to_owned()).collect()
+    };
+    for (name, text) in [
+        ("leeann_11_901_driver.sh", ". ./my_search.txt"),
+        ("leeann_11_902_my_search.txt", SOLVE),
+        ("raybo_LATE_12_903_driver-2.sh", ". ./search.txt"),
+        ("raybo_LATE_12_904_search-1.txt", SOLVE),
+        ("wucy_13_905_driver.sh", ". ./part-1.txt; . ./part-2.txt"),
+        ("wucy_13_906_part-1.txt", ""),
+        ("wucy_13_907_part-2.txt", SOLVE),
+        ("wucy_14_908_hw/src/driver.sh", SOLVE),
+    ] {
+        shell.write(&format!("canvas/{name}"), text);
+    }
+    assert_eq!(
+        names("--main driver.sh canvas"),
+        ["leeann", "raybo", "canvas/wucy_13", "canvas/wucy_14"]
+    );
+    assert_eq!(names("canvas/lee* canvas/ray* --only raybo"), ["raybo"]);
+
+    shell.write("plain/hw_1_2_ann.sh", SOLVE).write("plain/hw_1_2_bo.sh", SOLVE);
+    assert_eq!(names("plain"), ["hw_1_2_ann.sh", "hw_1_2_bo.sh"]);
+    shell.write("scope/submission_7/a.sh", SOLVE).write("scope/submission_metadata.yml", "---");
+    assert_eq!(names("scope"), ["submission_7"]);
+}
+
+#[test]
+fn the_feedback_counts_as_the_table_does() {
+    let shell = Shell::new();
+    shell.script("rows", &format!("{SOLVE} --solver rows"));
+    for accept in ["shortest", "any", "1.5x", "30"] {
+        let grade =
+            format!("slidebase grade --shape 3x3 --count 20 --distance 14..16 --accept {accept}");
+        let script = format!("{grade} --sweep-boards 0 --format json --feedback notes rows");
+        let row = shell.run(&script).exits(0).json();
+        assert!(row["too_long"].as_u64() > Some(0));
+        let report = shell.read("notes/rows.txt").replace("too long", "too_long");
+        let words = |start: &str| {
+            let line = report.lines().find(|line| line.trim().starts_with(start));
+            Vec::from_iter(line.unwrap().split_whitespace().skip(1))
+        };
+        for (column, count) in words("distance").into_iter().zip(words("all")) {
+            assert_eq!(row[column].to_string(), count, "{column} of {row} in\n{report}");
+        }
+    }
+}
+
+#[test]
+fn rows_that_are_no_board_are_quoted_with_their_fault() {
+    let shell = Shell::new();
+    let grade = "slidebase grade -i in --notation boards a";
+    shell.write("in", "123456708\n");
+    for (rows, finding) in [
+        (r"1 2 3\n4 5 6\n7   8", r#""1 2 3/4 5 6/7   8" as a board: row 3 is a cell short"#),
+        (r"1 2 3 4\n5 6 7 0\n8 9 9", r#""1 2 3 4/5 6 7 0/8 9 9" as a board: row 3"#),
+        (r"1 2 3\n4 5 6 7\n0 8", r#""1 2 3/4 5 6 7/0 8" as a board: row 2 has 4 cells"#),
+    ] {
+        shell.script(
+            "a",
+            &format!(r"printf 'Minimum number of moves = 1\n3\n{rows}\n\n3\n{rows}\n'"),
+        );
+        shell.run(grade).exits(0).reports(finding).says("pick its answers out");
+    }
+}
+
+#[test]
 fn metrics_have_columns_and_one_chart() {
     let shell = Shell::new();
     for (name, nodes) in [("a<b", 10), ("c", 300)] {
@@ -134,7 +227,7 @@ fn an_audit_takes_a_template_and_an_answer_file_where_the_user_is() {
     );
     shell.run(&format!("{audit} -- ./solver")).exits(0);
     assert_eq!(shell.read("sent").lines().count(), 3);
-    shell.run(&format!("{audit} -- true")).exits(1).reports("it wrote no out");
+    shell.run(&format!("{audit} -- true")).exits(1).reports("the solver wrote no out on");
     shell
         .run("slidebase audit solver --answer-file solver -- ./solver")
         .exits(2)
@@ -179,14 +272,9 @@ fn a_project_s_leftovers_do_not_cost_its_score() {
 }
 
 #[test]
-#[ignore = "needs python3"]
-fn a_finding_names_the_exception_and_a_hint_is_true() {
-    let shell = Shell::new().with_other_languages();
+fn a_hint_is_true() {
+    let shell = Shell::new();
     let grade = "slidebase grade --shape 3x3 --distance 6..7 --count 0";
-    shell.write("lacks.py", "import absent_module");
-    shell
-        .run(&format!("{grade} lacks.py"))
-        .reports("ModuleNotFoundError: No module named 'absent_module'");
     shell.script("menu", &format!("head -n 1 | {SOLVE}; exit 1"));
     shell.run(&format!("{grade} --stdin '{{board}}' menu")).says("add the replies to --stdin");
     shell.script("first", &format!("head -n 1 | {SOLVE}"));

@@ -1,6 +1,6 @@
 //! Grading, and figures about a search.
 
-use crate::shell::Shell;
+use crate::shell::{SPIN, Shell};
 
 const SOLVE: &str = "slidebase solve -q --shape 3x3";
 
@@ -15,7 +15,7 @@ fn every_submission_gets_a_row_on_the_same_boards() {
         ("=right", SOLVE.to_owned()),
         ("chatty", format!("echo Welcome to my solver; {SOLVE}")),
         ("crash", "kill -SEGV $$".to_owned()),
-        ("hang", "sleep 60".to_owned()),
+        ("hang", SPIN.to_owned()),
         ("long", format!("{SOLVE} --solver rows")),
         (
             "optimist",
@@ -25,7 +25,7 @@ fn every_submission_gets_a_row_on_the_same_boards() {
         shell.script(&format!("class/{name}"), &body);
     }
     shell.write("class/broken.rs", "fn main( {");
-    let grade = "slidebase grade --input in --expect-unsolvable unsolvable --timeout 1 \
+    let grade = "slidebase grade --input in --expect-unsolvable unsolvable --timeout 0.5 \
                  --sweep-boards 0 --build 'rs=rustc {program} -o {output}'";
     let rows =
         shell.run(&format!("{grade} --format json --feedback notes class")).exits(0).json_lines();

@@ -15,6 +15,7 @@ mod check;
 mod checkpoints;
 mod class;
 mod class_files;
+mod class_machines;
 mod docs;
 mod fifteen;
 mod grade;

@@ -14,6 +14,9 @@ const BINARY: &str = env!("CARGO_BIN_EXE_slidebase");
 /// Tests that run as a background job inherit an ignored Ctrl-C, which the command respects.
 pub const INTERRUPTIBLE: &str = "env --default-signal=INT";
 
+/// A hang that uses the processor. One that sleeps has ten times as long.
+pub const SPIN: &str = "while :; do :; done";
+
 /// The tables of the tests that only read them, made afresh for each run.
 static SHARED_TABLES: LazyLock<PathBuf> = LazyLock::new(|| {
     let dir = Path::new(env!("CARGO_TARGET_TMPDIR")).join("tables");

@@ -24,7 +24,7 @@ fn start_up_does_not_hide_a_hang() {
         "sleep 0.2; cat > in; [ $(wc -l < in) -lt 3 ] || sleep 60; slidebase solve < in",
     );
     let report = shell
-        .run(&format!("{AUDIT} --count 0 --distance 0..3 --timeout 2 --format json -- sh solver"))
+        .run(&format!("{AUDIT} --count 0 --distance 0..3 --timeout 0.3 --format json -- sh solver"))
         .exits(1)
         .json();
     assert_eq!(
@@ -87,7 +87,7 @@ fn a_budget_goes_to_the_solver_and_shows_how_deep_it_got() {
         (&json!(56), &json!("time-budget"))
     );
     shell.write("solver", "cat > in; [ $(slidebase distance < in | sort -n | tail -n 1) -lt 4 ] || sleep 60; slidebase solve < in");
-    let report = shell.run(&format!("{script}0 --timeout 2 -- sh solver")).exits(1).json();
+    let report = shell.run(&format!("{script}0 --timeout 0.5 -- sh solver")).exits(1).json();
     assert_eq!(report["by_distance"].as_array().unwrap().last().unwrap()["distance"], 3);
 }
 

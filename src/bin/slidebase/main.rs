@@ -19,6 +19,7 @@
 //! | `advice`, `hint` | What the user can do about an error, and about an unsolvable board |
 //! | `signals` | Ctrl-C, and the signals that must not end the command |
 //! | `process/` | Running another program within limits, for `audit` and `grade` |
+//! | `languages/` | How programs are built and run, and what their tools' messages mean |
 //! | `dialect/` | Talking to the solver under test, for `audit` and `grade` |
 
 mod advice;
@@ -29,6 +30,7 @@ mod console;
 mod dialect;
 mod hint;
 mod input_files;
+mod languages;
 mod output_files;
 mod process;
 mod progress;

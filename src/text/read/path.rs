@@ -27,7 +27,8 @@ struct PathReader<'a> {
     names: &'a Names,
 }
 
-/// The boards in a text, or else the text of the first that is damaged.
+/// The boards in a text, of which there is at least one. Otherwise it returns the text of the first
+/// that is damaged, or else of whatever looks most like a board.
 ///
 /// A program prints much besides boards, such as its moves or a count of nodes. So other lines are
 /// a damaged board only if they have a board's rows, or are written as a good board is.
@@ -71,6 +72,7 @@ pub(in crate::text) fn read_path(
     }
     match blocks.into_iter().find(|block| reader.is_damaged_board(block, &styles)) {
         Some(block) => Err(joined(block, "/")),
+        None if boards.is_empty() => Err(reader.likeliest_board(&scanner.pieces, text)),
         None => Ok(boards),
     }
 }
@@ -131,6 +133,22 @@ impl PathReader<'_> {
         };
         let max_rows = pieces.len().min(self.shape.cells() / self.shape.width());
         1 + (1..max_rows).take_while(|at| is_row(&pieces[0]) && goes_on(at)).count()
+    }
+
+    /// What to quote of a text with no good board: the first adjoining rows that have about a
+    /// board's tiles, or else the text's first line.
+    fn likeliest_board(&self, pieces: &[Piece], text: &str) -> String {
+        let is_row =
+            |piece: &Piece| self.is_mostly_tiles(piece) && !piece.is_size_of(Some(self.shape));
+        let cells = |rows: &[Piece]| self.context.cells(&joined(rows, "\n")).len();
+        let mut blocks = pieces.split(|piece| !is_row(piece));
+        let Some(block) = blocks.find(|block| 2 * cells(block) > self.shape.cells()) else {
+            return text.trim().lines().next().unwrap_or_default().to_owned();
+        };
+        // Boards may follow each other with nothing between them.
+        let is_one_board = 2 * cells(block) < 3 * self.shape.cells();
+        let height = self.shape.cells() / self.shape.width();
+        joined(if is_one_board { block } else { &block[..block.len().min(height)] }, "/")
     }
 
     fn is_damaged_board(&self, block: &[Piece], good: &[Style]) -> bool {

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::audit::solver::{Case, NODES, SolverAudit, SolverReport};
-use super::judge::{Counts, Worth};
+use super::audit::solver::{Columns, NODES, SolverAudit, SolverReport, grade_columns};
+use super::judge::Accept;
 use crate::puzzle::Puzzle;
 use crate::text::sheet::{self, Cell};
 use crate::text::{Chart, Notation, RowFormat, Scale, Spelling};
@@ -11,6 +11,8 @@ use crate::text::{Chart, Notation, RowFormat, Scale, Spelling};
 /// The names of the table's own columns. A metric with one of them has the column `mean_NAME`.
 const OWN_COLUMNS: &str =
     "name boards optimal too_long invalid failed score seconds finding unproved accepted";
+/// In CSV and JSON, the counts from `optimal` to `failed` stand before the score.
+const COUNTS_BEFORE_SCORE: usize = 4;
 
 /// The table of several solvers' audits on the same boards.
 ///
@@ -33,8 +35,7 @@ const OWN_COLUMNS: &str =
 /// ```
 #[derive(Clone, Debug)]
 pub struct Grades {
-    /// Whether only some long answers pass, so that the score needs the column `accepted`.
-    has_length_limit: bool,
+    accept: Accept,
     /// How a finding writes moves and boards.
     notation: Notation,
     spelling: Spelling,
@@ -49,10 +50,8 @@ pub struct Grades {
 #[derive(Clone, Debug, Default)]
 struct Row {
     name: String,
-    counts: Counts,
-    /// The accepted answers whose board has no proved distance, which count as `unproved`. The
-    /// other accepted answers are known to be longer than the optimum, and count as `too_long`.
-    accepted_unproved: u64,
+    boards: u64,
+    columns: Columns,
     score: Option<f64>,
     seconds: f64,
     finding: Option<String>,
@@ -79,7 +78,7 @@ impl Grades {
         }
         let (notation, spelling) = audit.wording();
         Self {
-            has_length_limit: audit.has_length_limit(),
+            accept: audit.accepts(),
             notation,
             spelling,
             name_width: names.into_iter().map(|name| name.chars().count()).max().unwrap_or(0),
@@ -91,14 +90,12 @@ impl Grades {
 
     /// Adds the row of a solver.
     pub fn add(&mut self, name: &str, report: &SolverReport) {
-        let is_accepted_unproved =
-            |case: &&Case| case.verdict == Worth::Accepted && case.distance.is_none();
         let charted = self.charted().map(|metric| report.means_by_distance(metric));
         self.puzzle = report.puzzle;
         self.rows.push(Row {
             name: name.to_owned(),
-            counts: report.totals(),
-            accepted_unproved: report.cases.iter().filter(is_accepted_unproved).count() as u64,
+            boards: report.cases.len() as u64,
+            columns: grade_columns(&report.cases, self.accept),
             score: report.score(),
             seconds: report.time.as_millis() as f64 / 1000.0,
             finding: report.explain_score(self.notation, &self.spelling),
@@ -110,7 +107,11 @@ impl Grades {
     /// Adds the row of a solver that could not be tried, through no fault of its own. It has no score.
     pub fn add_ungraded(&mut self, name: &str, cause: &str) {
         let finding = Some(format!("not graded: {cause}"));
-        self.rows.push(Row { name: name.to_owned(), finding, ..Row::default() });
+        self.rows.push(Row { name: name.to_owned(), finding, ..self.empty_row() });
+    }
+
+    fn empty_row(&self) -> Row {
+        Row { columns: grade_columns([], self.accept), ..Row::default() }
     }
 
     /// Each row's score, or `None` where it is empty.
@@ -120,7 +121,7 @@ impl Grades {
 
     /// The header, for a table that is printed as it grows.
     pub fn heading(&self, format: RowFormat) -> String {
-        format.heading(&self.cells(&Row::default(), format))
+        format.heading(&self.cells(&self.empty_row(), format))
     }
 
     /// The row that was added last, for a table that is printed as it grows.
@@ -165,24 +166,18 @@ impl Grades {
     }
 
     fn cells(&self, row: &Row, format: RowFormat) -> Vec<Cell<'_>> {
-        let counts = row.counts;
-        let count = |name, count: u64| Cell::figure(name, count, 0);
-        let too_long = counts[Worth::TooLong] + counts[Worth::Accepted] - row.accepted_unproved;
+        let mut counts = row.columns.iter().map(|&(name, count)| Cell::figure(name, count, 0));
         let mut cells = vec![
             Cell::words("name", row.name.clone(), self.name_width),
-            count("boards", counts.total()),
-            count("optimal", counts[Worth::Optimal]),
-            count("too_long", too_long),
-            count("invalid", counts.sum(Worth::INVALID)),
-            count("failed", counts[Worth::Failed]),
+            Cell::figure("boards", row.boards, 0),
+        ];
+        cells.extend(counts.by_ref().take(COUNTS_BEFORE_SCORE));
+        cells.extend([
             Cell::figure("score", row.score, 0),
             Cell::figure("seconds", row.seconds, 0),
             Cell::words("finding", row.finding.clone(), 0),
-            count("unproved", counts[Worth::Unproved] + row.accepted_unproved),
-        ];
-        if self.has_length_limit {
-            cells.push(count("accepted", counts.right()));
-        }
+        ]);
+        cells.extend(counts);
         for (place, (_, column)) in self.metrics.iter().enumerate() {
             let mean = row.means.get(place).copied().flatten();
             let rounded = mean.map(|mean| (mean * 1000.0).round() / 1000.0);

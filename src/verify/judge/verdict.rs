@@ -1,6 +1,7 @@
 //! The verdict on an answer, with the details of its fault, and its wording.
 
 use super::Worth;
+use crate::error::ParseError;
 use crate::puzzle::{Board, Illegal, IllegalMove, Solution};
 use crate::text::{Notation, Spelling};
 
@@ -166,6 +167,14 @@ impl Verdict {
                 format!(
                     "undecided: {length} moves, and in the time allowed the optimum was narrowed only to {lower_bound}..{upper_bound}"
                 )
+            }
+            Self::Unreadable { word } if notation == Notation::Boards => {
+                match Board::read(word, None) {
+                    Err(
+                        cause @ (ParseError::RaggedRows { .. } | ParseError::BlankLeftOut { .. }),
+                    ) => format!("cannot read {word:?} as a board: {cause}"),
+                    _ => format!("cannot read {word:?} as a board"),
+                }
             }
             Self::Unreadable { word } => format!("cannot read {word:?} as an answer"),
         }

@@ -76,6 +76,14 @@ impl Counts {
     }
 }
 
+impl FromIterator<Worth> for Counts {
+    fn from_iter<I: IntoIterator<Item = Worth>>(worths: I) -> Self {
+        let mut counts = Self::default();
+        worths.into_iter().for_each(|worth| counts.add(worth));
+        counts
+    }
+}
+
 impl Index<Worth> for Counts {
     type Output = u64;
 

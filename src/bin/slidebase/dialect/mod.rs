@@ -15,22 +15,15 @@ pub use options::{DialectOptions, Protocol};
 use std::fs::{self, File};
 use std::io::{ErrorKind, Read};
 use std::path::Path;
-use std::sync::LazyLock;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use regex::Regex;
 use slidebase::verify::{Failure, Reply};
 use slidebase::{AnswerStyle, Board, Notation, Problem, Puzzle, Run, Transcript};
 
 use crate::board_style::Style;
-use crate::process::{self, Input, MAX_OUTPUT, Program};
-use crate::values::own_pattern;
-
-/// The name of an exception in Python or Java, to add to the cause of a crash. The message may
-/// differ from run to run, so it is left out, unless it names a missing module.
-static EXCEPTION: LazyLock<Regex> =
-    LazyLock::new(|| own_pattern(r"\b\w+(?:Error|Exception)\b(?:: No module named \S+)?"));
+use crate::languages::messages;
+use crate::process::{self, Ended, Input, MAX_OUTPUT, Program};
 
 /// What a program reads and writes.
 pub struct Dialect {
@@ -59,6 +52,7 @@ struct Exchange {
     /// The program's stdout, if the answers came from a file.
     printed: String,
     failure: Option<Failure>,
+    charged: Duration,
 }
 
 impl Dialect {
@@ -79,7 +73,8 @@ impl Dialect {
     /// Runs the program on a batch of boards. `budget` is the rest of the audit's time budget.
     pub fn ask(&self, program: &Program<'_>, boards: &[Board], budget: Duration) -> Run {
         let exchange = self.exchange(program, boards, budget);
-        Run::new(self.replies(&exchange, program, boards, budget), exchange.transcript)
+        let replies = self.replies(&exchange, program, boards, budget);
+        Run::new(replies, exchange.transcript).charged(exchange.charged)
     }
 
     fn replies(
@@ -89,7 +84,7 @@ impl Dialect {
         boards: &[Board],
         budget: Duration,
     ) -> Result<Vec<Reply>, Failure> {
-        let Exchange { transcript, printed, failure } = exchange;
+        let Exchange { transcript, printed, failure, .. } = exchange;
         if let Some(failure) = failure {
             return Err(failure.clone());
         }
@@ -129,13 +124,9 @@ impl Dialect {
                 removed => removed.with_context(|| format!("cannot remove {}", name.display()))?,
             }
         }
-        let (transcript, mut failure) = program.run(self.input(boards), budget)?;
-        if let Some(Failure::Crashed(how)) = &mut failure
-            && let Some(exception) = EXCEPTION.find_iter(&transcript.errors).last()
-        {
-            *how += &format!(", {}", exception.as_str());
-        }
-        let mut exchange = Exchange { transcript, printed: String::new(), failure };
+        let Ended { transcript, failure, charged } = program.run(self.input(boards), budget)?;
+        let failure = failure.map(|failure| messages::explain(failure, &transcript.errors));
+        let mut exchange = Exchange { transcript, printed: String::new(), failure, charged };
         if let (Some(name), None) = (answer_file, &exchange.failure) {
             exchange
                 .take_answer_file(program.folder(), name)
@@ -182,7 +173,7 @@ impl Exchange {
     fn take_answer_file(&mut self, folder: &Path, name: &Path) -> Result<()> {
         let path = folder.join(name);
         if !path.is_file() {
-            self.failure = Some(Failure::Garbled(format!("it wrote no {}", name.display())));
+            self.failure = Some(Failure::NoAnswerFile(name.display().to_string()));
             return Ok(());
         }
         let mut bytes: Vec<u8> = Vec::new();

@@ -1,5 +1,6 @@
 //! Finding the options that would read a solver whose answers cannot be read.
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use slidebase::verify::{Breakdown, Failure, SolverReport};
@@ -11,10 +12,11 @@ use crate::advice::quoted;
 use crate::process::Program;
 use crate::values;
 
-/// The distance of the trial boards. Every shape has boards at this distance.
+/// The distance of the last trial board, from whose output patterns are made. Every shape has boards
+/// at this distance.
 const DISTANCE: u32 = 5;
-/// The number of trial boards. In one output, a tile could be taken for the length by chance.
-const BOARDS: usize = 4;
+/// There is a trial board at each of these distances, so that no tile is taken for the length.
+const DISTANCES: RangeInclusive<u32> = 2..=DISTANCE;
 /// The lines of a trial's output that patterns are made from.
 const MAX_LINES: usize = 100;
 
@@ -60,10 +62,8 @@ impl Dialect {
 /// Runs the program on a few easy boards, and names the first options under which all its outputs
 /// are right. There is no advice if one of those runs fails.
 fn how_to_read(dialect: &Dialect, program: &Program<'_>, oracle: &dyn Oracle) -> Option<String> {
-    let boards = Sample::new(BOARDS)
-        .distances(DISTANCE..=DISTANCE)
-        .draw(oracle, &Options::default())
-        .ok()?;
+    let boards =
+        Sample::per_distance(1).distances(DISTANCES).draw(oracle, &Options::default()).ok()?;
     let run = |board| {
         let exchange = dialect.exchange(program, &[board], Duration::MAX);
         exchange.failure.is_none().then_some((board, exchange.transcript.received))
@@ -88,7 +88,7 @@ fn how_to_read(dialect: &Dialect, program: &Program<'_>, oracle: &dyn Oracle) ->
         move_pattern: None,
         ..dialect.options.clone()
     };
-    let output = &runs.first()?.1;
+    let output = &runs.last()?.1;
     Some(match candidates(&plain, output).into_iter().find(|(_, options)| reads_all(options)) {
         Some((flags, _)) => format!("its output can be read with {flags}"),
         None if output.trim().is_empty() => {

@@ -7,36 +7,33 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result};
 use slidebase::Transcript;
-use slidebase::verify::{Failure, Stop};
-use tempfile::TempDir;
+use slidebase::verify::{Failure, Stop, charged_time};
 
 use super::capture::Capture;
-use super::supervisor::{ProcessGroup, Supervisor};
+use super::runtimes;
+use super::supervisor::{ProcessGroup, SAMPLE_INTERVAL, Supervisor, Usage};
 use crate::signals;
 
 /// The most bytes that one run may print, on stdout and stderr together.
 pub const MAX_OUTPUT: usize = 64 << 20;
+/// The default limit on the memory of each process, in MiB.
+pub const DEFAULT_MEMORY: u32 = 4096;
 /// The bytes that are kept of stderr, and of a failed run's stdout.
 const MAX_EXCERPT: usize = 1 << 16;
 /// `ENOEXEC`, which is the same on every Unix.
 const NOT_A_PROGRAM: i32 = 8;
-/// The time between two checks of a long run's status and memory.
+/// The time between two checks of a long run's status.
 const POLL_INTERVAL: Duration = Duration::from_millis(5);
 
 /// The limits on one run.
 #[derive(Clone, Copy)]
 pub struct Limits {
+    /// The limit on the run's [`charged_time`].
     pub timeout: Duration,
     /// The limit for each of the run's processes, or 0 for none.
     pub memory_mib: u32,
-}
-
-/// What all runs share: a temporary folder, and the supervisor of their processes.
-pub struct Runner {
-    folder: TempDir,
-    supervisor: Supervisor,
 }
 
 /// Where a program runs.
@@ -50,6 +47,16 @@ pub struct Environment {
     pub variables: Vec<(&'static str, OsString)>,
     /// Placeholders such as `{program}`, and what they stand for in its command.
     pub placeholders: Vec<(&'static str, PathBuf)>,
+    /// Temporary folders, innermost first. Their names differ from one grading to the next, so they
+    /// are taken out of the program's error output.
+    pub private_folders: Vec<PathBuf>,
+}
+
+impl Environment {
+    fn without_private_paths(&self, text: String) -> String {
+        let prefixes = self.private_folders.iter().map(|folder| folder.join(""));
+        prefixes.fold(text, |text, prefix| text.replace(&*prefix.to_string_lossy(), ""))
+    }
 }
 
 /// What one run is given.
@@ -61,77 +68,64 @@ pub struct Input {
     pub board: String,
 }
 
+/// How one run has ended.
+#[derive(Default)]
+pub struct Ended {
+    /// What was sent, and what came back.
+    pub transcript: Transcript,
+    pub failure: Option<Failure>,
+    /// The time that counts against the time-out.
+    pub charged: Duration,
+}
+
 /// A command that can be run any number of times.
 pub struct Program<'a> {
-    runner: &'a Runner,
+    supervisor: &'a Supervisor,
     words: Vec<OsString>,
     environment: Environment,
     limits: Limits,
 }
 
-impl Runner {
-    pub fn new() -> Result<Self> {
-        let folder =
-            TempDir::with_prefix("slidebase-").context("cannot create a temporary folder")?;
-        let supervisor = Supervisor::new(folder.path()).context("cannot start a process")?;
-        signals::catch_interrupt();
-        Ok(Self { folder, supervisor })
-    }
-
-    /// A temporary folder, which on Unix is removed even if this process is killed.
-    pub fn folder(&self) -> &Path {
-        self.folder.path()
-    }
-
-    /// A command that runs in the user's working folder.
-    pub fn program_here(&self, words: &[OsString], limits: Limits) -> Result<Program<'_>> {
-        let name = words.first().context("give the command to run after --")?;
-        if which::which(name).is_err() {
-            ensure!(
-                !Path::new(name).is_file() || Path::new(name).components().count() == 1,
-                "cannot run {name:?}: it is not executable; use chmod +x, or name its interpreter before it"
-            );
-            bail!("cannot run {name:?}: no such executable; write one in this folder as ./NAME");
-        }
-        let input = self.folder().join("input");
-        let environment = Environment {
-            folder: ".".into(),
-            input,
-            variables: Vec::new(),
-            placeholders: Vec::new(),
-        };
-        Ok(self.program(words.to_vec(), environment, limits))
-    }
-
-    /// A command of at least one word.
-    pub fn program(
-        &self,
+impl<'a> Program<'a> {
+    pub(super) fn new(
+        supervisor: &'a Supervisor,
         words: Vec<OsString>,
         environment: Environment,
         limits: Limits,
-    ) -> Program<'_> {
-        Program { runner: self, words, environment, limits }
+    ) -> Self {
+        let words = runtimes::with_options(words, limits.memory_mib);
+        Self { supervisor, words, environment, limits }
     }
-}
 
-impl Program<'_> {
     /// Its working folder.
     pub fn folder(&self) -> &Path {
         &self.environment.folder
     }
 
-    /// Runs the program once. Returns what was sent and what came back, and why the run failed if
-    /// it did. `budget` is the time that the whole audit has left: running out of it is a stop, and
-    /// no time-out.
-    pub fn run(&self, input: Input, budget: Duration) -> Result<(Transcript, Option<Failure>)> {
+    /// Runs the program once. `budget` is the time that the whole audit has left: running out of it
+    /// is a stop, and no time-out.
+    pub fn run(&self, input: Input, budget: Duration) -> Result<Ended> {
         let (mut group, mut streams) = self.start(&input).context("cannot start the command")?;
-        let failure = self.monitor(&mut group, budget, &mut streams);
-        self.runner.supervisor.end(&mut group);
+        let start = Instant::now();
+        let monitored = self.monitor(&mut group, budget, &mut streams);
+        let clock = start.elapsed();
+        let processor = self.supervisor.end(group);
+        let (failure, sampled) = monitored?;
+        let charged = charged_time(processor.max(sampled.processor), clock);
         let has_flooded = streams.iter_mut().map(Capture::finish).sum::<usize>() > MAX_OUTPUT;
-        let failure = has_flooded.then_some(Failure::Flooded).or(failure?);
+        let failure = match failure {
+            _ if has_flooded => Some(Failure::Flooded),
+            None if charged > self.limits.timeout => Some(Failure::TimedOut),
+            failure => failure,
+        };
         let [output, errors] = streams;
         let limit = if failure.is_some() { MAX_EXCERPT } else { MAX_OUTPUT };
-        Ok((Transcript::new(input.text, output.text(limit)?, errors.text(MAX_EXCERPT)?), failure))
+        let errors = self.environment.without_private_paths(errors.text(MAX_EXCERPT)?);
+        Ok(Ended {
+            transcript: Transcript::new(input.text, output.text(limit)?, errors),
+            failure,
+            charged,
+        })
     }
 
     fn start(&self, input: &Input) -> Result<(ProcessGroup, [Capture; 2])> {
@@ -150,8 +144,9 @@ impl Program<'_> {
             let (errors, stderr) = Capture::new(MAX_OUTPUT)?;
             let mut command = Command::new(program);
             command.args(arguments).stdin(stdin).stdout(stdout).stderr(stderr);
+            command.envs(runtimes::VARIABLES);
             command.current_dir(&environment.folder).envs(environment.variables.iter().cloned());
-            Ok((self.runner.supervisor.start(&mut command)?, [output, errors]))
+            Ok((self.supervisor.start(&mut command)?, [output, errors]))
         };
         Ok(match start(&words[0], &words[1..]) {
             // A script with no `#!` line is run by the shell, as it is at a prompt.
@@ -162,38 +157,43 @@ impl Program<'_> {
         }?)
     }
 
-    /// Waits until the program ends, breaks a limit or is interrupted. Returns its failure, if any.
+    /// Waits until the program ends, breaks a limit or is interrupted. Returns its failure, if any,
+    /// and the last sample of its usage.
     fn monitor(
         &self,
         group: &mut ProcessGroup,
         budget: Duration,
         streams: &mut [Capture; 2],
-    ) -> Result<Option<Failure>> {
-        let (start, Limits { timeout, memory_mib }) = (Instant::now(), &self.limits);
-        let (max_memory, mut next_poll) = (u64::from(*memory_mib) << 20, start + POLL_INTERVAL);
+    ) -> Result<(Option<Failure>, Usage)> {
+        let max_memory = u64::from(self.limits.memory_mib) << 20;
+        let start = Instant::now();
+        let mut next_sample = SAMPLE_INTERVAL;
+        let mut usage = Usage::default();
         loop {
-            let (status, now) = (group.program.try_wait()?, Instant::now());
-            let mut memory = 0;
-            if status.is_none() && now > next_poll {
-                (memory, next_poll) =
-                    (self.runner.supervisor.largest_memory(group), now + POLL_INTERVAL);
+            let status = group.program.try_wait()?;
+            let clock = start.elapsed();
+            if status.is_none() && clock > next_sample {
+                usage = self.supervisor.usage(group);
+                next_sample = clock + SAMPLE_INTERVAL;
             }
             let failure = match status {
                 _ if signals::interrupted() => Failure::Stopped(Stop::Interrupt),
                 _ if streams.iter_mut().map(Capture::size).sum::<usize>() > MAX_OUTPUT => {
                     Failure::Flooded
                 }
-                Some(status) if status.success() => return Ok(None),
+                Some(status) if status.success() => return Ok((None, usage)),
                 Some(status) => Failure::Crashed(status.to_string()),
-                None if max_memory > 0 && memory > max_memory => Failure::OutOfMemory,
-                None if now - start > *timeout => Failure::TimedOut,
-                None if now - start > budget => Failure::Stopped(Stop::TimeBudget),
+                None if max_memory > 0 && usage.memory > max_memory => Failure::OutOfMemory,
+                None if charged_time(usage.processor, clock) > self.limits.timeout => {
+                    Failure::TimedOut
+                }
+                None if clock > budget => Failure::Stopped(Stop::TimeBudget),
                 None => {
-                    std::thread::sleep(((now - start) / 16).min(POLL_INTERVAL));
+                    std::thread::sleep((clock / 16).min(POLL_INTERVAL));
                     continue;
                 }
             };
-            return Ok(Some(failure));
+            return Ok((Some(failure), usage));
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::text::{Notation, Spelling};
 use crate::verify::judge::{Verdict, Worth};
 
 /// The characters that are kept of a fault's cause, so that it fits in a cell of a table.
-const MAX_CAUSE: usize = 160;
+const MAX_CAUSE: usize = 240;
 
 /// One planned board, and how the solver did on it.
 #[derive(Clone, Debug, PartialEq)]

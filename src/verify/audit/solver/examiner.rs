@@ -109,6 +109,7 @@ impl Examiner<'_> {
             }
             outcome => outcome?,
         }
+        batches.report.is_graded = self.is_grading;
         batches.report.planned = self.plan.boards().count() as u64;
         Ok((batches.report, batches.harness.wrong_replies))
     }

@@ -33,6 +33,9 @@ pub enum Failure {
     /// The solver could not be built or started, through its own fault, as described.
     #[error("{0}")]
     CannotRun(String),
+    /// The solver ended without writing the file, named here, that was to hold its answers.
+    #[error("wrote no {0}")]
+    NoAnswerFile(String),
 }
 
 impl Failure {
@@ -43,6 +46,7 @@ impl Failure {
             Self::Flooded => "flood",
             Self::OutOfMemory => "memory",
             Self::Garbled(_) => "garbled",
+            Self::NoAnswerFile(_) => "no-answer-file",
             Self::Stopped(_) => "time-budget",
             _ => "crash",
         }

@@ -29,8 +29,8 @@ mod transcript;
 pub use case::Case;
 pub use examiner::Examiner;
 pub use failure::{Failure, Stop};
-pub(crate) use report::NODES;
 pub use report::{Breakdown, Convention, CounterExample, EndedRun, Mistake, SolverReport};
+pub(crate) use report::{Columns, NODES, grade_columns};
 pub use run::{Reply, Run, charged_time};
 pub use transcript::Transcript;
 
@@ -244,8 +244,8 @@ impl SolverAudit {
         (self.style.notation(), self.spelling.clone())
     }
 
-    /// Whether some answers that are longer than the optimum pass, and others do not.
-    pub(crate) fn has_length_limit(&self) -> bool {
-        ![Accept::SHORTEST, Accept::ANY].contains(&self.accept)
+    /// The answers that pass.
+    pub(crate) fn accepts(&self) -> Accept {
+        self.accept
     }
 }

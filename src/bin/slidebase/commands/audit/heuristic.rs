@@ -7,10 +7,9 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use slidebase::{Board, HeuristicAudit, Spelling};
 
-use super::plan::DEFAULT_MEMORY;
 use crate::board_style::{Style, StyleOptions};
 use crate::input_files::{BoardFile, Rows};
-use crate::process::{Input, Limits, Program, Runner};
+use crate::process::{DEFAULT_MEMORY, Ended, Input, Limits, Program, Runner};
 use crate::sanitize::excerpt;
 use crate::settings::{Settings, TimeLimit};
 use crate::values::{self, ReportFormat};
@@ -62,7 +61,7 @@ pub struct AuditHeuristic {
     #[command(flatten)]
     style: StyleOptions,
 
-    /// The time that one run, of up to 100,000 boards, may take
+    /// The processor time that one run, of up to 100,000 boards, may take
     #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = values::seconds)]
     timeout: Duration,
 
@@ -120,7 +119,7 @@ impl AuditHeuristic {
 /// Runs the program once, and returns its estimate for each board.
 fn ask(program: &Program<'_>, boards: &[Board], style: &Style) -> Result<Vec<f64>> {
     let input = Input { text: style.list(boards), ..Input::default() };
-    let (transcript, failure) = program.run(input, Duration::MAX)?;
+    let Ended { transcript, failure, .. } = program.run(input, Duration::MAX)?;
     let lines = transcript.received.lines().map(str::trim).filter(|line| !line.is_empty());
     let numbers: Result<Vec<f64>, &str> =
         lines.map(|line| line.parse().map_err(|_| line)).collect();

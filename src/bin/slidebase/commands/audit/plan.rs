@@ -8,12 +8,9 @@ use slidebase::{Accept, Solver, SolverAudit};
 
 use crate::dialect::{Dialect, DialectOptions, Protocol};
 use crate::input_files::{BoardFile, Rows};
-use crate::process::Limits;
+use crate::process::{DEFAULT_MEMORY, Limits};
 use crate::settings::{Settings, TimeLimit};
 use crate::values::{self, DistanceRange, Seconds};
-
-/// The default limit on the memory of each process of a program under test, in MiB.
-pub(super) const DEFAULT_MEMORY: u32 = 4096;
 
 /// Everything that the options set up for testing a solver.
 pub struct Setup {
@@ -63,7 +60,7 @@ struct LimitOptions {
     #[arg(long, value_name = "any|50|1.5x")]
     accept: Option<Accept>,
 
-    /// The time that one run may take
+    /// The processor time that one run may take; on the clock it has ten times as long
     #[arg(long, value_name = "SECONDS", default_value_t = Seconds(SolverAudit::DEFAULT_TIMEOUT))]
     timeout: Seconds,
 

@@ -7,7 +7,7 @@ use anyhow::{Result, bail, ensure};
 use slidebase::SolverAudit;
 
 use super::plan::{AuditOptions, Setup};
-use crate::commands::grade::Language;
+use crate::languages::Language;
 use crate::process::Runner;
 use crate::settings::Settings;
 use crate::values::ReportFormat;
@@ -84,7 +84,7 @@ impl AuditSolver {
             !report.has_undecided(),
             "some answers are undecided; raise --time-limit, or give --accept"
         );
-        bail!("--time-budget ran out before a verdict; allow more time than --timeout")
+        bail!("--time-budget ran out before a verdict; allow more time than a run may take")
     }
 
     /// Refuses an output that would overwrite another, the input, or a file in the solver's

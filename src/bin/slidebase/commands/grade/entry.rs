@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use super::language::{Language, has_main};
-use super::source::{extension, is_test};
 use super::workspace::Workspace;
+use crate::languages::source::{has_main, is_test};
+use crate::languages::{Language, extension};
 
 /// The extensions of files that are run as they are, even with no `#!` line.
 const EXECUTABLE: [&str; 5] = ["", "sh", "exe", "out", "bin"];
@@ -50,7 +50,8 @@ pub fn find(
             || sources.iter().any(|own| Language::of(own) == Language::of(file))
     };
     let drivers = workspace.added.iter().filter(is_source).filter(is_driver);
-    let candidates = sources.iter().copied().filter(|file| !is_test(file)).chain(drivers);
+    let candidates =
+        sources.iter().copied().filter(|file| !is_test(file, &workspace.read(file))).chain(drivers);
     let with_main: Vec<&PathBuf> =
         candidates.filter(|file| has_main(file, &workspace.read(file))).collect();
 

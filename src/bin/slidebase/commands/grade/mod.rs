@@ -1,19 +1,30 @@
 //! `slidebase grade`: building each submission of a class, and auditing all on the same boards.
+//!
+//! ```text
+//! list the submissions                                   roster.rs, canvas.rs, submission.rs
+//! for each one
+//!     copy it to a private folder                        workspace.rs
+//!     find the file to run                               entry.rs
+//!     build it, by the teacher's rule or as usual        workshop.rs, rule.rs, templates.rs
+//!     audit it, print its row, and write its report      feedback.rs
+//! ```
 
+mod canvas;
 mod entry;
 mod feedback;
-mod java;
-mod language;
 mod recipes;
 mod roster;
 mod rule;
-mod source;
+mod submission;
+mod templates;
+mod workshop;
 mod workspace;
 
-use feedback::Feedback;
-pub use language::Language;
-use recipes::{Prepared, Recipes, Workshop};
-use roster::{Roster, Submission};
+use feedback::{Feedback, Report};
+use recipes::Recipes;
+use roster::Roster;
+use submission::Submission;
+use workshop::{Prepared, Ready, Workshop};
 
 use std::path::{Component, PathBuf};
 use std::time::Duration;
@@ -26,6 +37,7 @@ use slidebase::{Grades, Run, Solver, SolverAudit, Transcript};
 use super::audit::plan::{AuditOptions, Setup};
 use crate::console::{self, counted};
 use crate::dialect::Dialect;
+use crate::languages::messages;
 use crate::process::Runner;
 use crate::settings::{HelpOrder, Settings};
 use crate::{Status, advice, output_files, signals, values};
@@ -81,9 +93,12 @@ impl Grade {
         let Setup { audit, dialect, oracle } =
             self.audit.set_up(settings, self.recipes.take_argument(), sweep_time)?;
         let audit = audit.keep_going(true);
-        let submissions = self.submissions()?;
+        let own = self.recipes.with.iter().chain(self.audit.input()).chain(&self.svg);
+        let class = Roster::without(own, self.feedback.as_deref()).list(&self.paths)?;
+        self.recipes.check(&class)?;
+        let submissions = self.chosen(&class)?;
         let mut feedback = self.feedback.as_deref().map(Feedback::new).transpose()?;
-        self.require_outputs_apart(&submissions, feedback.as_ref())?;
+        self.require_outputs_apart(&class, &submissions, feedback.as_ref())?;
 
         let names = submissions.iter().map(|submission| submission.name.as_str());
         let metrics = self.audit.dialect.metric.iter().map(|metric| metric.name.as_str());
@@ -99,22 +114,25 @@ impl Grade {
                     break;
                 }
                 let name = &submission.name;
-                let (text, notes) = match graded {
-                    Ok((report, text)) => {
+                let (told, notes) = match graded {
+                    Ok((report, told)) => {
                         grades.add(name, &report);
-                        (text, report.advice(advice::flag))
+                        (told, report.advice(advice::flag))
                     }
                     Err(error) => {
                         let cause = advice::explain(&error);
                         grades.add_ungraded(name, &cause);
                         console::error(format_args!("{name} is not graded: {cause}"));
-                        (format!("not graded: {cause}\n"), Vec::new())
+                        (
+                            Report { heading: format!("not graded: {cause}"), body: String::new() },
+                            Vec::new(),
+                        )
                     }
                 };
                 console::print(grades.last_row(self.format))?;
                 notes.iter().for_each(|note| settings.note(format_args!("{name}: {note}")));
                 if let Some(feedback) = &mut feedback {
-                    feedback.write(submission, &text);
+                    feedback.write(submission, &told);
                 }
             }
             anyhow::Ok(())
@@ -138,64 +156,84 @@ impl Grade {
         self.svg.iter().try_for_each(|path| output_files::require_format(path, "svg"))
     }
 
-    fn submissions(&self) -> Result<Vec<Submission>> {
-        let own = self.recipes.with.iter().chain(self.audit.input()).chain(&self.svg);
-        let mut submissions = Roster::without(own, self.feedback.as_deref()).list(&self.paths)?;
-        self.recipes.check(&submissions)?;
+    /// The submissions that `--only` names, or else all.
+    fn chosen<'a>(&self, class: &'a [Submission]) -> Result<Vec<&'a Submission>> {
         for name in &self.only {
             ensure!(
-                submissions.iter().any(|submission| submission.name == *name),
+                class.iter().any(|submission| submission.name == *name),
                 "no submission is named {name}; give --only a name as the table has it"
             );
         }
-        submissions
-            .retain(|submission| self.only.is_empty() || self.only.contains(&submission.name));
-        Ok(submissions)
+        Ok(class
+            .iter()
+            .filter(|one| self.only.is_empty() || self.only.contains(&one.name))
+            .collect())
     }
 
-    /// Refuses a feedback file or a chart that would overwrite an input.
+    /// Refuses a report or a chart that would replace an input, or anything that was handed in.
     fn require_outputs_apart(
         &self,
-        submissions: &[Submission],
+        class: &[Submission],
+        chosen: &[&Submission],
         feedback: Option<&Feedback>,
     ) -> Result<()> {
-        let reports =
-            feedback.iter().flat_map(|folder| submissions.iter().map(|one| folder.path(one)));
-        let inputs = self.paths.iter().chain(&self.recipes.with).chain(self.audit.input());
-        reports
-            .chain(self.svg.clone())
-            .try_for_each(|path| output_files::require_apart(&path, inputs.clone()))
+        let reports = feedback.iter().flat_map(|folder| chosen.iter().map(|one| folder.path(one)));
+        let replaced: Vec<PathBuf> = (reports.chain(self.svg.clone()))
+            .filter(|path| path.exists() && !feedback::is_report(path))
+            .collect();
+        let handed_in = class.iter().flat_map(|one| &one.parts).map(|part| &part.path);
+        for input in self.recipes.with.iter().chain(self.audit.input()).chain(handed_in) {
+            for output in &replaced {
+                let files = submission::files_of(input).flatten().map(|file| file.into_path());
+                output_files::require_apart(output, files)?;
+            }
+        }
+        Ok(())
     }
 }
 
 impl Grader<'_> {
-    /// A submission's report, and the text of its feedback. An error is no fault of the student's.
+    /// A submission's audit, and its feedback. An error is no fault of the student's.
     fn grade(
         &mut self,
         submission: &Submission,
         examiner: &mut Examiner<'_>,
-    ) -> Result<(SolverReport, String)> {
-        let dialect = self.dialect;
+    ) -> Result<(SolverReport, Report)> {
         match self.workshop.prepare(submission)? {
-            Prepared::Ready { program, file, workspace } => {
-                let mut report =
-                    examiner.examine(|boards, left| dialect.ask(&program, boards, left))?;
-                dialect.suggest(&mut report, &program, self.oracle);
-                let text =
-                    report.to_text_naming(dialect.notation, &dialect.style.spelling, advice::flag);
-                let text =
-                    format!("program: {}\n\n{}", file.display(), workspace.without_path(&text));
-                workspace.discard();
-                Ok((report, text))
-            }
-            Prepared::Broken { cause, details } => {
-                let failure = Failure::CannotRun(cause.clone());
-                let report = examiner
-                    .examine(|_, _| Run::new(Err(failure.clone()), Transcript::default()))?;
-                Ok((report, format!("{cause}\n{details}")))
+            Prepared::Ready(ready) => self.audit(ready, examiner),
+            Prepared::Broken(told) => {
+                let failure = Failure::CannotRun(told.heading.clone());
+                Ok((examiner.examine(|_, _| failed_run(failure.clone()))?, told))
             }
         }
     }
+
+    fn audit(
+        &self,
+        ready: Ready<'_>,
+        examiner: &mut Examiner<'_>,
+    ) -> Result<(SolverReport, Report)> {
+        let Ready { program, workspace, heading, warning, run_by } = ready;
+        let dialect = self.dialect;
+        let mut has_crashed = false;
+        let mut report = examiner.examine(|boards, left| {
+            let run = dialect.ask(&program, boards, left);
+            let Some(Failure::Crashed(how)) = run.failure() else { return run };
+            has_crashed = true;
+            let Some(lack) = messages::lack(how) else { return run };
+            let clauses: Vec<String> = [lack].into_iter().chain(run_by.clone()).collect();
+            failed_run(Failure::Aborted(clauses.join("; ")))
+        })?;
+        report.clue = warning.or(run_by.filter(|_| has_crashed));
+        dialect.suggest(&mut report, &program, self.oracle);
+        workspace.discard();
+        let body = report.to_text_naming(dialect.notation, &dialect.style.spelling, advice::flag);
+        Ok((report, Report { heading, body }))
+    }
+}
+
+fn failed_run(failure: Failure) -> Run {
+    Run::new(Err(failure), Transcript::default())
 }
 
 /// The exit status, which is an error unless every row has a score and all feedback is written.

@@ -7,15 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use same_file::Handle;
 
-use super::workspace::{files_of, is_clutter};
-
-pub struct Submission {
-    /// The file's name, or its whole path if another submission has the same name in any letter
-    /// case.
-    pub name: String,
-    /// A file or a folder.
-    pub path: PathBuf,
-}
+use super::canvas;
+use super::feedback::is_report;
+use super::submission::{Placed, Submission, files_of, is_clutter};
 
 /// Lists the submissions. It leaves out the grading's own files, which may lie among them.
 pub struct Roster {
@@ -37,7 +31,8 @@ impl Roster {
         }
     }
 
-    /// The files that are given, and each file and folder in the folders that are given.
+    /// The files that are given, and each file and folder in the folders that are given. The files
+    /// that Canvas has exported for one student are one submission.
     pub fn list(&self, paths: &[PathBuf]) -> Result<Vec<Submission>> {
         let mut found: Vec<PathBuf> = Vec::new();
         for path in paths {
@@ -51,17 +46,21 @@ impl Roster {
             !found.is_empty(),
             "there is no submission to grade; give programs, or a folder of them"
         );
-        let short_name = |path: &Path| text(path.file_name().unwrap_or_default());
-        let folded: Vec<String> =
-            found.iter().map(|path| short_name(path).to_lowercase()).collect();
-        let named = |(path, own): (PathBuf, &String)| {
-            let is_unique = folded.iter().filter(|other| *other == own).count() == 1;
-            Submission {
-                name: if is_unique { short_name(&path) } else { text(path.as_ref()) },
-                path,
-            }
+        let from_canvas = canvas::take_submissions(&mut found);
+        let whole = |path: PathBuf| Submission {
+            name: text(path.file_name().unwrap_or_default()),
+            parts: vec![Placed::new(&path)],
+            full_name: path,
         };
-        Ok(found.into_iter().zip(&folded).map(named).collect())
+        let mut all: Vec<Submission> =
+            from_canvas.into_iter().chain(found.into_iter().map(whole)).collect();
+        let folded: Vec<String> = all.iter().map(|one| one.name.to_lowercase()).collect();
+        for (submission, own) in all.iter_mut().zip(&folded) {
+            if folded.iter().filter(|other| *other == own).count() > 1 {
+                submission.name = text(submission.full_name.as_ref());
+            }
+        }
+        Ok(all)
     }
 
     fn submissions_at(&self, path: &Path) -> Result<Vec<PathBuf>> {
@@ -79,9 +78,7 @@ impl Roster {
     fn is_own(&self, path: &Path) -> bool {
         let Ok(path) = path.canonicalize() else { return false };
         if path.is_file() {
-            let is_report = path.parent() == self.feedback.as_deref()
-                && path.extension().is_some_and(|extension| extension == "txt");
-            return is_report
+            return path.parent() == self.feedback.as_deref() && is_report(&path)
                 || self.own.iter().any(|own| path.starts_with(own))
                 || Handle::from_path(&path).is_ok_and(|file| self.streams.contains(&file));
         }

@@ -5,9 +5,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::language::Command;
-use super::source::extension;
+use super::templates::Command;
 use super::workspace::Workspace;
+use crate::languages::extension;
 use crate::values;
 
 #[derive(Clone)]

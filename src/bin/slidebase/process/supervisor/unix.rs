@@ -7,8 +7,11 @@ use std::io::{self, PipeWriter, Write};
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
+use std::time::Duration;
 
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitOptions};
+
+use super::{Usage, unix_usage};
 
 /// A shell script that outlives this process, even if it is killed. When its stdin closes, the
 /// script kills the processes on the last line that it read, and removes the temporary folder.
@@ -32,6 +35,8 @@ pub struct Supervisor {
 pub struct ProcessGroup {
     pub program: Child,
     leader: Child,
+    /// The processor time of our children that had ended before this run.
+    earlier_time: Duration,
 }
 
 impl Supervisor {
@@ -62,12 +67,15 @@ impl Supervisor {
         self.tell_watchdog(&format!("-{}\n", leader.id()));
         let program = command.process_group(leader.id() as i32).spawn()?;
         self.next_leader.replace(new_leader().ok());
-        Ok(ProcessGroup { program, leader })
+        Ok(ProcessGroup { program, leader, earlier_time: unix_usage::of_ended_children() })
     }
 
-    /// The bytes that the run's largest process has in use, other than mapped files. It also gives
-    /// the watchdog the current list of the run's processes.
-    pub fn largest_memory(&self, ProcessGroup { program, leader }: &ProcessGroup) -> u64 {
+    /// What the run has used so far. It also gives the watchdog the current list of the run's
+    /// processes.
+    pub fn usage(&self, ProcessGroup { program, leader, .. }: &ProcessGroup) -> Usage {
+        if !cfg!(target_os = "linux") {
+            return unix_usage::of_group(Pid::from_child(leader));
+        }
         let (mut members, mut visited) = (self.own_children(), 0);
         while let Some(&member) = members.get(visited) {
             members.extend(children(member));
@@ -76,13 +84,18 @@ impl Supervisor {
         let ids: String =
             members.iter().map(|member| format!(" {}", member.as_raw_nonzero())).collect();
         self.tell_watchdog(&format!("-{}{ids}\n", leader.id()));
-        members.into_iter().chain([Pid::from_child(program)]).filter_map(memory).max().unwrap_or(0)
+        // Some kernels are built without the lists of children.
+        if members.is_empty() {
+            members.push(Pid::from_child(program));
+        }
+        unix_usage::of_processes(&members)
     }
 
-    /// Kills the run's group, and then any descendant that has left it.
-    pub fn end(&self, ProcessGroup { program, leader }: &mut ProcessGroup) {
-        let _ = process::kill_process_group(Pid::from_child(leader), Signal::KILL);
-        for member in [program, leader] {
+    /// Kills the run's group, and then any descendant that has left it. Returns the processor
+    /// time of those that were waited for, which on Linux is all of them.
+    pub fn end(&self, ProcessGroup { program, leader, earlier_time }: ProcessGroup) -> Duration {
+        let _ = process::kill_process_group(Pid::from_child(&leader), Signal::KILL);
+        for mut member in [program, leader] {
             let _ = member.kill().and_then(|()| member.wait());
         }
         let end = |&orphan: &Pid| {
@@ -92,6 +105,7 @@ impl Supervisor {
         // Ending an orphan makes orphans of its children.
         while self.own_children().iter().filter(|orphan| end(orphan)).count() > 0 {}
         self.tell_watchdog("\n");
+        unix_usage::of_ended_children().saturating_sub(earlier_time)
     }
 
     /// Our children that belong to the current run, adopted orphans included.
@@ -134,10 +148,4 @@ fn children(parent: Pid) -> Vec<Pid> {
         .filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok())
         .collect();
     ids.split_whitespace().filter_map(|id| Pid::from_raw(id.parse().ok()?)).collect()
-}
-
-fn memory(process: Pid) -> Option<u64> {
-    let status = fs::read_to_string(format!("/proc/{}/status", process.as_raw_nonzero())).ok()?;
-    let kib = |key: &str| status.split_once(key)?.1.split_whitespace().next()?.parse::<u64>().ok();
-    Some(["RssAnon:", "RssShmem:", "VmSwap:"].into_iter().filter_map(kib).sum::<u64>() << 10)
 }

@@ -1,10 +1,12 @@
 //! The result of a solver audit, and every question that can be asked of it.
 
+mod columns;
 mod findings;
 mod metrics;
 mod summary;
 mod text;
 
+pub(crate) use columns::{Columns, grade_columns};
 pub use findings::{Breakdown, Convention, CounterExample, EndedRun, Mistake};
 pub(crate) use metrics::NODES;
 
@@ -16,18 +18,9 @@ use super::failure::{Failure, MAX_OVERRUNS, Stop};
 use crate::puzzle::{Board, Puzzle};
 use crate::text::{Chart, Notation, Scale, Spelling, counted, csv_row, grouped, percentage};
 use crate::verify::judge::{Accept, Counts, Ratios, Worth};
+use columns::{AUDIT_COLUMNS, audit_columns};
 use metrics::mean;
 use summary::Summary;
-
-/// The columns of counts, in order: each one's name in JSON and CSV, and the answers that it has.
-const COLUMNS: [(&str, &[Worth]); 6] = [
-    ("optimal", &[Worth::Optimal]),
-    ("too_long", &[Worth::TooLong]),
-    ("invalid", Worth::INVALID),
-    ("accepted", &[Worth::Accepted]),
-    ("undecided", &[Worth::Unproved]),
-    ("failed", &[Worth::Failed]),
-];
 
 /// The row of a report that a board counts in. Rows come in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -74,6 +67,11 @@ pub struct SolverReport {
     pub right_for: Option<Convention>,
     /// Advice on how the solver's output could be read. The audit leaves it for its caller to set.
     pub suggestion: Option<String>,
+    /// A fact that may explain a fault, such as a compiler's warning. The audit leaves it for its
+    /// caller to set.
+    pub clue: Option<String>,
+    /// Whether the report is behind a row of [`Grades`](crate::Grades), and so counts as that does.
+    pub(super) is_graded: bool,
 }
 
 /// What the audit found.
@@ -125,10 +123,16 @@ impl SolverReport {
     }
 
     /// The planned boards, counted by grade.
-    pub(crate) fn totals(&self) -> Counts {
-        let mut totals = Counts::default();
-        self.cases.iter().for_each(|case| totals.add(case.verdict));
-        totals
+    pub(super) fn totals(&self) -> Counts {
+        self.cases.iter().map(|case| case.verdict).collect()
+    }
+
+    /// Some of the cases, counted in the columns of the report's text.
+    fn columns(&self, cases: &[&Case]) -> Columns {
+        match self.is_graded {
+            true => grade_columns(cases.iter().copied(), self.accept),
+            false => audit_columns(&cases.iter().map(|case| case.verdict).collect()),
+        }
     }
 
     /// The percentage of boards whose answer passes, unless the audit cannot tell it.
@@ -211,7 +215,8 @@ impl SolverReport {
         spelling: &Spelling,
         name: impl Fn(&str, &str) -> String,
     ) -> String {
-        let notes: Vec<String> = self.unrun_note().into_iter().chain(self.advice(name)).collect();
+        let facts = [self.unrun_note(), self.clue.clone()].into_iter().flatten();
+        let notes: Vec<String> = facts.chain(self.advice(name)).collect();
         text::lay_out(&Summary::new(self, notation, spelling), &notes)
     }
 
@@ -231,7 +236,7 @@ impl SolverReport {
         header.extend(names.iter().map(|&name| name.to_owned()));
         let mut text = csv_row(&header);
         for case in &self.cases {
-            let column = COLUMNS.iter().find(|(_, worths)| worths.contains(&case.verdict));
+            let column = AUDIT_COLUMNS.iter().find(|(_, worths)| worths.contains(&case.verdict));
             let mut row = vec![
                 spelling.on_one_line().board(&case.board),
                 or_empty(case.distance),
@@ -271,7 +276,9 @@ impl SolverReport {
         let mut cases: Vec<&Case> = self.cases.iter().collect();
         cases.sort_by_key(|case| self.level(case));
         let fault = cases.into_iter().find_map(|case| case.fault(notation, spelling));
-        let mut clauses: Vec<String> = fault.into_iter().chain(self.unrun_note()).collect();
+        let clue = self.clue.clone().filter(|_| fault.is_some());
+        let mut clauses: Vec<String> =
+            [fault, clue, self.unrun_note()].into_iter().flatten().collect();
         if self.has_undecided() {
             let undecided = totals[Worth::Unproved];
             clauses.push(format!(

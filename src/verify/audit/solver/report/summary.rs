@@ -7,11 +7,12 @@ use std::collections::BTreeMap;
 
 use serde::{Serialize, Serializer};
 
+use super::columns::{Columns, audit_columns};
 use super::metrics::{NODES, branching_factor};
-use super::{Breakdown, COLUMNS, CounterExample, EndedRun, Level, SolverReport};
+use super::{Breakdown, CounterExample, EndedRun, Level, SolverReport};
 use crate::puzzle::{Board, Puzzle, Shape, Solution};
 use crate::text::{Notation, Spelling};
-use crate::verify::audit::solver::{Failure, Stop, Transcript};
+use crate::verify::audit::solver::{Case, Failure, Stop, Transcript};
 use crate::verify::judge::{Accept, Counts, Ratios, Verdict};
 
 #[derive(Serialize)]
@@ -24,6 +25,9 @@ pub(super) struct Summary {
     pub(super) has_finding: bool,
     #[serde(flatten, serialize_with = "as_columns")]
     pub(super) totals: Counts,
+    /// The totals as the text counts them.
+    #[serde(skip)]
+    pub(super) columns: Columns,
     pub(super) by_distance: Vec<Row>,
     #[serde(skip)]
     pub(super) metric_names: Vec<String>,
@@ -49,6 +53,9 @@ pub(super) struct Row {
     pub(super) distance: Option<u32>,
     #[serde(flatten, serialize_with = "as_columns")]
     pub(super) counts: Counts,
+    /// The counts as the text has them.
+    #[serde(skip)]
+    pub(super) columns: Columns,
     pub(super) unproved: bool,
     /// Every metric of the audit, with its mean if this row has one.
     #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_object")]
@@ -142,6 +149,7 @@ impl Summary {
             passed: report.passed(),
             has_finding: report.has_finding(),
             totals: report.totals(),
+            columns: report.columns(&Vec::from_iter(&report.cases)),
             by_distance: rows(report),
             metric_names: report.metric_names().into_iter().map(String::from).collect(),
             slowest_batch: RunSize {
@@ -166,18 +174,19 @@ impl Summary {
 }
 
 fn rows(report: &SolverReport) -> Vec<Row> {
-    let mut levels: BTreeMap<Level, Counts> = BTreeMap::new();
+    let mut levels: BTreeMap<Level, Vec<&Case>> = BTreeMap::new();
     for case in &report.cases {
-        levels.entry(report.level(case)).or_default().add(case.verdict);
+        levels.entry(report.level(case)).or_default().push(case);
     }
     let means = report.metrics();
-    let row = |(level, counts): (Level, Counts)| {
+    let row = |(level, cases): (Level, Vec<&Case>)| {
         let distance = if let Level::Distance(distance) = level { Some(distance) } else { None };
         let mean_here = |means: &BTreeMap<u32, f64>| means.get(&distance?).copied();
         let nodes = means.iter().find(|(name, _)| name == NODES);
         Row {
             distance,
-            counts,
+            counts: cases.iter().map(|case| case.verdict).collect(),
+            columns: report.columns(&cases),
             unproved: level == Level::Unproved,
             metrics: means.iter().map(|(name, means)| (name.clone(), mean_here(means))).collect(),
             branching_factor: nodes
@@ -259,8 +268,7 @@ fn as_kind<S: Serializer>(failure: &Failure, to: S) -> Result<S::Ok, S::Error> {
 }
 
 fn as_columns<S: Serializer>(counts: &Counts, to: S) -> Result<S::Ok, S::Error> {
-    let columns = COLUMNS.map(|(name, worths)| (name, counts.sum(worths)));
-    to.collect_map([("boards", counts.total())].into_iter().chain(columns))
+    to.collect_map([("boards", counts.total())].into_iter().chain(audit_columns(counts)))
 }
 
 fn as_mean_and_worst<S: Serializer>(ratios: &Ratios, to: S) -> Result<S::Ok, S::Error> {

@@ -1,6 +1,6 @@
 //! Laying out the summary of a solver audit for a person.
 
-use super::COLUMNS;
+use super::columns::Columns;
 use super::metrics::NODES;
 use super::summary::{
     BreakdownSummary, CounterExampleSummary, EndedRunSummary, Rerun, RunSize, SpelledBoard, Summary,
@@ -9,7 +9,7 @@ use crate::text::{columns, counted, grouped};
 use crate::verify::audit::solver::{Failure, Stop};
 use crate::verify::judge::{Accept, Counts, Worth};
 
-/// The first this many of [`COLUMNS`] are always shown, and the others only if they count a board.
+/// The first this many columns are always shown, and the others only if they count a board.
 const FIXED_COLUMNS: usize = 3;
 
 /// The table, the settings, the findings, a paragraph for each of `notes`, and the conclusion.
@@ -31,21 +31,21 @@ pub(super) fn lay_out(summary: &Summary, notes: &[String]) -> String {
 }
 
 fn table(summary: &Summary) -> String {
-    let mut shown = COLUMNS[..FIXED_COLUMNS].to_vec();
-    shown.extend(COLUMNS[FIXED_COLUMNS..].iter().filter(|column| summary.totals.sum(column.1) > 0));
-    let count_cells = |label: String, counts: Counts| {
+    let is_shown = |&place: &usize| place < FIXED_COLUMNS || summary.columns[place].1 > 0;
+    let shown: Vec<usize> = (0..summary.columns.len()).filter(is_shown).collect();
+    let count_cells = |label: String, counts: Counts, columns: &Columns| {
         let mut cells = vec![label, grouped(counts.total())];
-        cells.extend(shown.iter().map(|(_, worths)| grouped(counts.sum(worths))));
+        cells.extend(shown.iter().map(|&place| grouped(columns[place].1)));
         cells
     };
 
     let mut heading = vec!["distance".to_owned(), "boards".to_owned()];
-    heading.extend(shown.iter().map(|(name, _)| name.replace('_', " ")));
+    heading.extend(shown.iter().map(|&place| summary.columns[place].0.replace('_', " ")));
     let metrics = &summary.metric_names;
     heading
         .extend(metrics.iter().map(|name| format!("mean {}", name.replace(char::is_control, " "))));
     heading.extend(metrics.iter().any(|name| name == NODES).then(|| "branching".to_owned()));
-    let mut totals = count_cells("all".to_owned(), summary.totals);
+    let mut totals = count_cells("all".to_owned(), summary.totals, &summary.columns);
     totals.resize(heading.len(), String::new());
 
     let mut lines = vec![heading];
@@ -55,7 +55,7 @@ fn table(summary: &Summary) -> String {
             None if row.unproved => "unproved".to_owned(),
             None => "unsolvable".to_owned(),
         };
-        let mut cells = count_cells(label, row.counts);
+        let mut cells = count_cells(label, row.counts, &row.columns);
         cells.extend(row.metrics.iter().map(|(_, mean)| match mean {
             Some(mean) if mean.abs() < 10.0 => format!("{mean:.3}"),
             Some(mean) => format!("{mean:.1}"),
