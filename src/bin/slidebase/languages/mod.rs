@@ -2,6 +2,8 @@
 //!
 //! This file has their commands. `source.rs` and `java.rs` say what a source file is, and
 //! `messages.rs` what a tool's message means.
+//!
+//! To add a compiler's setting, add it to `compilers` below and to the table in `docs/grading.md`.
 
 pub mod java;
 pub mod messages;
