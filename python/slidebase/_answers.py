@@ -1,18 +1,27 @@
 """From answers as users have them to what the native part takes.
 
-That is text, the bytes of the tiles that move, or a length. A value that is none of those becomes
-its repr in angle brackets, which is judged unreadable.
+That is text, the bytes of the tiles that move, a length, or `Unreadable`.
 """
 
 import contextlib
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from ._boards import as_text
 from ._columns import plain
 from ._values import Notation, is_whole
 
 
-def returned_answer(answer: object, notation: Notation = "tiles") -> str | bytes | int:
+class Unreadable(NamedTuple):
+    """A value that is no answer, with the start of its text for the verdict to quote."""
+
+    quote: str
+
+
+RawAnswer = str | bytes | int | Unreadable
+
+
+def returned_answer(answer: object, notation: Notation = "tiles") -> RawAnswer:
     """What a solver has returned. A number is a length, and None or -1 says "unsolvable"."""
     value = plain(answer)
     if answer is None or (is_whole(value) and value == -1):
@@ -20,17 +29,36 @@ def returned_answer(answer: object, notation: Notation = "tiles") -> str | bytes
     return int(value) if is_whole(value) else _moves(value, notation)
 
 
-def stored_answer(answer: object, notation: Notation) -> str | bytes | None:
-    """A cell of a table, or None if it is empty. A number is the text that the file had."""
+def stored_answer(answer: object, notation: Notation, lengths: bool = False) -> RawAnswer | None:
+    """A cell of a table, or None if it is empty.
+
+    A number is read as the text that its file had, so that a column's type does not matter.
+    """
     value = plain(answer)
     if value is None:
         return None
     if is_whole(value) or type(value) is int:
-        return "unsolvable" if value == -1 else str(int(value))
-    return _moves(value, notation)
+        value = str(int(value))
+    if not isinstance(value, str):
+        return _moves(value, notation)
+    if value.strip().lower() in ("-1", "unsolvable"):
+        return "unsolvable"
+    return _length(value) if lengths and value.strip() else _moves(value, notation)
 
 
-def _moves(answer: object, notation: Notation) -> str | bytes:
+def _length(text: str) -> int | Unreadable:
+    """The number that is the whole text. In a sentence, the first number may be anything."""
+    with contextlib.suppress(ValueError):
+        if is_whole(number := float(text)):
+            return int(number)
+    return _unreadable(text)
+
+
+def _unreadable(value: object) -> Unreadable:
+    return Unreadable(f"{value!a:.60}")
+
+
+def _moves(answer: object, notation: Notation) -> str | bytes | Unreadable:
     if isinstance(answer, str):
         return answer.encode(errors="replace").decode()
     if isinstance(answer, Iterable) and not isinstance(answer, dict | set | bytes):
@@ -47,4 +75,4 @@ def _moves(answer: object, notation: Notation) -> str | bytes:
         if notation == "boards":
             with contextlib.suppress(ValueError):
                 return between.join(map(as_text, items))
-    return f"<{answer!a}>"
+    return _unreadable(answer)

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from ._answers import returned_answer
+from ._answers import RawAnswer, returned_answer
 from ._native import Engine
 from ._timer import Timer
 from ._values import Notation
@@ -22,7 +22,7 @@ class Call:
     """One call of a solver. A call with no answer has run out of time, or has an `exception`."""
 
     sent: str
-    answer: str | int | bytes | None = None
+    answer: RawAnswer | None = None
     timed_out: bool = False
     out_of_budget: bool = False
     exception: str = ""

@@ -1,11 +1,11 @@
 """The methods of a Puzzle that judge someone's answers, solver or heuristic."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Set
 from functools import partial
 from types import EllipsisType
 from typing import Any
 
-from ._answers import stored_answer
+from ._answers import RawAnswer, stored_answer
 from ._boards import Board, Boards, Packer, rows_of
 from ._calls import Solver, SolverCalls, estimates
 from ._columns import plain
@@ -41,9 +41,7 @@ class Judging:
             raise ValueError("the moves are missing; for a game without any, give an empty list")
         return Review(self._engine.review(self._packer.one(board), played, notation, time_limit))
 
-    def _stored_answer(
-        self, board: object, answer: object, notation: Notation
-    ) -> str | bytes | None:
+    def _stored_answer(self, board: object, answer: object, notation: Notation) -> RawAnswer | None:
         """An answer as the native part takes it. It may name tiles by its board's letters."""
         reply = stored_answer(answer, notation)
         if notation == "tiles" and isinstance(board, str) and isinstance(reply, str):
@@ -145,8 +143,10 @@ class Judging:
         >>> [row["verdict"] for row in rows]
         ['optimal', 'too_long', 'empty']
         """
-        if isinstance(answers, str):
-            raise TypeError("expected an answer for each board, not one text")
+        for column in (answers, optima):
+            if isinstance(column, str | Mapping | Set):
+                kind = type(column).__name__
+                raise TypeError(f"expected a list with an item for each board, not a {kind}")
         boards = boards if hasattr(boards, "__len__") else list(rows_of(boards))
         numbers = self._packer.many(boards)
         answers = list(plain(answers))
@@ -156,17 +156,21 @@ class Judging:
             if values is not None and len(values) != count:
                 raise ValueError(f"there are {len(values)} {name} for {count} boards")
         replies = [
-            stored_answer(answer, notation)
+            stored_answer(answer, notation, lengths)
             if lengths
             else self._stored_answer(board, answer, notation)
             for board, answer in zip(rows_of(boards), answers, strict=True)
         ]
+        if notation != "tiles" and any(isinstance(reply, bytes) and reply for reply in replies):
+            raise ValueError(
+                f"a list of numbers is tiles, and not notation={notation!r}; "
+                "for actions, give their names in Puzzle.actions"
+            )
         plan = {
             "boards": numbers,
             "answers": replies,
             "optima": given,
             "notation": notation,
-            "lengths": bool(lengths),
             "accept": str(accept),
             "time_limit": time_limit,
         }

@@ -71,7 +71,7 @@ class Engine:
         self, board: bytes, notation: str, time_limit: float | None
     ) -> list[int] | list[str]: ...
     def review(
-        self, board: bytes, moves: str | bytes, notation: str, time_limit: float | None
+        self, board: bytes, moves: object, notation: str, time_limit: float | None
     ) -> dict[str, Any]: ...
     def distances(
         self, boards: bytes, time_limit: float | None, exchange: object | None

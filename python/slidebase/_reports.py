@@ -185,7 +185,7 @@ class HeuristicReport(_Report):
         return self._csv
 
     def to_svg(self) -> str:
-        """A chart of the mean estimate against the distance, beside the true distance."""
+        """A chart of the mean estimate and the mean absolute error, against the distance."""
         return self._svg
 
 

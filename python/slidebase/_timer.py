@@ -31,6 +31,7 @@ class Timer:
         self._start = time.monotonic()
         self._processor_start = time.thread_time()
         self._interrupted_at: float | None = None
+        self._has_seen_ctrl_c = False
         self.charged = 0.0
 
     @property
@@ -40,9 +41,13 @@ class Timer:
     def run(self, call: Callable[[], None]) -> None:
         """Makes the call, and sets `charged`. It is interrupted only if we can use the alarm."""
         wait = min(self._timeout, self._budget)
-        has_alarm = wait < _LONGEST_WAIT and _is_alarm_free()
+        is_main = threading.current_thread() is threading.main_thread()
+        has_alarm = is_main and wait < _LONGEST_WAIT and _is_alarm_free()
+        has_ctrl_c = is_main and signal.getsignal(signal.SIGINT) is signal.default_int_handler
         before = signal.signal(signal.SIGALRM, self._ring) if has_alarm else None
         try:
+            if has_ctrl_c:
+                signal.signal(signal.SIGINT, self._note_ctrl_c)
             if has_alarm:
                 signal.setitimer(signal.ITIMER_REAL, max(wait, 1e-3), _TICK)
             _enter(call)
@@ -53,6 +58,15 @@ class Timer:
             if has_alarm:
                 signal.setitimer(signal.ITIMER_REAL, 0)
                 signal.signal(signal.SIGALRM, before or signal.SIG_DFL)
+            if has_ctrl_c:
+                signal.signal(signal.SIGINT, signal.default_int_handler)
+            if self._has_seen_ctrl_c:
+                raise KeyboardInterrupt
+
+    def _note_ctrl_c(self, *_: object) -> None:
+        """Remembers Ctrl-C. If the call caught it, its spoilt answer would count against it."""
+        self._has_seen_ctrl_c = True
+        raise KeyboardInterrupt
 
     def _charged_so_far(self) -> float:
         processor = time.thread_time() - self._processor_start
@@ -84,6 +98,5 @@ def _is_in_call(frame: FrameType | None) -> bool:
 
 
 def _is_alarm_free() -> bool:
-    """Whether this thread can use the alarm, which takes Unix, and nobody else is using it."""
-    is_main = threading.current_thread() is threading.main_thread()
-    return is_main and hasattr(signal, "setitimer") and not signal.getitimer(signal.ITIMER_REAL)[0]
+    """Whether the system has an alarm, which takes Unix, and nobody else is using it."""
+    return hasattr(signal, "setitimer") and not signal.getitimer(signal.ITIMER_REAL)[0]

@@ -37,7 +37,10 @@ def distance_range(distances: Distances | None) -> tuple[int, int] | None:
             raise ValueError("a range of distances must have the step 1")
         least, most = distances.start, distances.stop - 1
     elif isinstance(distances, Iterable):
-        least, most = distances
+        ends = list(distances)
+        if len(ends) != 2:
+            raise ValueError(f"a list of distances is the least and the greatest, not {ends}")
+        least, most = ends
     else:
         least = most = distances
     least = whole("distance", least)

@@ -132,13 +132,15 @@ pub fn duration(seconds: Option<f64>) -> PyResult<Duration> {
     }
 }
 
-/// An answer as the package's `raw_answer` hands it over.
+/// An answer as the package's `_answers.py` hands it over.
 #[derive(Clone, FromPyObject)]
 pub enum RawAnswer {
     Text(String),
     Length(i64),
     /// The numbers of the tiles that move.
     Numbers(Vec<u8>),
+    /// The text to quote of a value that is no answer, in a tuple of its own.
+    Unreadable((String,)),
 }
 
 impl RawAnswer {
@@ -147,6 +149,7 @@ impl RawAnswer {
             Self::Text(text) => notation.read(text, numbering.shape, &numbering.spelling),
             Self::Length(length) => Answer::Length(*length),
             Self::Numbers(numbers) => numbering.answer(numbers),
+            Self::Unreadable((quote,)) => Answer::Unreadable(quote.clone()),
         }
     }
 }

@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use slidebase::verify::{Score, Scores};
-use slidebase::{Accept, Answer, AnswerStyle, Oracle, StoredAnswer};
+use slidebase::{Accept, Oracle, StoredAnswer};
 
 use crate::convert::{self, RawAnswer, raise};
 use crate::handle::Handle;
@@ -17,8 +17,6 @@ pub struct ScorePlan {
     answers: Vec<Option<RawAnswer>>,
     optima: Option<Vec<Option<i64>>>,
     notation: String,
-    /// Whether an answer in text is only a number of moves.
-    lengths: bool,
     accept: String,
     time_limit: Option<f64>,
 }
@@ -28,23 +26,11 @@ pub fn score(handle: &Handle, py: Python<'_>, plan: &ScorePlan) -> PyResult<Py<P
     let notation = handle.notation(&plan.notation)?;
     let accept: Accept = plan.accept.parse().map_err(raise)?;
     let verdict_time = convert::duration(plan.time_limit)?;
-    let lengths = AnswerStyle::lengths().unsolvable("unsolvable");
     let mut records: Vec<StoredAnswer> = Vec::new();
     for (place, (row, raw)) in handle.rows(&plan.boards).zip(&plan.answers).enumerate() {
-        let board = handle.board(row)?;
-        let numbering = handle.numbering_of(row);
-        let read = |raw: &RawAnswer| match raw {
-            RawAnswer::Text(text) if plan.lengths && !text.trim().is_empty() => {
-                match lengths.read(text, handle.puzzle(), &board, &numbering.spelling) {
-                    Answer::Length(-1) => Answer::Unsolvable,
-                    answer => answer,
-                }
-            }
-            _ => raw.answer(notation, numbering),
-        };
         records.push(StoredAnswer {
-            board,
-            answer: raw.as_ref().map(read),
+            board: handle.board(row)?,
+            answer: raw.as_ref().map(|raw| raw.answer(notation, handle.numbering_of(row))),
             optimum: plan.optima.as_ref().and_then(|optima| *optima.get(place)?),
         });
     }

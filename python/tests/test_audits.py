@@ -1,5 +1,6 @@
 import csv
 import json
+import signal
 import time
 from xml.etree.ElementTree import fromstring
 
@@ -36,7 +37,7 @@ def test_a_sound_solver_passes_whatever_it_returns(puzzle):
 @pytest.mark.parametrize("answer", [True, 1.5, [8.5], [264], {8}, object(), [[8]], "eight", 2**80])
 def test_what_is_no_answer_is_a_finding(puzzle, answer):
     report = puzzle.audit_solver(lambda _: answer, boards=["123456708"], sweep_boards=0)
-    assert "cannot read" in report.counter_example.verdict
+    assert f'cannot read "{str(answer)[:14]}' in report.counter_example.verdict
 
 
 def test_a_detour_is_swept_to_its_shallowest_board(puzzle):
@@ -77,6 +78,32 @@ def test_an_interrupt_is_no_finding(puzzle):
     for audit in (puzzle.audit_solver, puzzle.audit_heuristic):
         with pytest.raises(KeyboardInterrupt):
             audit(interrupted)
+
+
+@pytest.mark.parametrize("afterwards", [lambda: None, lambda: 1 / 0])
+def test_ctrl_c_ends_a_grading_though_the_solver_catches_it(puzzle, afterwards):
+    def catching(board):
+        try:
+            signal.raise_signal(signal.SIGINT)
+        except BaseException:
+            return afterwards()
+
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    with pytest.raises(KeyboardInterrupt):
+        puzzle.grade({"catching": catching}, count=0)
+    assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
+
+
+def test_an_audit_does_not_draw_the_training_set():
+    puzzle = Puzzle("4x4")
+    train = {
+        *map(tuple, puzzle.sample(per_distance=2, distance=(20, 50))),
+        *map(tuple, puzzle.sample(20)),
+    }
+    asked = set()
+    puzzle.audit_heuristic(lambda board: asked.add(board) or 0, per_distance=2, count=20)
+    assert len(asked) > 300
+    assert not asked & train
 
 
 def test_a_solver_that_hangs_is_stopped(puzzle):
@@ -152,7 +179,7 @@ def test_a_heuristics_table_and_chart(heuristic):
     numbers = [{name: float(cell) for name, cell in row.items()} for row in rows]
     assert numbers == report.to_dict()["by_distance"]
     heights = [float(dot.get("cy")) for dot in fromstring(report.to_svg()).findall("{*}circle")]
-    assert len(heights) == 2 * 7
+    assert len(heights) == 3 * 7
     assert all(0 < height < 324 for height in heights)
 
 

@@ -12,7 +12,7 @@ from slidebase import Puzzle
 
 # The first answer is right. The second is its board's distance, and an illegal move.
 CSV = "board,answer\n1 2 3/4 5 6/7 0 8,8\n1 2 3/4 5 6/0 7 8,2\n1 2 3/4 5 6/0 7 8,78\n"
-CSV += "1 2 3/4 5 6/0 7 8,\n1 2 3/4 5 6/0 7 8,7\n"
+CSV += "1 2 3/4 5 6/0 7 8,\n1 2 3/4 5 6/0 7 8,7\n2 1 3/4 5 6/0 7 8,-1\n"
 
 
 def verdicts(rows):
@@ -24,8 +24,8 @@ def verdicts(rows):
 def test_a_number_is_a_tile_as_in_the_command(backend, as_list, command, tmp_path):
     frame = pd.read_csv(io.StringIO(CSV), **({"dtype_backend": backend} if backend else {}))
     rows = Puzzle("3x3").score(frame.board, list(frame.answer) if as_list else frame.answer)
-    assert verdicts(rows) == ["optimal", "illegal", "optimal", "empty", "unfinished"]
-    assert [row["remaining"] for row in rows] == [None, None, None, None, 1]
+    assert verdicts(rows) == ["optimal", "illegal", "optimal", "empty", "unfinished", "optimal"]
+    assert [row["remaining"] for row in rows] == [None, None, None, None, 1, None]
 
     (tmp_path / "replies.csv").write_text(CSV)
     printed = command("score", "--format", "json", tmp_path / "replies.csv").splitlines()
@@ -37,6 +37,19 @@ def test_a_keyword_asks_for_lengths():
     answers = [2, 2.0, "2", 4, 1, "", pd.NA, -1, "-1", "unsolvable"]
     expected = ["optimal"] * 3 + ["too_long", "wrong_claim", "empty", "empty"] + ["optimal"] * 3
     assert verdicts(Puzzle("3x3").score(boards, answers, lengths=True)) == expected
+    prose = ["It is not 2, it is 6", "2 or 4", "7 8", 2.5, "nan"]
+    assert verdicts(Puzzle("3x3").score(boards[:5], prose, lengths=True)) == ["unreadable"] * 5
+
+
+def test_answers_that_would_be_misread_are_refused():
+    puzzle, board = Puzzle("3x3"), "123/456/078"
+    with pytest.raises(TypeError, match="not a dict"):
+        puzzle.score([board], {0: "7 8"})
+    with pytest.raises(ValueError, match=r"Puzzle\.actions"):
+        puzzle.score([board], [[3, 3]], notation="blank")
+    assert verdicts(puzzle.score([board], [[puzzle.actions[3]] * 2], notation="blank")) == [
+        "optimal"
+    ]
 
 
 @pytest.mark.parametrize(

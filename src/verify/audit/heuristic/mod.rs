@@ -17,6 +17,7 @@ use crate::engine::table::Distances;
 use crate::error::{Error, Result};
 use crate::platform::{Options, Stage};
 use crate::puzzle::Board;
+use crate::puzzle::random::mix;
 use crate::solver::Oracle;
 use crate::solver::oracle::distances;
 use crate::solver::sample::Pools;
@@ -73,6 +74,9 @@ impl HeuristicAudit {
     pub const DEFAULT_COUNT: usize = 1000;
 
     /// Where the audit samples, takes this many boards at each distance, drawn with this seed.
+    ///
+    /// They are independent of the [`Sample`](crate::Sample) that has the same seed, as a learned
+    /// heuristic may have been fitted to that.
     #[must_use]
     pub fn sample(self, per_distance: usize, seed: u64) -> Self {
         Self { per_distance: per_distance.max(1), seed, ..self }
@@ -154,14 +158,14 @@ impl HeuristicAudit {
         if count > MAX_UNIFORM {
             return Err(Error::TooManyBoards { limit: MAX_UNIFORM }.into());
         }
-        let uniform = || Vec::from_iter(puzzle.sample(self.seed).take(count));
+        let uniform = || Vec::from_iter(puzzle.sample(self.own_seed()).take(count));
         if let Some(boards) = &self.boards {
             return check_listed(boards.clone(), oracle, options, estimate);
         }
         if self.count.is_some() && puzzle.shape().is_small() {
             return check_listed(uniform(), oracle, options, estimate);
         }
-        let pools = Pools::new(oracle, options, self.seed)?;
+        let pools = Pools::new(oracle, options, self.own_seed())?;
         match &pools.exact {
             Some(exact) if self.exhaustive || all <= ALWAYS_EXHAUSTIVE => {
                 check_all(exact, options, estimate)
@@ -171,6 +175,11 @@ impl HeuristicAudit {
         }
     }
 
+    /// The seed for the draws, which nobody would choose for a training set.
+    fn own_seed(&self) -> u64 {
+        mix(!self.seed)
+    }
+
     /// Checks a sample at each distance of a puzzle whose distances and depth counts are all known.
     fn check_weighted_sample<E: From<Error>>(
         &self,
@@ -178,7 +187,8 @@ impl HeuristicAudit {
         options: &Options,
         estimate: impl FnMut(&[Board]) -> Result<Vec<f64>, E>,
     ) -> Result<HeuristicReport, E> {
-        let Self { per_distance, seed, .. } = *self;
+        let per_distance = self.per_distance;
+        let seed = self.own_seed();
         let depth_counts = exact.depth_counts();
         let candidates = (0..=exact.greatest_distance()).flat_map(|distance| {
             sampled(exact.distinct_sample(distance..=distance, seed, per_distance), distance)

@@ -114,7 +114,12 @@ impl Replies<'_> {
         };
         let optimum = self.fields.optimum_field.as_ref().and_then(|name| text(record, name));
         let optimum = optimum.and_then(|text| distance(&text));
-        let read = |text: &str| self.style.read(text.trim(), &puzzle, &board, record.spelling());
+        let in_style = |text: &str| self.style.read(text, &puzzle, &board, record.spelling());
+        let read = |text: &str| match in_style(text.trim()) {
+            // Tables of data have -1 for an unsolvable board, as the field of the optimum has.
+            Answer::Unreadable(_) if text.trim() == "-1" => in_style("unsolvable"),
+            answer => answer,
+        };
         let answer = match (text(record, &self.fields.answer_field), &self.fields.answer_pattern) {
             (Some(reply), None) => Some(read(&reply)),
             (Some(reply), Some(pattern)) if !reply.trim().is_empty() => {

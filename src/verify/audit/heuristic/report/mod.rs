@@ -160,7 +160,7 @@ impl HeuristicReport {
         header + &rows.collect::<String>()
     }
 
-    /// A chart of the mean estimate against the distance, beside the line of a perfect heuristic.
+    /// A chart of the mean estimate and the mean absolute error, against the distance.
     pub fn to_svg(&self) -> String {
         let rows = Row::all(self);
         let line = |name: &str, figure: fn(&Row) -> f64| {
@@ -169,6 +169,7 @@ impl HeuristicReport {
         let lines = [
             line("mean estimate", |row| row.mean_estimate),
             line("true distance", |row| row.distance.into()),
+            line("mean absolute error", |row| row.mean_absolute_error),
         ];
         let title = format!("The estimate against the distance on {}", self.puzzle);
         Chart::new(&title).lines(&lines, Scale::Linear)

@@ -67,6 +67,7 @@ pub(super) struct Row {
     pub(super) mean_error: f64,
     pub(super) exact: u64,
     pub(super) overestimates: u64,
+    pub(super) mean_absolute_error: f64,
 }
 
 impl Summary {
@@ -122,7 +123,7 @@ impl Row {
         checked.map(|(distance, row)| Self::new(distance, row)).collect()
     }
 
-    pub(super) fn cells(&self) -> [Cell<'static>; 7] {
+    pub(super) fn cells(&self) -> [Cell<'static>; 8] {
         [
             Cell::figure("distance", self.distance, 0),
             Cell::figure("boards", self.boards, 0),
@@ -131,6 +132,7 @@ impl Row {
             Cell::figure("mean_error", self.mean_error, 0),
             Cell::figure("exact", self.exact, 0),
             Cell::figure("overestimates", self.overestimates, 0),
+            Cell::figure("mean_absolute_error", self.mean_absolute_error, 0),
         ]
     }
 
@@ -144,6 +146,7 @@ impl Row {
             mean_error: mean_estimate - f64::from(distance),
             exact: row.exact,
             overestimates: row.overestimates,
+            mean_absolute_error: row.absolute_error_sum / row.checked as f64,
         }
     }
 }
