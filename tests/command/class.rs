@@ -226,7 +226,7 @@ fn our_failure_leaves_a_score_empty() {
     let rows = outcome.json_lines();
     assert_eq!(rows[1]["score"], 100.0);
     for (place, cure) in
-        [(0, "python3"), (2, "absent-tool"), (3, "--run"), (4, "--main"), (5, "--with")]
+        [(0, "python3"), (2, "absent-tool"), (3, "unpack"), (4, "--main"), (5, "--with")]
     {
         assert!(rows[place]["score"].is_null());
         finds(&rows[place], cure);

@@ -39,6 +39,14 @@ fn a_teacher_s_driver_and_jar_are_added_to_each_submission() {
             shell.run(&format!("{grade} {options} --main Driver {rule}")).exits(0).json_lines();
         assert_eq!(Vec::from_iter(rows.iter().map(|row| row["score"].clone())), [100.0; 2]);
     }
+    shell.write("old/Course.java", "public class Course {}");
+    shell.stdout("javac old/Course.java && jar cf class/ann/algs.jar -C old Course.class");
+    shell.write("class/cy/Solver.java", format!("package hw;\n{solver} }}"));
+    shell.write("class/di/Solver.java", "public class Solver {}");
+    let outcome = shell.run(&format!("{grade} {options} --main Driver")).exits(2);
+    let rows =
+        outcome.says("cy is not graded").says("package hw").reports("symbol: method solve()");
+    assert_eq!(rows.json_lines()[0]["score"], 100.0);
     let no_driver = "--with course.jar --run 'java=java {class}' --only ann class";
     shell.run(&format!("{grade} --main Solver {no_driver}")).exits(2).says("has no main");
     shell.run(&format!("{grade} {options} --main Drivr")).exits(2).prints("").says("Drivr");
@@ -138,14 +146,18 @@ fn a_platform_s_export_is_read_as_its_students() {
         ("wucy_13_906_part-1.txt", ""),
         ("wucy_13_907_part-2.txt", SOLVE),
         ("wucy_14_908_hw/src/driver.sh", SOLVE),
+        ("wucy_14_908_hw.zip", "PK"),
     ] {
         shell.write(&format!("canvas/{name}"), text);
     }
-    assert_eq!(
-        names("--main driver.sh canvas"),
-        ["leeann", "raybo", "canvas/wucy_13", "canvas/wucy_14"]
-    );
+    assert_eq!(names("--main driver.sh canvas"), ["leeann", "raybo", "wucy_13", "wucy_14"]);
     assert_eq!(names("canvas/lee* canvas/ray* --only raybo"), ["raybo"]);
+
+    shell.write("moodle/Bo Roy_7_assignsubmission_file_driver.sh", ". ./search.txt");
+    shell.write("moodle/Bo Roy_7_assignsubmission_file_search.txt", SOLVE);
+    assert_eq!(names("moodle"), ["Bo Roy"]);
+    shell.script("zipped/ann/plot", "echo").write("zipped/ann/hw.zip", "PK");
+    shell.run(&format!("{GRADE} zipped")).exits(2).says("its program may be in zipped/ann/hw.zip");
 
     shell.write("plain/hw_1_2_ann.sh", SOLVE).write("plain/hw_1_2_bo.sh", SOLVE);
     assert_eq!(names("plain"), ["hw_1_2_ann.sh", "hw_1_2_bo.sh"]);

@@ -63,13 +63,16 @@ fn write_class(shell: &Shell) -> Vec<(&'static str, Due)> {
             Zero(&["failed to build: broken.cpp:1:", "; by c++"]),
         ),
         ("header.cpp", "#include <bits/absent.h>\nint main() {}".into(), Ungraded("bits/absent.h")),
-        ("own-header.c", "#include \"absent.h\"\nint main() {}".into(), Zero(&["absent.h"])),
+        ("own-header.c", "#include \"absent.h\"\nint main() {}".into(), Ungraded("absent.h")),
         (
             "return.cpp",
             "#include <cstdlib>\nint search() { }\nint main() { search(); abort(); }".into(),
             Zero(&["return.cpp:2:", "warning: ", "return statement"]),
         ),
+        ("void.c", "#include <stdlib.h>\nvoid main() { exit(9); }".into(), Zero(&["[-Wmain]"])),
+        ("clear.py", "import os\nos.system('clear')\nprint(8)".into(), Full("")),
         ("mark.java", format!("\u{FEFF}{}", java(eight)), Full("")),
+        ("brace.java", format!("class A {{ }} {JAVA_MAIN} {{ }} }}"), Zero(&["failed to build"])),
         ("heap.java", java(heap), Full("")),
         ("hog.java", java(hog), Zero(&["ran out of memory"])),
         (
@@ -105,18 +108,28 @@ fn write_class(shell: &Shell) -> Vec<(&'static str, Due)> {
         ("leeann_LATE_11_901_driver.py", "from search import solve\nprint(solve())"),
         ("leeann_LATE_11_902_search.py", "def solve():\n    return 8"),
         ("leeann_LATE_11_903_testNode.py", "import unittest\nunittest.main()"),
+        ("package/puzzle/main.py", "from puzzle.search import MOVE\nprint(MOVE)"),
+        ("package/puzzle/search.py", "MOVE = 8"),
+        ("copy/main.c", "int solve(void);\nint main() { return solve(); }"),
+        ("copy/solve.c", "int solve(void) { return 0; }"),
+        ("copy/solve - Copy.c", "int solve(void) { return 1; }"),
+        ("ray_12_904_driver.py", "import search"),
+        ("ray_12_905_search.py", "print(8)"),
+        ("ray_12_906_search-1.py", "print(7)"),
         ("submission_metadata.yml", "---"),
     ] {
         shell.write(&format!("class/{name}"), source);
     }
     shell.script("class/endless", SPIN);
     dues.extend([("leeann", Full("program: driver.py")), ("endless", Zero(&["timed out"]))]);
+    dues.extend([("package", Full("")), ("copy", Ungraded("belong together"))]);
+    dues.push(("ray", Ungraded("two versions of search.py")));
     dues
 }
 
 /// The rows without their seconds. The locale is one in which Python would write only ASCII.
 fn grade(shell: &Shell) -> Vec<Value> {
-    let script = "LC_ALL=C PYTHONUTF8=0 PYTHONCOERCECLOCALE=0 slidebase grade -i in --timeout 2 \
+    let script = "TERM=xterm LC_ALL=C PYTHONUTF8=0 PYTHONCOERCECLOCALE=0 slidebase grade -i in --timeout 2 \
         --memory 512 --sweep-time 0.001 --feedback notes --format json class";
     let mut rows = shell.run(script).exits(2).json_lines();
     rows.iter_mut().for_each(|row| drop(row["seconds"].take()));

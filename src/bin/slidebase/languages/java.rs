@@ -27,6 +27,7 @@ static C_COMMENTS_AND_STRINGS: LazyLock<Regex> =
 
 #[derive(Default)]
 pub struct Names {
+    pub package: Option<String>,
     /// The class after which the compiler wants the file named.
     pub public: Option<String>,
     /// The qualified name of the class that has `main`.
@@ -38,29 +39,32 @@ pub struct Names {
 impl Names {
     pub fn of(file: &Path, source: &str) -> Self {
         let mut names = Self::default();
-        let mut package = String::new();
         let mut class = String::new();
         let mut depth = 0;
+        let mut is_outside_class = false;
         for token in TOKEN.captures_iter(&without_comments_and_strings(source)) {
             match (&token[0], token.name("package"), token.name("class")) {
                 ("{", ..) => depth += 1,
                 ("}", ..) => depth -= 1,
-                (_, Some(name), _) => package = format!("{}.", name.as_str()),
+                (_, Some(name), _) => names.package = Some(name.as_str().to_owned()),
                 (_, _, Some(name)) if depth == 0 => {
                     class = name.as_str().to_owned();
                     if token.name("public").is_some() {
                         names.public = Some(class.clone());
                     }
                 }
-                (_, None, None) if depth == 0 => return Self::without_class(file),
-                (_, None, None) if depth == 1 && (names.main.is_none() || names.has_short_main) => {
-                    names.main = Some(format!("{package}{class}"));
+                (_, None, None) if depth <= 1 && (names.main.is_none() || names.has_short_main) => {
+                    is_outside_class = depth == 0;
+                    let qualified =
+                        names.package.as_ref().map(|package| format!("{package}.{class}"));
+                    names.main = qualified.or(Some(class.clone()));
                     names.has_short_main = token.name("static").and(token.name("string")).is_none();
                 }
                 _ => {}
             }
         }
-        names
+        // A stray brace puts `main` outside its class too, and is for the compiler to report.
+        if is_outside_class && depth == 0 { Self::without_class(file) } else { names }
     }
 
     /// Refuses a compiler that is too old for the file's `main`. `version` is as `javac` gives it.
@@ -80,7 +84,7 @@ impl Names {
         let is_identifier = stem.starts_with(char::is_alphabetic)
             && stem.chars().all(|c| c.is_alphanumeric() || c == '_');
         let class = if is_identifier { stem.into_owned() } else { "Main".to_owned() };
-        Self { public: Some(class.clone()), main: Some(class), has_short_main: true }
+        Self { package: None, public: Some(class.clone()), main: Some(class), has_short_main: true }
     }
 }
 

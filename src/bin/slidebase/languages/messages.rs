@@ -17,11 +17,11 @@ static EXCEPTION: LazyLock<Regex> =
 /// The signs that a failure may be the machine's, since another machine could have what is missing.
 static LACK: LazyLock<Regex> = LazyLock::new(|| {
     own_pattern(
-        r#"(?x)
+        r"(?x)
         # A Python module.
           No\ module\ named\ [^\s)]+
-        # A system's header, in the words of GCC and of Clang. One in quotes is the student's own.
-        | fatal\ error:\ .*(?:No\ such\ file|not\ found).*\n.*include\s*(?:<|"bits/)
+        # A header, in the words of GCC and of Clang. Windows and macOS find one in any letter case.
+        | fatal\ error:\ .*(?:No\ such\ file|not\ found).*
         # A library, or a standard.
         | cannot\ find\ -l\S+
         | (?:unrecognized|invalid\ value)\ .*-std=.*
@@ -31,14 +31,18 @@ static LACK: LazyLock<Regex> = LazyLock::new(|| {
         | class\ file\ has\ wrong\ version.* | UnsupportedClassVersionError
         # A Rust crate.
         | unresolved\ import\ `\w+` | can't\ find\ crate.*
-        "#,
+        ",
     )
 });
 
-/// The warning of GCC and of Clang about a function that returns no value. Optimised code may then
-/// crash, hang or go wrong in any other way, though it worked for its author.
+/// A linker's words for a name that two files define. One of them may be only a leftover copy.
+static DUPLICATE: LazyLock<Regex> =
+    LazyLock::new(|| own_pattern(r"multiple definition of [^;\n]+|duplicate symbol \S+"));
+
+/// The warning of GCC and of Clang about a function that returns no value, as `void main` does. The
+/// program may then crash, hang or go wrong in any other way, though it worked for its author.
 static MISSING_RETURN: LazyLock<Regex> =
-    LazyLock::new(|| own_pattern(r"[^\s/]+:\d+:\d+: warning: .*\[-Wreturn-type\]"));
+    LazyLock::new(|| own_pattern(r"[^\s/]+:\d+:\d+: warning: .*\[-W(?:return-type|main[\w-]*)\]"));
 
 /// A run's failure, with what its error output adds.
 pub fn explain(failure: Failure, errors: &str) -> Failure {
@@ -53,10 +57,19 @@ pub fn explain(failure: Failure, errors: &str) -> Failure {
     }
 }
 
-/// What to tell the teacher, if a tool has said that this machine lacks something.
-pub fn lack(said: &str) -> Option<String> {
-    let words = LACK.find(said)?.as_str().lines().next()?;
-    Some(format!("it needs what this machine lacks ({words}); install that, or add it with --with"))
+/// What to tell the teacher, if a tool's words show that a failure may not be the student's.
+pub fn doubt(said: &str) -> Option<String> {
+    let words = |sign: &Regex| sign.find(said)?.as_str().lines().next();
+    let lack = words(&LACK).map(|words| {
+        format!(
+            "it needs something that is missing here ({words}); install that, or add it with --with"
+        )
+    });
+    lack.or(words(&DUPLICATE).map(|words| {
+        format!(
+            "we cannot tell which files belong together ({words}); remove any copy, or give --build"
+        )
+    }))
 }
 
 /// The compiler's warning that may explain any fault of a program.
@@ -64,13 +77,16 @@ pub fn fatal_warning(said: &str) -> Option<&str> {
     Some(MISSING_RETURN.find(said)?.as_str())
 }
 
-/// The line in which a compiler or a linker says what is wrong.
-pub fn first_error(said: &str) -> Option<&str> {
+/// What a compiler or a linker says is wrong, in one line.
+pub fn first_error(said: &str) -> Option<String> {
     // A linker's line starts with the name of a temporary file.
-    let unresolved = said.find("undefined reference").or(said.find("multiple definition"));
-    let unresolved = unresolved.and_then(|at| said[at..].split([';', '\n']).next());
+    let unresolved = said.find("undefined reference").and_then(|at| said[at..].lines().next());
     let line = said.lines().find(|line| line.contains("error")).or(said.lines().next());
-    unresolved.or(line).map(|line| line.trim_start_matches("./"))
+    let error = unresolved.or(line)?.trim_start_matches("./");
+    // Java's compiler names the symbol a few lines below.
+    let symbol = said.split_once("  symbol:").filter(|_| error.ends_with("cannot find symbol"));
+    let symbol = symbol.and_then(|(_, rest)| rest.lines().next());
+    Some(symbol.map_or(error.to_owned(), |symbol| format!("{error}: {}", symbol.trim())))
 }
 
 /// The line in which a tool gives its version. Java may first say which options it has picked up.
@@ -83,24 +99,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn what_the_machine_lacks_is_told_from_what_the_student_forgot() {
+    fn what_the_machine_lacks_is_told_from_a_slip() {
         for (said, is_lack) in [
-            (
-                "a.cpp:1:10: fatal error: 'bits/stdc++.h' file not found\n#include <bits/stdc++.h>",
-                true,
-            ),
-            (
-                "a.cc:1:9: fatal error: 'bits/stdc++.h' file not found\n 1 | #include\"bits/stdc++.h\"",
-                true,
-            ),
-            (
-                "a.c:1:10: fatal error: conio.h: No such file or directory\n 1 | #include <conio.h>",
-                true,
-            ),
-            (
-                "a.c:1:10: fatal error: node.h: No such file or directory\n 1 | #include \"node.h\"",
-                false,
-            ),
+            ("a.cpp:1:10: fatal error: 'bits/stdc++.h' file not found", true),
+            ("a.c:1:10: fatal error: conio.h: No such file or directory", true),
+            ("a.c:1:10: error: expected expression", false),
             ("c++: error: unrecognized command line option ‘-std=gnu++20’", true),
             ("A.java:1: error: package edu.algs does not exist\nimport edu.algs.In;", true),
             ("A.java:3: error: package system does not exist\n  system.out.println();", false),
@@ -110,7 +113,7 @@ mod tests {
             ("ModuleNotFoundError: No module named 'numpy'", true),
             ("AttributeError: module 'time' has no attribute 'clock'", false),
         ] {
-            assert_eq!(lack(said).is_some(), is_lack, "{said}");
+            assert_eq!(doubt(said).is_some(), is_lack, "{said}");
         }
     }
 }

@@ -57,7 +57,7 @@ const C: Toolchain = Toolchain {
         "cc -std=gnu99 -fcommon -fgnu89-inline -Wno-implicit -Wno-incompatible-pointer-types",
         "cc -std=gnu2x",
     ],
-    arguments: "-O2 -DONLINE_JUDGE -o {output} {headers} {sources} -lm",
+    arguments: "-O2 -DONLINE_JUDGE -Wmain -Wreturn-type -o {output} {headers} {sources} -lm",
     run: "{output}",
 };
 

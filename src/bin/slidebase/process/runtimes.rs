@@ -1,13 +1,15 @@
-//! Settings for the interpreters whose defaults depend on the machine.
+//! Settings for a program, where the defaults depend on the machine.
 
 use std::ffi::OsString;
 use std::path::Path;
 
 /// Python writes UTF-8 only to a terminal, or where the locale says so. On Windows a pipe gets a
-/// code page, in which an arrow or a line of a box is a crash.
-pub const VARIABLES: [(&str, &str); 2] = [("PYTHONUTF8", "1"), ("PYTHONIOENCODING", "utf-8")];
+/// code page, in which an arrow or a line of a box is a crash. And a program that clears the
+/// screen would print the codes of our own terminal.
+pub const VARIABLES: [(&str, &str); 3] =
+    [("PYTHONUTF8", "1"), ("PYTHONIOENCODING", "utf-8"), ("TERM", "dumb")];
 
-/// The same for Java, before version 19 and from it on.
+/// UTF-8 for Java, before version 19 and from it on.
 const JAVA_OPTIONS: [&str; 2] = ["-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8"];
 /// The most of a memory limit that is left to Java's own needs, outside its heap.
 const MAX_JAVA_OVERHEAD_MIB: u32 = 256;

@@ -62,7 +62,7 @@ pub fn find(
             names(&files)
         ),
         None => bail!(
-            "we cannot run {}; unpack an archive, or give --run or --build for another language",
+            "we cannot run {}; give --run or --build for another language",
             names(&Vec::from_iter(&workspace.own))
         ),
     }

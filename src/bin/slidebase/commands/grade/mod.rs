@@ -1,7 +1,7 @@
 //! `slidebase grade`: building each submission of a class, and auditing all on the same boards.
 //!
 //! ```text
-//! list the submissions                                   roster.rs, canvas.rs, submission.rs
+//! list the submissions                                   roster.rs, flat_export.rs, submission.rs
 //! for each one
 //!     copy it to a private folder                        workspace.rs
 //!     find the file to run                               entry.rs
@@ -9,9 +9,9 @@
 //!     audit it, print its row, and write its report      feedback.rs
 //! ```
 
-mod canvas;
 mod entry;
 mod feedback;
+mod flat_export;
 mod recipes;
 mod roster;
 mod rule;
@@ -199,13 +199,21 @@ impl Grader<'_> {
         submission: &Submission,
         examiner: &mut Examiner<'_>,
     ) -> Result<(SolverReport, Report)> {
-        match self.workshop.prepare(submission)? {
-            Prepared::Ready(ready) => self.audit(ready, examiner),
+        let graded = self.workshop.prepare(submission).and_then(|prepared| match prepared {
+            Prepared::Ready(ready) => self.audit(*ready, examiner),
             Prepared::Broken(told) => {
                 let failure = Failure::CannotRun(told.heading.clone());
                 Ok((examiner.examine(|_, _| failed_run(failure.clone()))?, told))
             }
+        });
+        let is_clean = graded.as_ref().is_ok_and(|(report, _)| !report.has_finding());
+        if !is_clean && let Some(archive) = submission.closed_archive() {
+            bail!(
+                "its program may be in {}; unpack that into a folder of its name, or remove it",
+                archive.display()
+            );
         }
+        graded
     }
 
     fn audit(
@@ -220,8 +228,8 @@ impl Grader<'_> {
             let run = dialect.ask(&program, boards, left);
             let Some(Failure::Crashed(how)) = run.failure() else { return run };
             has_crashed = true;
-            let Some(lack) = messages::lack(how) else { return run };
-            let clauses: Vec<String> = [lack].into_iter().chain(run_by.clone()).collect();
+            let Some(doubt) = messages::doubt(how) else { return run };
+            let clauses: Vec<String> = [doubt].into_iter().chain(run_by.clone()).collect();
             failed_run(Failure::Aborted(clauses.join("; ")))
         })?;
         report.clue = warning.or(run_by.filter(|_| has_crashed));

@@ -42,7 +42,7 @@ impl Recipes {
             files.extend(Placed::new(path).files().context("cannot use --with")?);
         }
         for name in &self.main {
-            let handed_in = submissions.iter().flat_map(|one| one.files().unwrap_or_default());
+            let handed_in = submissions.iter().flat_map(|one| one.files().unwrap_or_default().0);
             ensure!(
                 files
                     .iter()

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use same_file::Handle;
 
-use super::canvas;
 use super::feedback::is_report;
+use super::flat_export;
 use super::submission::{Placed, Submission, files_of, is_clutter};
 
 /// Lists the submissions. It leaves out the grading's own files, which may lie among them.
@@ -32,7 +32,7 @@ impl Roster {
     }
 
     /// The files that are given, and each file and folder in the folders that are given. The files
-    /// that Canvas has exported for one student are one submission.
+    /// that a website has exported for one student are one submission.
     pub fn list(&self, paths: &[PathBuf]) -> Result<Vec<Submission>> {
         let mut found: Vec<PathBuf> = Vec::new();
         for path in paths {
@@ -46,20 +46,17 @@ impl Roster {
             !found.is_empty(),
             "there is no submission to grade; give programs, or a folder of them"
         );
-        let from_canvas = canvas::take_submissions(&mut found);
+        let exported = flat_export::take_submissions(&mut found);
         let whole = |path: PathBuf| Submission {
             name: text(path.file_name().unwrap_or_default()),
             parts: vec![Placed::new(&path)],
             full_name: path,
+            doubled: None,
         };
         let mut all: Vec<Submission> =
-            from_canvas.into_iter().chain(found.into_iter().map(whole)).collect();
-        let folded: Vec<String> = all.iter().map(|one| one.name.to_lowercase()).collect();
-        for (submission, own) in all.iter_mut().zip(&folded) {
-            if folded.iter().filter(|other| *other == own).count() > 1 {
-                submission.name = text(submission.full_name.as_ref());
-            }
-        }
+            exported.into_iter().chain(found.into_iter().map(whole)).collect();
+        rename_namesakes(&mut all, |full_name| full_name.file_name().unwrap_or_default());
+        rename_namesakes(&mut all, Path::as_os_str);
         Ok(all)
     }
 
@@ -84,6 +81,16 @@ impl Roster {
         }
         self.own.iter().chain(&self.feedback).any(|own| own.starts_with(&path))
             && files_of(&path).all(|file| file.is_ok_and(|file| self.is_own(file.path())))
+    }
+}
+
+/// Gives the submissions that share a name, in any letter case, this `part` of their full names.
+fn rename_namesakes(all: &mut [Submission], part: fn(&Path) -> &OsStr) {
+    let folded: Vec<String> = all.iter().map(|one| one.name.to_lowercase()).collect();
+    for (submission, own) in all.iter_mut().zip(&folded) {
+        if folded.iter().filter(|other| *other == own).count() > 1 {
+            submission.name = text(part(&submission.full_name));
+        }
     }
 }
 

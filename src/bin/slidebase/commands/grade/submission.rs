@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, ensure};
 use walkdir::{DirEntry, WalkDir};
 
+use crate::languages::extension;
+
 const MAX_FILES: usize = 10_000;
 const MAX_BYTES: u64 = 1 << 30;
 
@@ -18,6 +20,7 @@ const CLUTTER: [&str; 6] = [
     "Thumbs.db",
     "submission_metadata.yml",
 ];
+const ARCHIVES: [&str; 6] = ["zip", "rar", "7z", "tar", "tgz", "gz"];
 
 pub struct Submission {
     /// Its name in the table.
@@ -26,6 +29,8 @@ pub struct Submission {
     pub full_name: PathBuf,
     /// One file or folder, unless a website has spread the student's files over the class's folder.
     pub parts: Vec<Placed>,
+    /// A source file that the student has uploaded in two versions.
+    pub doubled: Option<PathBuf>,
 }
 
 /// A file or a folder, and where it belongs in a working folder.
@@ -36,16 +41,29 @@ pub struct Placed {
 }
 
 impl Submission {
-    pub fn files(&self) -> Result<Vec<Placed>> {
+    /// Its files, and the folder that holds them all, which their names leave out.
+    pub fn files(&self) -> Result<(Vec<Placed>, PathBuf)> {
         let parts: Vec<Vec<Placed>> =
             self.parts.iter().map(Placed::files).collect::<Result<_>>()?;
         let mut files = parts.concat();
         // An archive often unpacks into a folder within the folder.
         let holds_all = |folder: &&Path| files.iter().all(|file| file.name.starts_with(folder));
         let base = files.first().and_then(|first| first.name.ancestors().skip(1).find(holds_all));
-        let depth = base.map_or(0, |base| base.iter().count());
-        files.iter_mut().for_each(|file| file.name = file.name.iter().skip(depth).collect());
-        Ok(files)
+        let base = base.map(Path::to_owned).unwrap_or_default();
+        for file in &mut files {
+            file.name = file.name.strip_prefix(&base)?.to_owned();
+        }
+        Ok((files, base))
+    }
+
+    /// An archive that has not been unpacked into a folder of its name, and so may hold the program.
+    pub fn closed_archive(&self) -> Option<PathBuf> {
+        let paths = self.parts.iter().flat_map(|part| files_of(&part.path).flatten());
+        paths.map(DirEntry::into_path).find(|path| {
+            ARCHIVES.contains(&extension(path).as_str())
+                && !path.with_extension("").is_dir()
+                && !path.with_extension("").with_extension("").is_dir()
+        })
     }
 }
 

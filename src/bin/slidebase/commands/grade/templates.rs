@@ -5,7 +5,7 @@ use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::workspace::{WORK, Workspace};
+use super::workspace::Workspace;
 use crate::languages::source::{has_main, is_test};
 use crate::languages::{Language, Toolchain, extension};
 
@@ -46,7 +46,7 @@ pub fn run(language: Language, program: &Path, workspace: &Workspace) -> Command
     if language == Language::Python
         && workspace.read(program).lines().any(|line| line.starts_with("from ."))
     {
-        let path = Path::new(WORK).join(program.with_extension(""));
+        let path = Path::new(&workspace.package).join(program.with_extension(""));
         let names: Vec<_> = path.iter().map(|name| name.to_string_lossy()).collect();
         command.splice(1.., ["-m".into(), names.join(".").into()]);
     }

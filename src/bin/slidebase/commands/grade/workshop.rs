@@ -36,7 +36,7 @@ pub struct Workshop<'a> {
 }
 
 pub enum Prepared<'a> {
-    Ready(Ready<'a>),
+    Ready(Box<Ready<'a>>),
     /// There is no program, through the student's own fault.
     Broken(Report),
 }
@@ -70,6 +70,12 @@ impl<'a> Workshop<'a> {
     /// never the student's.
     pub fn prepare(&mut self, submission: &Submission) -> Result<Prepared<'a>> {
         let Recipes { main, with, run, build } = self.recipes;
+        if let Some(name) = &submission.doubled {
+            bail!(
+                "it has two versions of {}; remove the one that should not count",
+                name.display()
+            );
+        }
         let workspace = Workspace::new(self.runner.folder(), submission, with)?;
         if workspace.own.is_empty() {
             let heading = "it has no files of its own".to_owned();
@@ -102,7 +108,7 @@ impl<'a> Workshop<'a> {
         let version = is_interpreter(&command[0]).then(|| self.version(&command[0])).transpose()?;
         let run_by = version.map(|version| format!("run by {version}"));
         let program = self.runner.program(command, environment, self.limits);
-        Ok(Prepared::Ready(Ready { program, workspace, heading, warning, run_by }))
+        Ok(Prepared::Ready(Ready { program, workspace, heading, warning, run_by }.into()))
     }
 
     /// The commands that may build the program, of which there are none if it needs no build.
@@ -152,10 +158,13 @@ impl<'a> Workshop<'a> {
         workspace: &Workspace,
     ) -> Result<Report> {
         let Attempt { command, said, .. } = attempt;
-        if let Some(lack) = messages::lack(said) {
-            bail!(lack);
+        if let Some(doubt) = messages::doubt(said) {
+            bail!(doubt);
         }
-        let error = messages::first_error(said).map_or(failure.to_string(), str::to_owned);
+        if let Some(package) = hidden_package(file, workspace) {
+            bail!("your driver cannot see into its package {package}; remove the package lines");
+        }
+        let error = messages::first_error(said).unwrap_or(failure.to_string());
         let mut heading = format!("failed to build: {error:.150}");
         let is_build_file = |own: &&PathBuf| BUILD_FILES.iter().any(|name| own.ends_with(name));
         let own_build = workspace.own.iter().find(is_build_file);
@@ -197,6 +206,14 @@ impl<'a> Workshop<'a> {
         let version = messages::version(&(transcript.received + &transcript.errors)).to_owned();
         Ok(self.versions.entry(tool.into()).or_insert(version).clone())
     }
+}
+
+/// A package of the student's that the program does not name, if that is the teacher's driver.
+fn hidden_package(program: &Path, workspace: &Workspace) -> Option<String> {
+    let driver = workspace.read(workspace.added.iter().find(|added| *added == program)?);
+    let own = workspace.own.iter().filter(|own| Language::of(own) == Some(Language::Java));
+    let mut packages = own.filter_map(|own| Names::of(own, &workspace.read(own)).package);
+    packages.find(|package| !driver.contains(package.as_str()))
 }
 
 /// Checks that this machine has the interpreter that a script's `#!` line names.

@@ -1,6 +1,6 @@
 //! A submission's private folder, in which it is built and run.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::{env, io, thread};
@@ -14,13 +14,12 @@ use crate::languages::java::Names;
 use crate::languages::{Language, extension};
 use crate::process::Environment;
 
-/// The name of the working folder.
-pub const WORK: &str = "work";
-
 /// A temporary copy of one submission, with the teacher's files added.
 pub struct Workspace {
     /// Holds the working folder, and beside that the input, the built program and temporary files.
     root: TempDir,
+    /// The working folder's name, by which Python can import it as a package.
+    pub package: String,
     /// The student's files, by their paths in the working folder.
     pub own: Vec<PathBuf>,
     /// The teacher's files, by their paths in the working folder.
@@ -31,9 +30,14 @@ impl Workspace {
     /// Copies a submission to a new folder in `parent`, and the teacher's `extras` over it.
     pub fn new(parent: &Path, submission: &Submission, extras: &[PathBuf]) -> Result<Self> {
         let root = TempDir::new_in(parent).context("cannot create a temporary folder")?;
-        let mut workspace = Self { root, own: Vec::new(), added: Vec::new() };
+        let (files, base) = submission.files()?;
+        let is_identifier =
+            |name: &&str| name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+        let package = base.file_name().and_then(OsStr::to_str).filter(is_identifier);
+        let package = package.unwrap_or("work").to_owned();
+        let mut workspace = Self { root, package, own: Vec::new(), added: Vec::new() };
         fs::create_dir(workspace.folder())?;
-        workspace.own = workspace.copy(submission.files()?)?;
+        workspace.own = workspace.copy(files)?;
         for extra in extras {
             let added = workspace.copy(Placed::new(extra).files()?)?;
             workspace.added.extend(added);
@@ -79,7 +83,7 @@ impl Workspace {
     }
 
     pub fn folder(&self) -> PathBuf {
-        self.root.path().join(WORK)
+        self.root.path().join(&self.package)
     }
 
     /// Where a build puts the program.
@@ -106,10 +110,11 @@ impl Workspace {
         let mut modules =
             Vec::from_iter([folder.clone()].into_iter().chain(tops.map(|top| folder.join(top))));
         modules.dedup();
-        let jars = self.files().filter(|file| extension(file) == "jar");
+        // The teacher's jars come first, as a student may have an older copy.
+        let jars = self.added.iter().chain(&self.own).filter(|file| extension(file) == "jar");
         let mut classes = modules.clone();
         classes.extend(jars.map(|jar| folder.join(jar)).chain([self.output()]));
-        // A Python program with relative imports runs as a module of the package `WORK`.
+        // Python finds the working folder itself as a package.
         modules.push(self.root.path().to_owned());
 
         let mut variables =
