@@ -51,6 +51,7 @@ fn write_class(shell: &Shell) -> Vec<(&'static str, Due)> {
         ("numbers.cpp", cpp("int numbers;", "numbers = 1"), Full("gnu++17")),
         ("size.cpp", cpp("int size, data;", "size = data"), Full("gnu++14")),
         ("move.cpp", cpp("int move;", "move = 1"), Full("gnu++98")),
+        ("headers.cpp", cpp("", "std::priority_queue<int>().size()"), Full("-include")),
         ("local.cpp", cpp("", "\n#ifndef ONLINE_JUDGE\nabort();\n#endif\n"), Full("gnu++20")),
         (
             "inline.c",

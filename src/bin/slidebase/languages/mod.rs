@@ -70,6 +70,8 @@ const CPP: Toolchain = Toolchain {
         "c++ -std=gnu++11",
         "c++ -std=gnu++98",
         "c++ -std=gnu++23",
+        // The headers of one standard library include more of each other than those of another.
+        "c++ -std=gnu++17 -include bits/stdc++.h",
         // This compiles a C file as C, which it needs if its functions are declared `extern "C"`.
         "cc",
     ],

@@ -72,7 +72,7 @@ impl<'a> Workshop<'a> {
         let Recipes { main, with, run, build } = self.recipes;
         if let Some(name) = &submission.doubled {
             bail!(
-                "it has two versions of {}; remove the one that should not count",
+                "it may have two versions of {}; remove the older, or give each its own name",
                 name.display()
             );
         }
