@@ -193,8 +193,8 @@ fn rows_that_are_no_board_are_quoted_with_their_fault() {
     shell.write("in", "123456708\n");
     for (rows, finding) in [
         (r"1 2 3\n4 5 6\n7   8", r#""1 2 3/4 5 6/7   8" as a board: row 3 is a cell short"#),
-        (r"1 2 3 4\n5 6 7 0\n8 9 9", r#""1 2 3 4/5 6 7 0/8 9 9" as a board: row 3"#),
-        (r"1 2 3\n4 5 6 7\n0 8", r#""1 2 3/4 5 6 7/0 8" as a board: row 2 has 4 cells"#),
+        (r"1 2 3 4\n5 6 7 0\n8 9 9", r#""1 2 3 4/5 6 7 0/8 9 9" as a board"#),
+        (r"1 2 3\n4 5 6 7\n0 8", r#""1 2 3/4 5 6 7/0 8" as a board: its rows differ"#),
     ] {
         shell.script(
             "a",

@@ -169,12 +169,12 @@ impl Verdict {
                 )
             }
             Self::Unreadable { word } if notation == Notation::Boards => {
-                match Board::read(word, None) {
-                    Err(
-                        cause @ (ParseError::RaggedRows { .. } | ParseError::BlankLeftOut { .. }),
-                    ) => format!("cannot read {word:?} as a board: {cause}"),
-                    _ => format!("cannot read {word:?} as a board"),
-                }
+                let cause = match Board::read(word, None) {
+                    Err(ParseError::RaggedRows { .. }) => ": its rows differ in length".to_owned(),
+                    Err(cause @ ParseError::BlankLeftOut { .. }) => format!(": {cause}"),
+                    _ => String::new(),
+                };
+                format!("cannot read {word:?} as a board{cause}")
             }
             Self::Unreadable { word } => format!("cannot read {word:?} as an answer"),
         }
