@@ -19,7 +19,7 @@ static LACK: LazyLock<Regex> = LazyLock::new(|| {
     own_pattern(
         r"(?x)
         # A Python module.
-          No\ module\ named\ [^\s)]+
+          No\ module\ named\ [^\s);]+
         # A header, in the words of GCC and of Clang. Windows and macOS find one in any letter case.
         | fatal\ error:\ .*(?:No\ such\ file|not\ found).*
         # A library, or a standard.

@@ -46,7 +46,7 @@ pub fn run(language: Language, program: &Path, workspace: &Workspace) -> Command
     if language == Language::Python
         && workspace.read(program).lines().any(|line| line.starts_with("from ."))
     {
-        let path = Path::new(&workspace.package).join(program.with_extension(""));
+        let path = workspace.package.join(program.with_extension(""));
         let names: Vec<_> = path.iter().map(|name| name.to_string_lossy()).collect();
         command.splice(1.., ["-m".into(), names.join(".").into()]);
     }

@@ -14,12 +14,16 @@ use crate::languages::java::Names;
 use crate::languages::{Language, extension};
 use crate::process::Environment;
 
+/// The folder above the working folder. The student's own name may be hidden by an installed module.
+const WORK: &str = "work";
+
 /// A temporary copy of one submission, with the teacher's files added.
 pub struct Workspace {
     /// Holds the working folder, and beside that the input, the built program and temporary files.
     root: TempDir,
-    /// The working folder's name, by which Python can import it as a package.
-    pub package: String,
+    /// The working folder's path in the root, which is also its name as a Python package. It ends in
+    /// the name that the student's folder had, as the program may import itself by that.
+    pub package: PathBuf,
     /// The student's files, by their paths in the working folder.
     pub own: Vec<PathBuf>,
     /// The teacher's files, by their paths in the working folder.
@@ -34,9 +38,9 @@ impl Workspace {
         let is_identifier =
             |name: &&str| name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
         let package = base.file_name().and_then(OsStr::to_str).filter(is_identifier);
-        let package = package.unwrap_or("work").to_owned();
+        let package = Path::new(WORK).join(package.unwrap_or(WORK));
         let mut workspace = Self { root, package, own: Vec::new(), added: Vec::new() };
-        fs::create_dir(workspace.folder())?;
+        fs::create_dir_all(workspace.folder())?;
         workspace.own = workspace.copy(files)?;
         for extra in extras {
             let added = workspace.copy(Placed::new(extra).files()?)?;
@@ -115,7 +119,7 @@ impl Workspace {
         let mut classes = modules.clone();
         classes.extend(jars.map(|jar| folder.join(jar)).chain([self.output()]));
         // Python finds the working folder itself as a package.
-        modules.push(self.root.path().to_owned());
+        modules.extend([self.root.path().to_owned(), self.root.path().join(WORK)]);
 
         let mut variables =
             vec![search_path("PYTHONPATH", &modules)?, search_path("CLASSPATH", &classes)?];
