@@ -18,38 +18,54 @@ static UPLOAD: LazyLock<Regex> =
 static COPY_MARK: LazyLock<Regex> =
     LazyLock::new(|| own_pattern(r"-(?:\d+|[0-9a-f]{8}-[0-9a-f-]{27})(\.\w+)$"));
 
-/// Takes such files out of `paths`, and returns a submission for each of their students.
-pub fn take_submissions(paths: &mut Vec<PathBuf>) -> Vec<Submission> {
-    let all = paths.clone();
-    let uploads: Vec<[&str; 4]> = all.iter().filter_map(|path| upload(path)).collect();
-    // An upload has one name, but for its extension, as an archive is unpacked beside itself. So
-    // `hw_1_2_ann.py` and `hw_1_2_bo.py` are no uploads.
-    let is_real = |&[_, _, number, name]: &[&str; 4]| {
-        let mut same = uploads.iter().filter(|other| other[2] == number);
-        number.parse::<u64>().is_err()
-            || same.all(|other| other[3].split('.').next() == name.split('.').next())
-    };
-    let mut students: BTreeMap<PathBuf, (&str, Vec<Placed>)> = BTreeMap::new();
-    paths.clear();
-    for path in &all {
-        let Some([student, user, _, name]) = upload(path).filter(is_real) else {
-            paths.push(path.clone());
-            continue;
-        };
-        let own = students.entry(path.with_file_name(format!("{student}_{user}")));
-        own.or_insert((student, Vec::new()))
-            .1
-            .push(Placed { path: path.clone(), name: name.into() });
-    }
-    let submission = |(full_name, (name, mut parts)): (PathBuf, (&str, Vec<Placed>))| {
-        let doubled = drop_copy_marks(&mut parts);
-        Submission { name: name.to_owned(), full_name, parts, doubled }
-    };
-    students.into_iter().map(submission).collect()
+/// The parts of a name that matches [`UPLOAD`].
+struct Upload<'a> {
+    student: &'a str,
+    user: &'a str,
+    /// Moodle does not number its uploads.
+    number: Option<u64>,
+    name: &'a str,
 }
 
-fn upload(path: &Path) -> Option<[&str; 4]> {
-    Some(UPLOAD.captures(path.file_name()?.to_str()?)?.extract().1)
+impl<'a> Upload<'a> {
+    fn of(path: &'a Path) -> Option<Self> {
+        let (_, [student, user, number, name]) =
+            UPLOAD.captures(path.file_name()?.to_str()?)?.extract();
+        Some(Self { student, user, number: number.parse().ok(), name })
+    }
+
+    /// Whether the two cannot both be uploads, as `hw_1_2_ann.py` and `hw_1_2_bo.py` cannot. One
+    /// number has one name, but for its extension, as an archive is unpacked beside itself.
+    fn clashes_with(&self, other: &Self) -> bool {
+        let stem = |upload: &Self| upload.name.split('.').next();
+        self.number.is_some() && self.number == other.number && stem(self) != stem(other)
+    }
+}
+
+/// A submission for each student who has uploads among `paths`, and the paths that are no uploads.
+pub fn group(paths: &[PathBuf]) -> (Vec<Submission>, Vec<PathBuf>) {
+    let uploads: Vec<Upload<'_>> = paths.iter().filter_map(|path| Upload::of(path)).collect();
+    let is_real = |upload: &Upload<'_>| !uploads.iter().any(|other| upload.clashes_with(other));
+    let mut students: BTreeMap<PathBuf, Submission> = BTreeMap::new();
+    let mut others: Vec<PathBuf> = Vec::new();
+    for path in paths {
+        let Some(Upload { student, user, name, .. }) = Upload::of(path).filter(is_real) else {
+            others.push(path.clone());
+            continue;
+        };
+        let full_name = path.with_file_name(format!("{student}_{user}"));
+        let submission = students.entry(full_name.clone()).or_insert_with(|| Submission {
+            name: student.to_owned(),
+            full_name,
+            parts: Vec::new(),
+            doubled: None,
+        });
+        submission.parts.push(Placed { path: path.clone(), name: name.into() });
+    }
+    for submission in students.values_mut() {
+        submission.doubled = drop_copy_marks(&mut submission.parts);
+    }
+    (students.into_values().collect(), others)
 }
 
 /// Gives files the names that the others import them by, unless two would then have one name.

@@ -26,6 +26,7 @@ use roster::Roster;
 use submission::Submission;
 use workshop::{Prepared, Ready, Workshop};
 
+use std::cell::LazyCell;
 use std::path::{Component, PathBuf};
 use std::time::Duration;
 
@@ -178,17 +179,16 @@ impl Grade {
         feedback: Option<&Feedback>,
     ) -> Result<()> {
         let reports = feedback.iter().flat_map(|folder| chosen.iter().map(|one| folder.path(one)));
-        let replaced: Vec<PathBuf> = (reports.chain(self.svg.clone()))
-            .filter(|path| path.exists() && !feedback::is_report(path))
-            .collect();
+        let outputs = reports.chain(self.svg.clone());
+        let mut replaced = outputs.filter(|path| path.exists() && !feedback::is_report(path));
         let handed_in = class.iter().flat_map(|one| &one.parts).map(|part| &part.path);
-        for input in self.recipes.with.iter().chain(self.audit.input()).chain(handed_in) {
-            for output in &replaced {
-                let files = submission::files_of(input).flatten().map(|file| file.into_path());
-                output_files::require_apart(output, files)?;
-            }
-        }
-        Ok(())
+        let inputs = self.recipes.with.iter().chain(self.audit.input()).chain(handed_in);
+        // The class is walked once at most, and usually not at all.
+        let files = LazyCell::new(|| {
+            let entries = inputs.flat_map(|input| submission::files_of(input).flatten());
+            entries.map(|entry| entry.into_path()).collect::<Vec<PathBuf>>()
+        });
+        replaced.try_for_each(|output| output_files::require_apart(&output, &*files))
     }
 }
 

@@ -46,7 +46,7 @@ impl Roster {
             !found.is_empty(),
             "there is no submission to grade; give programs, or a folder of them"
         );
-        let exported = flat_export::take_submissions(&mut found);
+        let (exported, others) = flat_export::group(&found);
         let whole = |path: PathBuf| Submission {
             name: text(path.file_name().unwrap_or_default()),
             parts: vec![Placed::new(&path)],
@@ -54,7 +54,7 @@ impl Roster {
             doubled: None,
         };
         let mut all: Vec<Submission> =
-            exported.into_iter().chain(found.into_iter().map(whole)).collect();
+            exported.into_iter().chain(others.into_iter().map(whole)).collect();
         rename_namesakes(&mut all, |full_name| full_name.file_name().unwrap_or_default());
         rename_namesakes(&mut all, Path::as_os_str);
         Ok(all)
