@@ -24,5 +24,5 @@ pub use audit::solver::{
 };
 pub use grade::Grades;
 pub use judge::{Accept, AnswerStyle, Judgement, Problem, Ratios, TestFile, Verdict, Worth, judge};
-pub use review::{Detour, Review, ReviewedMove, review, review_in_stages};
+pub use review::{Detour, Review, ReviewedMove, find_detours, review};
 pub use score::{Score, Scores, StoredAnswer};

@@ -37,6 +37,10 @@ export const play = ({ shape, start }: Puzzle, moves: Moves): Cells => [...wasm.
 /** The tiles that slide when the one in `cell` is pushed towards the gap. */
 export const pushed = (shape: string, cells: Cells, cell: number): Moves => [...wasm.towards(shape, cells, cell)];
 
+/** The tiles that are next to the gap. */
+export const movable = (shape: string, cells: Cells): Moves =>
+  cells.filter((_, cell) => pushed(shape, cells, cell).length === 1);
+
 export const rowByRow = ({ shape, goal }: Puzzle, cells: Cells): Moves => [...wasm.rowByRow(shape, cells, goal)];
 
 export const { spell } = wasm;

@@ -6,9 +6,11 @@ import init from "../generated/slidebase_web";
 import wasmAddress from "../generated/slidebase_web_bg.wasm?url";
 import { keepAddress, visit } from "./services/address";
 import { keepOffline } from "./services/offline";
-import { restorePicture } from "./services/picture";
+import { keepPicture } from "./services/picture";
 import { SearchService } from "./services/searches";
 import { keepSaved, loadSaved } from "./services/storage";
+import { guardTaps } from "./services/taps";
+import { runWatch } from "./services/watch";
 import { reduce } from "./state/reducer";
 import { firstVisit } from "./state/state";
 import { createStore } from "./state/store";
@@ -20,16 +22,19 @@ async function start(): Promise<void> {
   const module = await WebAssembly.compile(await response.arrayBuffer());
   await init({ module_or_path: module });
 
-  const store = createStore(reduce(loadSaved() ?? firstVisit(), visit()));
+  const opened = { ...(loadSaved() ?? firstVisit()), isHidden: document.hidden };
+  const store = createStore(reduce(opened, visit(), Date.now()));
   const { dispatch, subscribe } = store;
   const searches = new SearchService(module, dispatch);
+  guardTaps();
   subscribe((state) => searches.follow(state));
   subscribe((state) => render(<App state={state} dispatch={dispatch} />, document.body));
   keepSaved(store);
   keepAddress(store);
-  document.addEventListener("visibilitychange", () => dispatch({ type: "hidden" }));
+  runWatch(store);
+  document.addEventListener("visibilitychange", () => dispatch({ type: "visibility", isHidden: document.hidden }));
   // The page works without either.
-  await Promise.allSettled([restorePicture(dispatch), keepOffline()]);
+  await Promise.allSettled([keepPicture(store), keepOffline()]);
 }
 
 render(<Splash />, document.body);

@@ -112,8 +112,9 @@ test("the heaviest things that one can tap", async ({ user, page }) => {
   }
   await user.press("More", "Row by row", "More");
   const moves = await page.getByRole("textbox").inputValue();
-  await user.choose("Fastest");
-  await user.press("Close", "Watch");
+  await user.press("Close");
+  await user.setSteps(() => page.getByLabel("Watch waits").selectOption("30"));
+  await user.press("Watch");
   await page.waitForTimeout(20_000);
   await user.setPicture(jpeg, "image/jpeg");
   await user.check(moves);

@@ -7,13 +7,14 @@ export const HARDEST = "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1";
 /** Its only shortest answer is 4 7 8. */
 export const THREE_AWAY = "1 2 3/0 5 6/4 7 8";
 
-type Point = { x: number; y: number };
+type Point = { x: number; y: number; id?: number };
 
 export class User {
   readonly title: Locator;
   readonly detail: Locator;
   readonly instruction: Locator;
   readonly notice: Locator;
+  readonly toast: Locator;
 
   constructor(
     readonly page: Page,
@@ -23,18 +24,31 @@ export class User {
     this.detail = page.locator(".status .words p");
     this.instruction = page.locator(".instruction");
     this.notice = page.locator(".notice");
+    this.toast = page.locator(".toast");
   }
 
   button(name: string | RegExp) {
     return this.page.getByRole("button", { name, exact: true }).last();
   }
 
+  /** Waits, as an eye does, for a control that has just appeared. A plain tap would wait too, but polls slowly. */
+  async aimAt(target: Locator) {
+    await target.evaluate(async (control) => {
+      while (control.closest("[data-settling]")) await new Promise(requestAnimationFrame);
+    });
+  }
+
+  async tap(target: Locator) {
+    await this.aimAt(target);
+    await target.tap();
+  }
+
   async press(...names: (string | RegExp)[]) {
-    for (const name of names) await this.button(name).tap();
+    for (const name of names) await this.tap(this.button(name));
   }
 
   async choose(name: string | RegExp) {
-    await this.page.getByRole("radio", { name, exact: true }).tap();
+    await this.tap(this.page.getByRole("radio", { name, exact: true }));
   }
 
   cell(number: number) {
@@ -50,11 +64,24 @@ export class User {
   }
 
   async tapCells(...numbers: number[]) {
-    for (const number of numbers) await this.cell(number).tap();
+    for (const number of numbers) await this.tap(this.cell(number));
   }
 
   async tapTiles(...names: (string | number)[]) {
-    for (const name of names) await this.button(new RegExp(`^${name}, row`)).tap();
+    for (const name of names) await this.press(new RegExp(`^${name}, row`));
+  }
+
+  /** Presses the Undo of a notice, once that has said what was replaced. */
+  async revert(said: string) {
+    await expect(this.toast).toContainText(said);
+    await this.tap(this.toast.getByRole("button", { name: "Undo" }));
+  }
+
+  /** Changes something in the Steps sheet, and goes on. */
+  async setSteps(change: () => Promise<unknown>) {
+    await this.press("Steps");
+    await change();
+    await this.press(/^Go /);
   }
 
   /** What the cells hold, as a screen reader has it. */
@@ -112,12 +139,15 @@ export class User {
     return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
   }
 
-  async touch(type: "touchStart" | "touchMove" | "touchEnd", point?: Point) {
-    await this.devtools.send("Input.dispatchTouchEvent", { type, touchPoints: point ? [point] : [] });
+  async touch(type: "touchStart" | "touchMove" | "touchEnd", ...points: Point[]) {
+    // A browser may hand a touch to any control within its radius.
+    const touchPoints = points.map((point) => ({ radiusX: 12, radiusY: 12, ...point }));
+    await this.devtools.send("Input.dispatchTouchEvent", { type, touchPoints });
   }
 
   /** Puts a finger on a cell and moves it, without lifting it. */
   async drag(cell: number, x: number, y: number) {
+    await this.aimAt(this.cell(cell));
     const from = await this.middleOf(this.cell(cell));
     await this.touch("touchStart", from);
     for (const share of [0.25, 0.5, 0.75, 1])
@@ -145,8 +175,8 @@ export function link(shape: string, board: string, rest = "") {
   return `./#shape=${shape}&board=${board.replaceAll(/[ /]/g, ".")}${rest}`;
 }
 
-/** A landscape twice as wide as high, whose sun shows any stretching. */
+/** A landscape twice as wide as high, whose sun shows any stretching. It has no size of its own. */
 export const LANDSCAPE = Buffer.from(
-  `<svg xmlns="http://www.w3.org/2000/svg" width="400" height="200"><rect width="400" height="200" fill="#8cf"/>
+  `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 400 200"><rect width="400" height="200" fill="#8cf"/>
   <circle cx="200" cy="100" r="50" fill="#fc0"/><path d="M0 200V170Q120 130 220 175T400 160V200" fill="#394"/></svg>`,
 );

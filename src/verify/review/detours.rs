@@ -6,7 +6,6 @@ use std::ops::{ControlFlow, Range};
 
 use crate::engine::linear_conflict::LinearConflictSearch;
 use crate::engine::search::WorkUnit;
-use crate::error::Result;
 use crate::puzzle::{Board, Neighbours, Puzzle, Solution};
 
 /// The most moves in a stretch that is searched for a shorter path. A loop may have any length.
@@ -42,8 +41,16 @@ impl Detour {
 }
 
 /// Detours that do not overlap, in the order of the game: every loop, and between the loops the
-/// smallest stretches that can be shortened.
-pub(super) fn find(game: &Solution) -> Result<Vec<Detour>> {
+/// smallest stretches that can be shortened. It needs no solver, so a user who is waiting for a
+/// [`review`](crate::review) can see these first.
+///
+/// ```
+/// let board: slidebase::Board = "1 2 3/4 5 6/0 7 8".parse()?;
+/// let detours = slidebase::verify::find_detours(&board.play(&[7, 5, 5, 8])?);
+/// assert_eq!((detours[0].first, detours[0].last), (2, 3));
+/// # Ok::<(), slidebase::Error>(())
+/// ```
+pub fn find_detours(game: &Solution) -> Vec<Detour> {
     let boards: Vec<Board> = [*game.start()].into_iter().chain(game.boards()).collect();
     // Of equal keys the last is kept.
     let last_visits: HashMap<&Board, usize> = boards.iter().zip(0..).collect();
@@ -53,7 +60,7 @@ pub(super) fn find(game: &Solution) -> Result<Vec<Detour>> {
     while made < boards.len() {
         let earliest = detours.last().map_or(0, |detour| detour.last);
         if made <= MAX_MOVES {
-            detours.extend(ending_at(&boards[..=made], earliest)?);
+            detours.extend(ending_at(&boards[..=made], earliest));
         }
         let return_visit = last_visits[&boards[made]];
         if return_visit > made {
@@ -62,12 +69,12 @@ pub(super) fn find(game: &Solution) -> Result<Vec<Detour>> {
         }
         made = return_visit + 1;
     }
-    Ok(detours)
+    detours
 }
 
 /// The smallest detour that ends on the last of `boards`, and starts at the index `earliest` or
 /// later. Each start is searched for by one iteration of IDA*, with that last board as the goal.
-fn ending_at(boards: &[Board], earliest: usize) -> Result<Option<Detour>> {
+fn ending_at(boards: &[Board], earliest: usize) -> Option<Detour> {
     let last = boards.len() - 1;
     let search = LinearConflictSearch::new(
         &Puzzle::with_goal(boards[last]),
@@ -79,18 +86,20 @@ fn ending_at(boards: &[Board], earliest: usize) -> Result<Option<Detour>> {
         // Without its first move the stretch was a shortest path, so it can save only two moves.
         let iteration = WorkUnit::whole(length as u32 - 2, NODES_PER_MOVE);
         let start = &boards[last - length];
-        let finding =
-            search.search(start, iteration, &mut || Ok(true), &mut |_| ControlFlow::Break(()))?;
+        // Only a cancel could fail the search, and this one has none.
+        let finding = search
+            .search(start, iteration, &mut || Ok(true), &mut |_| ControlFlow::Break(()))
+            .ok()?;
         if let Some(path) = finding.path {
             let shorter = Solution::new(*start, &path);
-            return Ok(Some(Detour { first: last - length + 1, last, shorter }));
+            return Some(Detour { first: last - length + 1, last, shorter });
         }
         nodes += finding.nodes;
         if nodes >= NODES_PER_MOVE {
             break;
         }
     }
-    Ok(None)
+    None
 }
 
 /// The game with the shorter path in place of each detour.

@@ -6,15 +6,13 @@
 mod detours;
 mod report;
 
-pub use detours::Detour;
-
-use std::time::Duration;
+pub use detours::{Detour, find_detours};
 
 use super::judge::{Accept, Verdict};
 use crate::engine::linear_conflict::LinearConflictSearch;
 use crate::error::{Error, Result};
 use crate::puzzle::{Answer, Board, Move, Neighbours, Solution};
-use crate::solver::{Bounds, Method, Oracle, Solver, Until};
+use crate::solver::{Bounds, Oracle, Until};
 
 /// One move of a game, and whether it led nearer to the goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,7 +85,7 @@ pub fn review(oracle: &dyn Oracle, board: &Board, moves: &Answer) -> Result<Revi
     let is_finished = game.end() == *oracle.puzzle().goal();
     let mut detours: Vec<Detour> = Vec::new();
     if board.shape().is_large() && is_solvable {
-        detours = detours::find(&game)?;
+        detours = find_detours(&game);
     }
     let own_answer = is_finished.then(|| detours::shortened(&game, &detours));
     let bounds = find_bounds(oracle, &game, own_answer)?;
@@ -188,25 +186,4 @@ fn follow(
         turns.push(ReviewedMove { played, distance: rest.len() as u32, is_wasted, better });
     }
     Ok((turns, rest))
-}
-
-/// [Reviews](review) a game for a user who is waiting, and gives the result to `found`. Above 16
-/// cells a review takes seconds, so there `found` first gets a quick one, which has the detours and
-/// little else.
-///
-/// # Errors
-/// As [`review`].
-pub fn review_in_stages(
-    solver: &Solver,
-    start: &Board,
-    answer: &Answer,
-    mut found: impl FnMut(Review),
-) -> Result<()> {
-    const QUICK_TIME: Duration = Duration::from_millis(50);
-    if start.shape().is_large() {
-        let beam = solver.clone().with_method(Method::Beam).for_verdicts(QUICK_TIME);
-        found(review(&beam, start, answer)?);
-    }
-    found(review(&solver.clone().for_verdicts(Solver::VERDICT_TIME), start, answer)?);
-    Ok(())
 }

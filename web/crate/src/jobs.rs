@@ -1,7 +1,7 @@
 //! What the page asks of its worker, and what the worker reports.
 
 use serde::{Deserialize, Serialize};
-use slidebase::verify::Review;
+use slidebase::verify::{Detour, ReviewedMove};
 use slidebase::{Puzzle, Sample};
 use tsify::Tsify;
 
@@ -95,18 +95,18 @@ pub struct Flaw {
 }
 
 impl Flaw {
-    /// The wasted moves of a game where they are known, and else its detours.
-    pub(crate) fn all_in(review: &Review) -> Vec<Self> {
-        if review.turns.is_empty() {
-            let detours = review.detours.iter().map(|detour| Self {
-                place: detour.first - 1,
-                end: detour.last,
-                is_detour: true,
-                better: numbers(detour.shorter.moves()),
-            });
-            return detours.collect();
-        }
-        let wasted = review.turns.iter().enumerate().filter(|(_, turn)| turn.is_wasted);
+    pub(crate) fn detours(detours: &[Detour]) -> Vec<Self> {
+        let flaws = detours.iter().map(|detour| Self {
+            place: detour.first - 1,
+            end: detour.last,
+            is_detour: true,
+            better: numbers(detour.shorter.moves()),
+        });
+        flaws.collect()
+    }
+
+    pub(crate) fn wasted_moves(turns: &[ReviewedMove]) -> Vec<Self> {
+        let wasted = turns.iter().enumerate().filter(|(_, turn)| turn.is_wasted);
         let flaws = wasted.map(|(place, turn)| Self {
             place,
             end: place + 1,

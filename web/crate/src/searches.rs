@@ -5,8 +5,8 @@ use std::sync::Mutex;
 
 use slidebase::platform::Stage;
 use slidebase::solver::Patience;
-use slidebase::verify::review_in_stages;
-use slidebase::{Answer, Board, Error, Options, Oracle, Solution, Solver, Verdict};
+use slidebase::verify::find_detours;
+use slidebase::{Answer, Board, Error, Options, Oracle, Solution, Solver, Verdict, review};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -68,20 +68,24 @@ impl Searches {
         })
     }
 
+    /// The wasted moves may take long proofs, so the detours are reported first.
     fn review(&self, start: &Board, moves: &[u8]) -> slidebase::Result<()> {
-        let solver = self.0.clone().with_options(&options(Some(*start)));
-        let answer = Answer::from_numbers(start.shape(), moves);
-        review_in_stages(&solver, start, &answer, |review| {
-            match (&review.bounds, &review.verdict) {
-                (Some(bounds), _) => send_bounds(bounds.lower(), bounds.answer()),
-                (_, Verdict::TooLong { shortest, .. }) => {
-                    send_bounds(shortest.len() as u32, shortest)
-                }
-                (_, Verdict::Optimal) => send_bounds(moves.len() as u32, &start.follow(&answer).0),
-                _ => {}
-            }
-            send(Report::Flaws { flaws: Flaw::all_in(&review) });
-        })
+        let game = start.play(moves)?;
+        send(Report::Flaws { flaws: Flaw::detours(&find_detours(&game)) });
+
+        let options = options(Some(*start));
+        let solver = self.0.clone().with_options(&options).for_verdicts(Solver::VERDICT_TIME);
+        let review = review(&solver, start, &Answer::from_numbers(start.shape(), moves))?;
+        match (&review.bounds, &review.verdict) {
+            (Some(bounds), _) => send_bounds(bounds.lower(), bounds.answer()),
+            (_, Verdict::TooLong { shortest, .. }) => send_bounds(shortest.len() as u32, shortest),
+            (_, Verdict::Optimal) => send_bounds(game.len() as u32, &game),
+            _ => {}
+        }
+        if !review.turns.is_empty() {
+            send(Report::Flaws { flaws: Flaw::wasted_moves(&review.turns) });
+        }
+        Ok(())
     }
 
     fn shuffle(&self, level: Level, seed: u32) -> slidebase::Result<()> {

@@ -4,6 +4,7 @@ import { del, get, set } from "idb-keyval";
 
 import type { Dispatch } from "../state/actions";
 import type { Picture } from "../state/state";
+import type { Store } from "../state/store";
 import { BAD_PICTURE, CANNOT_SAVE } from "../words/notices";
 import type { Jpeg } from "./shrinker";
 import Shrinker from "./shrinker?worker&inline";
@@ -11,21 +12,20 @@ import Shrinker from "./shrinker?worker&inline";
 const KEY = "slidebase.picture";
 const DRAWING_SIDE = 1024;
 
-let shown: Picture | undefined;
-
-function show(jpeg: Jpeg | undefined, dispatch: Dispatch): void {
-  if (shown) URL.revokeObjectURL(shown.address);
-  shown = jpeg && { address: URL.createObjectURL(new Blob([jpeg.bytes], { type: "image/jpeg" })), aspect: jpeg.aspect };
-  dispatch({ type: "picture", picture: shown });
+/** The address is never revoked, as Undo may bring a picture back. */
+function pictureOf({ bytes, aspect }: Jpeg): Picture {
+  return { address: URL.createObjectURL(new Blob([bytes], { type: "image/jpeg" })), jpeg: bytes, aspect };
 }
 
-/** A worker cannot read an SVG, so it gets the drawing as pixels. */
+/** A worker cannot read an SVG, so it gets the drawing as pixels. A canvas also draws one that has no size of its own. */
 async function drawn(svg: File): Promise<ImageBitmap> {
   const image = new Image();
   image.src = URL.createObjectURL(svg);
   await image.decode().finally(() => URL.revokeObjectURL(image.src));
-  const scale = DRAWING_SIDE / Math.max(image.width, image.height);
-  return createImageBitmap(image, { resizeWidth: image.width * scale, resizeHeight: image.height * scale });
+  const aspect = image.width / image.height || 1;
+  const canvas = new OffscreenCanvas(DRAWING_SIDE * Math.min(aspect, 1), DRAWING_SIDE / Math.max(aspect, 1));
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return canvas.transferToImageBitmap();
 }
 
 async function shrunk(file: File): Promise<Jpeg | undefined> {
@@ -42,21 +42,18 @@ export async function choosePicture(file: File, dispatch: Dispatch): Promise<voi
   dispatch({ type: "readPicture", isReading: true });
   const jpeg = await shrunk(file).catch(() => undefined);
   dispatch({ type: "readPicture", isReading: false });
-  if (!jpeg) return dispatch({ type: "notify", notice: BAD_PICTURE });
-  const isKept = await set(KEY, jpeg).then(
-    () => true,
-    () => false,
-  );
-  show(jpeg, dispatch);
-  dispatch(isKept ? { type: "open" } : { type: "notify", notice: CANNOT_SAVE });
+  dispatch(jpeg ? { type: "picture", picture: pictureOf(jpeg) } : { type: "notify", notice: BAD_PICTURE });
 }
 
-export async function removePicture(dispatch: Dispatch): Promise<void> {
-  await del(KEY).catch(() => undefined);
-  show(undefined, dispatch);
-}
-
-export async function restorePicture(dispatch: Dispatch): Promise<void> {
+/** Shows the picture of the last visit, and stores each one after it. */
+export async function keepPicture({ subscribe, dispatch }: Store): Promise<void> {
   const jpeg = await get<Jpeg>(KEY).catch(() => undefined);
-  if (jpeg) show(jpeg, dispatch);
+  let stored = jpeg && pictureOf(jpeg);
+  if (stored) dispatch({ type: "pictureLoaded", picture: stored });
+  subscribe(({ picture }) => {
+    if (picture === stored) return;
+    stored = picture;
+    const storing = picture ? set(KEY, { bytes: picture.jpeg, aspect: picture.aspect } satisfies Jpeg) : del(KEY);
+    storing.catch(() => dispatch({ type: "notify", notice: CANNOT_SAVE }));
+  });
 }

@@ -1,7 +1,7 @@
 // Runs the search that the state calls for, in one worker that keeps its databases through a cancel.
 
 import type { Dispatch } from "../state/actions";
-import { type Job, wantedJob } from "../state/job";
+import { isSameJob, type Job, wantedJob } from "../state/job";
 import type { State } from "../state/state";
 import type { Reply, Request } from "./worker";
 // With the worker's code inline, an open page needs no file that a new release could take away.
@@ -28,7 +28,7 @@ export class SearchService {
     // A photograph takes much memory while it is read, so the search makes room for it.
     if (state.isReadingPicture) this.endWorker();
     const job = state.isReadingPicture ? undefined : wantedJob(state);
-    if (JSON.stringify(job) === JSON.stringify(this.wanted)) return;
+    if (isSameJob(job, this.wanted)) return;
     this.wanted = job;
     this.isSent = false;
     // A worker's memory never shrinks, so each shape and goal gets a new one.

@@ -2,6 +2,7 @@
 
 import { play } from "../library";
 import { wantedJob } from "../state/job";
+import { isWorthKeeping } from "../state/shelf";
 import { type Saved, savedPart } from "../state/state";
 import type { Store } from "../state/store";
 import { CANNOT_SAVE } from "../words/notices";
@@ -51,6 +52,14 @@ export function keepSaved({ subscribe, dispatch }: Store): void {
       if (!hasWarned) queueMicrotask(() => dispatch({ type: "notify", notice: CANNOT_SAVE }));
       hasWarned = true;
     }
+  });
+
+  // Safari clears other storage after a week without a visit. Firefox asks the user, so this waits for work to keep.
+  let hasAsked = false;
+  subscribe(({ game }) => {
+    if (hasAsked || !isWorthKeeping(game)) return;
+    hasAsked = true;
+    navigator.storage?.persist().catch(() => undefined);
   });
 
   function catchUp(isInUse: boolean): void {

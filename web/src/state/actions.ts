@@ -3,36 +3,43 @@
 import type { Cells, Moves, Report } from "../library";
 import type { Choice } from "./entry";
 import type { Job } from "./job";
-import type { Notice, Order, Picture, Saved, Screen, Settings, Sheet } from "./state";
+import type { Notice, Order, Picture, Saved, Screen, Settings, Sheet, Work } from "./state";
 
 export type PlayAction =
-  | { type: "slide"; moves: Moves; now: number }
+  | { type: "slide"; moves: Moves }
   | { type: "undo" | "redo" | "restart" }
-  /** Takes the game to these moves from the start, as from a review or an answer. */
-  | { type: "playOn"; moves: Moves }
+  /** Takes the game to these moves from the start, as from a review or an answer, and then on by a player's slide. */
+  | { type: "playOn"; moves: Moves; slid?: Moves }
   | { type: "order"; change: Partial<Order> }
   | { type: "shuffle"; seed: number }
   /** Goes back to the game in this place on the shelf. */
   | { type: "resume"; place: number };
 
 export type AnswerAction =
-  | { type: "stepTo"; step: number }
+  /** Each goes to the place after so many moves: by a step or a few, or from afar. */
+  | { type: "stepTo" | "jumpTo"; made: number }
+  /** The user has slid these tiles in place of the next step. */
+  | { type: "slip"; moves: Moves }
   | { type: "answerFrom"; origin: Moves }
-  | { type: "autoplay" | "autoplayStep" | "takeShorter" | "rowByRow" | "stopSearch" | "resumeSearch" };
+  | { type: "watch" | "watchNext" | "pause" | "takeShorter" | "rowByRow" | "stopSearch" | "resumeSearch" };
 
 export type CheckAction =
-  { type: "typeMoves"; text: string } | { type: "check" | "reviewGame" } | { type: "reviewAt"; place: number };
+  | { type: "typeMoves"; text: string }
+  | { type: "check"; notation: string }
+  | { type: "reviewGame" }
+  | { type: "reviewAt"; place: number };
 
 export type EntryAction =
   | { type: "tap"; choice: Choice }
   | { type: "resize"; shape: string }
-  | { type: "setGoal"; goal: Cells }
+  /** The first is for every board from now on, and the second for this one alone. */
+  | { type: "setGoal" | "borrowGoal"; goal: Cells }
   | { type: "typeBoard"; text: string }
-  | { type: "enterAfresh" | "enterGame" | "enterGoal" | "leaveGoal" }
-  | { type: "undoEntry" | "clearEntry" | "paste" | "repair" | "finishEntry" };
+  | { type: "enterAfresh" | "enterByPasting" | "enterGame" | "enterGoal" | "leaveGoal" }
+  | { type: "undoEntry" | "removeTile" | "clearEntry" | "paste" | "repair" | "finishEntry" };
 
 export type SearchAction =
-  { type: "reported"; job: Job; report: Report } | { type: "ended"; job: Job; hasFailed: boolean };
+  { type: "reported"; job: Job; report: Report } | { type: "ended"; job: Job; hasFailed: boolean } | { type: "retry" };
 
 export type PageAction =
   | { type: "show"; screen: Screen }
@@ -40,13 +47,16 @@ export type PageAction =
   | { type: "open"; sheet?: Sheet }
   | { type: "set"; change: Partial<Settings> }
   | { type: "notify"; notice?: Notice }
+  /** Brings back the work that a notice says was replaced. */
+  | { type: "revert"; work: Work }
   | { type: "readPicture"; isReading: boolean }
-  | { type: "picture"; picture?: Picture }
+  /** The first is the user's choice, and the second brings the picture of their last visit. */
+  | { type: "picture" | "pictureLoaded"; picture?: Picture }
   /** `isOwn` is for an address that the page wrote itself, and that may lag behind the game. */
   | { type: "visit"; hash: string; isOwn: boolean }
   /** `isInUse` says whether the user is in this tab, and not in the one that has saved. */
   | { type: "savedElsewhere"; saved: Saved; isInUse: boolean }
-  | { type: "hidden" };
+  | { type: "visibility"; isHidden: boolean };
 
 export type Action = PlayAction | AnswerAction | CheckAction | EntryAction | SearchAction | PageAction;
 export type Dispatch = (action: Action) => void;

@@ -1,19 +1,20 @@
 // The steps of the entry screen, which is for a board or, as a step of its own, for a goal.
 
 import { readBoard } from "../library";
-import { ENTRY_NOT_READY, otherBoards, pasteError, wrongSizeForGoal } from "../words/notices";
-import { type Draft, type Entry, isEmpty, isUnsolvable, nextTile, puzzleOf, withDraft } from "./entry";
-import { goalIn } from "./goals";
+import { ENTRY_IS_KEPT, FINISH_FIRST, pastedNotice, pasteError, wrongSizeForGoal } from "../words/notices";
+import { type Entry, isComplete, isEmpty, isUnsolvable, nextDraft, puzzleOf, withDraft, withGoal } from "./entry";
+import { isSamePuzzle } from "./game";
 import { showing, starting, visiting } from "./navigation";
 import { boardEntry, type Screen, type State } from "./state";
 
 export const shownEntry = (state: State): Entry => state.goalEntry ?? boardEntry(state);
 
-/** Goes to the entry screen with this draft of a board, as one step of Undo. */
-export function entering(state: State, draft: Draft): State {
-  return showing({ ...state, entry: withDraft(boardEntry(state), draft), goalEntry: undefined }, "enter");
+/** Goes to the entry screen with a change to the board's entry, and closes any sheet. */
+export function entering(state: State, change: (entry: Entry) => Entry): State {
+  return showing({ ...state, entry: change(boardEntry(state)), goalEntry: undefined }, "enter");
 }
 
+/** Changes whichever entry is on show. */
 export function editing(state: State, change: (entry: Entry) => Entry): State {
   const entry = change(shownEntry(state));
   return state.goalEntry ? { ...state, goalEntry: entry } : { ...state, entry };
@@ -26,32 +27,33 @@ export function pasting(state: State): State {
   const { draft } = shownEntry(state);
   const read = readBoard(state.pasted, draft.shape);
   if (read.kind !== "board") return { ...state, notice: pasteError(read, draft.shape) };
-  const { shape, cells, others } = read;
+  const { shape, goal } = read;
   if (state.goalEntry && shape !== draft.shape) return { ...state, notice: wrongSizeForGoal(shape, draft.shape) };
-  const pasted = editing(state, (entry) => withDraft(entry, { shape, cells, goal: goalIn(shape, draft) }));
-  return { ...pasted, pasted: "", sheet: undefined, notice: others > 0 ? otherBoards(others) : undefined };
+  const board = { ...nextDraft(draft, shape), cells: state.goalEntry && goal ? goal : read.cells };
+  const pasted = goal ? { ...board, goal, isGoalBorrowed: true } : board;
+  // Even the same board as before is now a new entry.
+  const edited = editing(state, (entry) => ({ ...withDraft(entry, pasted), isUsed: false }));
+  return { ...edited, pasted: "", sheet: undefined, notice: pastedNotice(read) };
 }
 
-/** A goal leads back to the board, and a board on to its answer. */
-export function finishing(state: State): State {
-  const { draft } = shownEntry(state);
-  if (nextTile(draft) !== undefined) return state;
-  if (state.goalEntry)
-    return { ...state, entry: withDraft(boardEntry(state), { goal: draft.cells }), goalEntry: undefined };
-  return isUnsolvable(draft) ? { ...state, sheet: "unsolvable" } : usingEntry(state, "solve");
+/** A goal leads back to the board, and a board on to a game from its start. */
+export function finishing(state: State, screen: Screen): State {
+  const entry = shownEntry(state);
+  const { draft } = entry;
+  if (!isComplete(draft)) return state;
+  if (state.goalEntry) return entering(state, (board) => withGoal(board, draft.cells, false));
+  if (isUnsolvable(draft)) return { ...state, sheet: "unsolvable" };
+  return starting({ ...state, entry: { ...entry, isUsed: true } }, puzzleOf(draft), screen);
 }
 
-function usingEntry(state: State, screen: Screen): State {
-  const entry = boardEntry(state);
-  return starting({ ...state, entry: { ...entry, isUsed: true } }, puzzleOf(entry.draft), screen);
-}
-
-/**
- * Leaves the entry screen. A complete new entry becomes the game, since the user expects the next screen to show it.
- */
+/** Takes the board on show to another screen. If it is not ready, only Play opens, with the earlier game. */
 export function leavingEntry(state: State, screen: Screen): State {
   const { draft, isUsed } = boardEntry(state);
-  if (screen === "enter" || isUsed || isEmpty(draft)) return showing(state, screen);
-  const isReady = !state.goalEntry && nextTile(draft) === undefined && !isUnsolvable(draft);
-  return isReady ? usingEntry(state, screen) : { ...showing(state, screen), notice: ENTRY_NOT_READY };
+  const isTheGame = isUsed && isSamePuzzle(puzzleOf(draft), state.game.puzzle);
+  const isNew = state.goalEntry !== undefined || !(isTheGame || isEmpty(draft));
+  if (screen === "enter" || !isNew) return showing(state, screen);
+  const isWhole = !state.goalEntry && isComplete(draft);
+  if (screen === "play" && (!isWhole || isUnsolvable(draft)))
+    return { ...showing(state, screen), notice: ENTRY_IS_KEPT };
+  return isWhole ? finishing(state, screen) : { ...state, notice: FINISH_FIRST };
 }

@@ -18,8 +18,9 @@ interface Edit {
 export interface Answer {
   /** The position that it starts from. */
   origin: Moves;
-  /** Its moves, once the user follows them. Until then it is the best that is known. */
+  /** Its moves, once any has been shown. Until then it is the best that is known. */
   followed?: Moves;
+  /** The number of its moves that have been made. The name is a key of the saved game. */
   step: number;
 }
 
@@ -38,18 +39,25 @@ export interface Game {
   done: Edit[];
   undone: Edit[];
   milliseconds: number;
+  /** Whether a hint, an answer or a better move has been shown for its puzzle. */
   isHelped: boolean;
+  /** Whether that was so at its last win. A review afterwards does not change it. */
+  wonWithHelp?: boolean;
   findings: Finding[];
   /** The one on show is first. */
   answers: Answer[];
   /** The game's moves when an answer was last asked for. */
   askedAt?: Moves;
   reviews: Review[];
-  /** What is under review. A `draft` is typed text that has not been checked. */
-  reviewed: "game" | "draft" | "typed";
+  /** What is under review. A saved game may have another word, which counts as "game". */
+  reviewed: "game" | "typed";
   /** The place on the review's timeline, once the user has chosen one. */
   place?: number;
+  /** The text that was last checked, and any that has been typed since. */
   typed: string;
+  typing?: string;
+  /** When it was put among the earlier games. */
+  leftAt?: number;
 }
 
 export function newGame(puzzle: Puzzle, level?: Level): Game {
@@ -71,15 +79,11 @@ export function isOwnWork({ done }: Game): boolean {
   return sinceRestart.every(({ added, isByHand }) => isByHand === true || added.length === 0);
 }
 
-/** Whether a game holds anything that the user would miss. */
-export function isWorthKeeping(game: Game): boolean {
-  return (
-    game.level === undefined || game.done.length + game.undone.length + game.answers.length + game.typed.length > 0
-  );
-}
+/** The position that the user has reached in an answer, as moves from the start. */
+export const reached = ({ origin, followed = [], step }: Answer): Moves => origin.concat(followed.slice(0, step));
 
 export function learned(game: Game, at: Moves, bounds: Bounds): Game {
-  const pinned = [[], game.moves, ...game.answers.map(({ origin }) => origin)];
+  const pinned = [[], game.moves, ...game.answers.flatMap((answer) => [answer.origin, reached(answer)])];
   return { ...game, findings: withBounds(game.findings, at, bounds, pinned) };
 }
 

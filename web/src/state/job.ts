@@ -3,7 +3,7 @@
 import { dimensionsOf, type Depth, isSolvable, type Moves, type Task } from "../library";
 import { isAskedHere, isImproving, shownAnswer } from "./answers";
 import { needsSearch } from "./findings";
-import { type Game, isWon } from "./game";
+import { type Game, isWon, reached } from "./game";
 import type { Target } from "./goals";
 import { same, straightened } from "./moves";
 import { needsReview, reviewedMoves } from "./review";
@@ -22,15 +22,15 @@ function solving(game: Game, position: Moves, depth: Depth): Job | undefined {
   return jobOn(game, { solve: { start: game.puzzle.start, at: straightened(position), depth } });
 }
 
-/** A search for an answer goes on behind the other screens, until the game moves on. */
+/** A search for an answer is from the user's place in it. It goes on behind the other screens, until the game moves on. */
 function forAnswer(game: Game): Job | undefined {
-  return isAskedHere(game) ? solving(game, shownAnswer(game).origin, "full") : undefined;
+  return isAskedHere(game) && isImproving(game) ? solving(game, reached(shownAnswer(game)), "full") : undefined;
 }
 
 function forPlay({ game, settings }: State): Job | undefined {
   if (!isWon(game) && !settings.showsHints && !settings.showsRemaining) return undefined;
   const position = isWon(game) ? [] : straightened(game.moves);
-  const isCovered = isAskedHere(game) && isImproving(game) && same(shownAnswer(game).origin, position);
+  const isCovered = isAskedHere(game) && isImproving(game) && same(reached(shownAnswer(game)), position);
   return isCovered ? undefined : solving(game, position, dimensionsOf(game.puzzle.shape).isLarge ? "hint" : "full");
 }
 
@@ -40,12 +40,21 @@ function forReview(state: State): Job | undefined {
   return needsReview(game, moves) ? jobOn(game, { review: { start: game.puzzle.start, moves } }) : undefined;
 }
 
-export function wantedJob(state: State): Job | undefined {
+function neededJob(state: State): Job | undefined {
   const { game, order, screen } = state;
   if (order?.seed !== undefined) {
     return { shape: order.shape, goal: order.goal, task: { shuffle: { level: order.level, seed: order.seed } } };
   }
-  if (!isSolvable(game.puzzle)) return undefined;
+  // Watch has moved on before a search could offer anything.
+  if (state.isWatching || !isSolvable(game.puzzle)) return undefined;
   const forScreen = screen === "play" ? forPlay(state) : screen === "check" ? forReview(state) : undefined;
   return forScreen ?? forAnswer(game);
 }
+
+export const isSameJob = (a?: Job, b?: Job): boolean => JSON.stringify(a) === JSON.stringify(b);
+
+/** Whether the search that the state calls for has failed, so that it is neither running nor finished. */
+export const hasBrokenOff = (state: State): boolean =>
+  state.failed !== undefined && isSameJob(state.failed, neededJob(state));
+
+export const wantedJob = (state: State): Job | undefined => (hasBrokenOff(state) ? undefined : neededJob(state));

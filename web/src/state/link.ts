@@ -1,8 +1,9 @@
 // A game as the end of an address, which is how it is shared.
 
 import { dimensionsOf, isSolvable, type Moves, play, type Puzzle } from "../library";
+import { isComplete, puzzleOf } from "./entry";
 import { goalName } from "./goals";
-import type { Screen, State } from "./state";
+import { boardEntry, type Screen, type State } from "./state";
 
 export interface Link {
   puzzle: Puzzle;
@@ -10,16 +11,25 @@ export interface Link {
   screen: Screen;
 }
 
+const KEYS = ["shape", "goal", "moves", "tab", "board"];
 const TABS: Record<Screen, string> = { play: "play", solve: "solve", check: "check", enter: "setup" };
 
-export function toHash({ game, screen }: State): string {
-  const { puzzle, moves } = game;
+/** The address on Enter while there is no whole board to link to. */
+export const ENTRY_HASH = "#enter";
+
+/** The link to the board on show, unless that is only partly entered. */
+export function toHash(state: State): string | undefined {
+  const { game, screen } = state;
+  const { draft } = boardEntry(state);
+  if (screen === "enter" && (state.goalEntry || !isComplete(draft))) return undefined;
+  const puzzle = screen === "enter" ? puzzleOf(draft) : game.puzzle;
+  // The board comes last: no part of one is a board, so a link that is cut anywhere is refused.
   const parts = {
     shape: puzzle.shape,
-    board: puzzle.start.join("."),
     goal: goalName(puzzle) ?? puzzle.goal.join("."),
-    moves: moves.join("."),
+    moves: screen === "enter" ? "" : game.moves.join("."),
     tab: TABS[screen],
+    board: puzzle.start.join("."),
   };
   return `#${new URLSearchParams(parts)}`;
 }
@@ -27,6 +37,10 @@ export function toHash({ game, screen }: State): string {
 /** Reads the hash of a link, and throws if it is broken. */
 export function fromHash(hash: string): Link {
   const parts = new URLSearchParams(hash.slice(1));
+  // A stored link may have its board second. If that is cut, it ends in its moves or in the stump of a key.
+  const keys = [...parts.keys()];
+  const isCut = keys.slice(1).join() === "board,goal,moves" || keys.some((key) => !KEYS.includes(key));
+  if (isCut) throw new Error("the link is cut short");
   const numbers = (name: string): number[] => {
     const text = parts.get(name) ?? "";
     if (!/^(\d{1,2}(\.\d{1,2})*)?$/.test(text)) throw new Error(`${name} is no list of numbers`);

@@ -1,76 +1,69 @@
-// Going to another screen or another game, and losing nothing on the way.
+// Going to another screen or another game.
 
-import type { Level, Puzzle } from "../library";
+import type { Level, Moves, Puzzle } from "../library";
 import { BROKEN_LINK } from "../words/notices";
-import { asking } from "./answers";
-import { type Game, isSamePuzzle, isWorthKeeping, linkedGame, newGame, withMoves } from "./game";
-import { fromHash, type Link } from "./link";
+import { asking, isAskedHere, shownAnswer } from "./answers";
+import { emptied, puzzleOf } from "./entry";
+import { type Game, isSamePuzzle, linkedGame, withMoves } from "./game";
+import { ENTRY_HASH, fromHash, type Link } from "./link";
 import { withBest } from "./records";
+import { knownGame, shelved } from "./shelf";
 import { boardEntry, type Saved, type Screen, type State } from "./state";
-
-const SHELF_SIZE = 5;
 
 export function showing(state: State, screen: Screen): State {
   const game = screen === "solve" ? asking(state.game) : state.game;
-  const entry = screen === "enter" ? boardEntry(state) : state.entry;
-  return {
-    ...state,
-    screen,
-    game,
-    entry,
-    sheet: undefined,
-    order: undefined,
-    isAutoplaying: false,
-    movedAt: undefined,
-  };
+  const entry = boardEntry(state);
+  // An entry that became a game gives way to the next board once that game does.
+  const isStale = entry.isUsed && !isSamePuzzle(puzzleOf(entry.draft), game.puzzle);
+  const shown = screen !== "enter" ? state.entry : isStale ? emptied(entry) : entry;
+  return { ...state, screen, game, entry: shown, sheet: undefined, order: undefined, isWatching: false };
 }
 
-/** The shelf of earlier games: those worth keeping, one for each puzzle other than that of the `current` game. */
-function shelved(games: Game[], current: Game): Game[] {
-  const kept = [current, ...games.filter(isWorthKeeping)];
-  const isFirstOfItsPuzzle = (game: Game, place: number): boolean =>
-    kept.findIndex((other) => isSamePuzzle(other.puzzle, game.puzzle)) === place;
-  return kept.filter(isFirstOfItsPuzzle).slice(1, 1 + SHELF_SIZE);
+function playing(state: State, game: Game, screen: Screen): State {
+  const shelf = shelved([{ ...state.game, leftAt: state.now }, ...state.shelf], game);
+  return showing({ ...state, game, shelf }, screen);
 }
 
-export function playing(state: State, game: Game, screen: Screen): State {
-  return showing({ ...state, game, shelf: shelved([state.game, ...state.shelf], game) }, screen);
+/** Goes back to an earlier game, on the screen where the user had got to. */
+export function resuming(state: State, game: Game): State {
+  const wasFollowing = isAskedHere(game) && shownAnswer(game).step > 0;
+  return playing(state, game, wasFollowing ? "solve" : "play");
 }
 
-function knownGame(state: Saved, puzzle: Puzzle): Game | undefined {
-  return [state.game, ...state.shelf].find((game) => isSamePuzzle(game.puzzle, puzzle));
-}
-
-/** A game from the start of a puzzle, with all that was found if it is a known one. */
-export function starting(state: State, puzzle: Puzzle, screen: Screen, level?: Level): State {
+/** A game at exactly these moves, with no place in any answer. Of a known puzzle it has all that was found. */
+function gameAt(state: State, puzzle: Puzzle, moves: Moves): Game {
   const known = knownGame(state, puzzle);
-  return playing(
-    state,
-    known ? { ...withMoves(known, []), level: level ?? known.level } : newGame(puzzle, level),
-    screen,
-  );
+  return known ? { ...withMoves(known, moves), answers: [], askedAt: undefined } : linkedGame(puzzle, moves);
+}
+
+export function starting(state: State, puzzle: Puzzle, screen: Screen, level?: Level): State {
+  const game = gameAt(state, puzzle, []);
+  return playing(state, { ...game, level: level ?? game.level }, screen);
 }
 
 export function visiting(state: State, hash: string, isOwn: boolean): State {
   if (hash.length <= 1) return state;
+  if (hash === ENTRY_HASH) return showing(state, "enter");
   let link: Link;
   try {
     link = fromHash(hash);
   } catch {
     return { ...state, notice: BROKEN_LINK };
   }
-  const known = knownGame(state, link.puzzle);
-  const game = known ? (isOwn ? known : withMoves(known, link.moves)) : linkedGame(link.puzzle, link.moves);
-  // An entry is not in a link, so somebody else's shows the game.
-  return playing(state, game, link.screen === "enter" && !isOwn ? "play" : link.screen);
+  const { puzzle, moves, screen } = link;
+  // The page's own address on Enter has the entry's board, which is not a game yet.
+  if (screen === "enter" && isOwn) return showing(state, screen);
+  const game = (isOwn ? knownGame(state, puzzle) : undefined) ?? gameAt(state, puzzle, moves);
+  return playing(state, game, screen === "enter" ? "play" : screen);
 }
 
 /** Takes in what another tab has saved, so that this tab's next save keeps it. */
 export function merging(state: State, other: Saved, isInUse: boolean): State {
   const records = Object.entries(other.records).reduce((all, [key, best]) => withBest(all, key, best), state.records);
+  const helped = [...new Set([...other.helped, ...state.helped])];
   const game = (isInUse ? undefined : knownGame(other, state.game.puzzle)) ?? state.game;
-  const shelf = shelved([other.game, ...other.shelf, ...state.shelf], game);
-  if (isInUse) return { ...state, records, shelf };
+  const shelf = shelved([{ ...other.game, leftAt: state.now }, ...other.shelf, ...state.shelf], game);
+  if (isInUse) return { ...state, records, helped, shelf };
   // Each tab keeps to its own puzzle and screen, and has all else from the one in use.
-  return showing({ ...state, ...other, game, records, shelf }, state.screen);
+  return showing({ ...state, ...other, game, records, helped, shelf }, state.screen);
 }

@@ -11,10 +11,13 @@ export interface Best {
 
 export type Records = Record<string, Best>;
 
-/** Shuffled games compete by shape and level, and any other with its own board. Games with help stand apart. */
-export function recordKey({ puzzle, level, isHelped }: Game): string {
+export const wasWonWithHelp = ({ wonWithHelp, isHelped }: Game): boolean => wonWithHelp ?? isHelped;
+
+/** Shuffled games compete by shape and level, and any other with its own board. Wins with help stand apart. */
+export function recordKey(game: Game): string {
+  const { puzzle, level } = game;
   const kind = level === undefined ? [puzzle.start, goalName(puzzle) ?? puzzle.goal] : level;
-  return JSON.stringify([puzzle.shape, kind, isHelped]);
+  return JSON.stringify([puzzle.shape, kind, wasWonWithHelp(game)]);
 }
 
 export function withBest(records: Records, key: string, result: Best): Records {

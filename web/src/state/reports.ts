@@ -2,7 +2,7 @@
 
 import type { Report } from "../library";
 import { SEARCH_FAILED, tooFar } from "../words/notices";
-import { findingAt, withSearched } from "./findings";
+import { withSearched } from "./findings";
 import { isSamePuzzle, learned } from "./game";
 import type { Job } from "./job";
 import { starting } from "./navigation";
@@ -46,10 +46,7 @@ export function ending(state: State, job: Job, hasFailed: boolean): State {
   const { game } = state;
   const { task } = job;
   if ("shuffle" in task) return { ...ordering(state, {}), notice: SEARCH_FAILED };
-  if (hasFailed && ("review" in task || !findingAt(game.findings, task.solve.at))) {
-    return { ...state, notice: SEARCH_FAILED };
-  }
+  if (hasFailed) return { ...state, failed: job };
   if ("review" in task) return { ...state, game: withReview(game, task.review.moves, { isFinished: true }) };
-  // A search that has run out of memory has also done all that it can.
   return { ...state, game: { ...game, findings: withSearched(game.findings, task.solve.at, task.solve.depth) } };
 }

@@ -1,7 +1,8 @@
 // The moves that are under review: the game's own, or typed ones.
 
 import { dimensionsOf, type Flaw, isSolvable, type Moves, readMoves, type Typed } from "../library";
-import type { Game, Review } from "./game";
+import { unreadableMoves } from "../words/notices";
+import { type Game, isWon, learnedFrom, type Review } from "./game";
 import { same } from "./moves";
 import type { State } from "./state";
 
@@ -15,8 +16,18 @@ export function notationIn({ puzzle }: Game, notation: string): string {
 }
 
 export function reviewedMoves({ game, settings }: State): Typed {
-  if (game.reviewed !== "typed") return { played: game.reviewed === "game" ? game.moves : [] };
+  if (game.reviewed !== "typed") return { played: game.moves };
   return readMoves(game.puzzle, game.typed, notationIn(game, settings.typedNotation));
+}
+
+/** Puts the text that was typed under review. If it cannot be read, its sheet stays open for it to be mended. */
+export function checking(state: State, notation: string): State {
+  const { typing, ...before } = state.game;
+  const game: Game = { ...before, typed: typing ?? before.typed, reviewed: "typed", place: undefined };
+  const checked = { ...state, game, settings: { ...state.settings, typedNotation: notation } };
+  const { played, stop, solvesAs } = reviewedMoves(checked);
+  if (stop?.kind === "unreadable") return { ...state, notice: unreadableMoves(stop.word, notation, solvesAs) };
+  return { ...checked, game: learnedFrom(game, played), sheet: undefined };
 }
 
 function reviewOf(game: Game, moves: Moves): Review | undefined {
@@ -39,8 +50,18 @@ export function isIllegal({ stop }: Typed): boolean {
 
 export const flawsOf = (game: Game, moves: Moves): Flaw[] => reviewOf(game, moves)?.flaws ?? [];
 
-/** The moves made at the place on show. At first that is before an illegal move, or else the first flaw. */
+/**
+ * The moves made at the place on show. At first that is before an illegal move, or else the first flaw. A game that is
+ * still being played opens at its end, since a flaw's better move would count as help.
+ */
 export function placeIn(game: Game, typed: Typed): number {
-  const firstFlaw = isIllegal(typed) ? undefined : flawsOf(game, typed.played)[0]?.place;
+  const opensAtEnd = game.reviewed === "typed" ? isIllegal(typed) : !isWon(game);
+  const firstFlaw = opensAtEnd ? undefined : flawsOf(game, typed.played)[0]?.place;
   return Math.min(game.place ?? firstFlaw ?? Infinity, typed.played.length);
+}
+
+/** The tile that would have been better at the place on show. */
+export function betterMove(game: Game, typed: Typed): number | undefined {
+  const place = placeIn(game, typed);
+  return flawsOf(game, typed.played).find((flaw) => flaw.place === place)?.better[0];
 }

@@ -4,11 +4,12 @@ import { type Level, type Puzzle, welcomeBoard } from "../library";
 import { type Entry, newEntry } from "./entry";
 import { type Game, newGame } from "./game";
 import { type Target, usualGoal } from "./goals";
+import type { Job } from "./job";
 import type { Records } from "./records";
 
 export type Screen = "play" | "solve" | "check" | "enter";
 export type Sheet =
-  "menu" | "new" | "shelf" | "goal" | "answer" | "type" | "size" | "chooseGoal" | "paste" | "unsolvable";
+  "menu" | "new" | "shelf" | "goal" | "answer" | "steps" | "type" | "size" | "chooseGoal" | "paste" | "unsolvable";
 
 export interface Settings {
   showsHints: boolean;
@@ -16,12 +17,15 @@ export interface Settings {
   level: Level;
   answerNotation: string;
   typedNotation: string;
-  /** The milliseconds per move when an answer plays by itself. The name is a key of the saved game. */
+  /** The time for which Watch shows each step. The name is a key of the saved game. */
   millisecondsAMove: number;
+  /** The number of steps that are on show, and that Next and Back go by. */
+  stepsAtOnce: number;
+  speaksSteps: boolean;
 }
 
-/** What outlives the page. A change to it, or to a type in it, needs a new format in `services/storage.ts`. */
-export interface Saved {
+/** The part of the state that a notice's Undo brings back. */
+export interface Work {
   screen: Screen;
   game: Game;
   /** The earlier games, the latest first. */
@@ -30,8 +34,18 @@ export interface Saved {
   /** The entry of a goal, which is on show in place of the board's entry while it lasts. */
   goalEntry?: Entry;
   pasted: string;
+  picture?: Picture;
+}
+
+/**
+ * What outlives the page. A field may be added here, or in a type here, if it is optional or `savedPart` gives it a
+ * default. Any other change needs a new format in `services/storage.ts`.
+ */
+export interface Saved extends Omit<Work, "picture"> {
   settings: Settings;
   records: Records;
+  /** The puzzles for which help was shown, the latest first. They outlast their games. */
+  helped: string[];
 }
 
 /** A new game that is being chosen. It has a seed once the user has asked for it. */
@@ -44,43 +58,60 @@ export interface Order extends Target {
 export interface Notice {
   text: string;
   isError?: boolean;
+  /** The work as it was, if the message is that some of it has been replaced. */
+  replaced?: Work;
 }
 
 /** The picture on the tiles. */
 export interface Picture {
   address: string;
+  jpeg: ArrayBuffer;
   /** Its width over its height. */
   aspect: number;
 }
 
-export interface State extends Saved {
+export interface State extends Saved, Work {
   sheet?: Sheet;
   order?: Order;
   notice?: Notice;
-  picture?: Picture;
   isReadingPicture?: boolean;
-  isAutoplaying?: boolean;
-  /** The time of the last move, while the clock runs. */
-  movedAt?: number;
+  /** Whether the answer goes on by itself. */
+  isWatching?: boolean;
+  /** Whether the page is out of sight, behind another tab or app. */
+  isHidden?: boolean;
+  /** The search that has broken off. It waits for the user to try it again. */
+  failed?: Job;
+  /** The time of the last action, as `Date.now` gives it. */
+  now?: number;
 }
 
-export const boardEntry = (state: State): Entry => state.entry ?? newEntry(state.game.puzzle);
+export const boardEntry = ({ entry, game }: Work): Entry =>
+  entry ?? newEntry({ shape: game.puzzle.shape, goal: usualGoal(game.puzzle.shape) });
 
 const FIRST_SHAPE = "4x4";
+const FIRST_SETTINGS: Settings = {
+  showsHints: false,
+  showsRemaining: true,
+  level: "easy",
+  answerNotation: "tiles",
+  typedNotation: "tiles",
+  millisecondsAMove: 2000,
+  stepsAtOnce: 1,
+  speaksSteps: false,
+};
 
 export function firstVisit(): State {
   const puzzle: Puzzle = { shape: FIRST_SHAPE, start: welcomeBoard(FIRST_SHAPE), goal: usualGoal(FIRST_SHAPE) };
-  const settings: Settings = {
-    showsHints: false,
-    showsRemaining: true,
-    level: "easy",
-    answerNotation: "tiles",
-    typedNotation: "tiles",
-    millisecondsAMove: 450,
-  };
-  return { screen: "play", game: newGame(puzzle, settings.level), shelf: [], pasted: "", settings, records: {} };
+  const game = newGame(puzzle, FIRST_SETTINGS.level);
+  return { screen: "play", game, shelf: [], pasted: "", settings: FIRST_SETTINGS, records: {}, helped: [] };
 }
 
-export function savedPart({ screen, game, shelf, entry, goalEntry, pasted, settings, records }: Saved): Saved {
-  return { screen, game, shelf, entry, goalEntry, pasted, settings, records };
+export function workPart({ screen, game, shelf, entry, goalEntry, pasted, picture }: Work): Work {
+  return { screen, game, shelf, entry, goalEntry, pasted, picture };
+}
+
+export function savedPart(saved: Saved): Saved {
+  const { screen, game, shelf, entry, goalEntry, pasted, records, helped = [] } = saved;
+  const settings = { ...FIRST_SETTINGS, ...saved.settings };
+  return { screen, game, shelf, entry, goalEntry, pasted, settings, records, helped };
 }

@@ -17,7 +17,7 @@ export function createStore(first: State): Store {
   const listeners: Listener[] = [];
   return {
     dispatch(action): void {
-      state = reduce(state, action);
+      state = reduce(state, action, Date.now());
       for (const listener of listeners) listener(state, action);
     },
     subscribe(listener): void {

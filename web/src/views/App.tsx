@@ -7,6 +7,7 @@ import { CheckScreen } from "./CheckScreen";
 import { EnterScreen } from "./EnterScreen";
 import { Button } from "./parts/Button";
 import type { ViewProps } from "./parts/props";
+import { Toast } from "./parts/Toast";
 import { PlayScreen } from "./PlayScreen";
 import { AnswerSheet } from "./sheets/AnswerSheet";
 import { ChooseGoalSheet, GoalSheet } from "./sheets/goals";
@@ -15,6 +16,7 @@ import { NewGameSheet } from "./sheets/NewGameSheet";
 import { PasteSheet } from "./sheets/PasteSheet";
 import { ShelfSheet } from "./sheets/ShelfSheet";
 import { SizeSheet } from "./sheets/sizes";
+import { StepsSheet } from "./sheets/StepsSheet";
 import { TypeSheet } from "./sheets/TypeSheet";
 import { UnsolvableSheet } from "./sheets/UnsolvableSheet";
 import { SolveScreen } from "./SolveScreen";
@@ -32,6 +34,7 @@ const SHEETS: Record<Sheet, FunctionComponent<ViewProps>> = {
   shelf: ShelfSheet,
   goal: GoalSheet,
   answer: AnswerSheet,
+  steps: StepsSheet,
   type: TypeSheet,
   size: SizeSheet,
   chooseGoal: ChooseGoalSheet,
@@ -63,17 +66,7 @@ export function App(props: ViewProps): VNode {
         <Button class="plain" icon="menu" label="Menu" onPress={() => dispatch({ type: "open", sheet: "menu" })} />
       </nav>
       <View {...props} />
-      <div class="toast" role="alert">
-        {notice && (
-          <Button
-            class={notice.isError ? "error" : undefined}
-            icon="close"
-            onPress={() => dispatch({ type: "notify" })}
-          >
-            {notice.text}
-          </Button>
-        )}
-      </div>
+      <Toast notice={notice} dispatch={dispatch} />
       {OpenSheet && <OpenSheet {...props} />}
     </main>
   );

@@ -3,15 +3,15 @@
 import type { VNode } from "preact";
 
 import { type Flaw, type Moves, play, type Typed } from "../library";
-import { solves } from "../state/game";
-import { flawsOf, isIllegal, needsReview, placeIn, reviewedMoves } from "../state/review";
+import { type Game, solves } from "../state/game";
+import { betterMove, flawsOf, isIllegal, needsReview, placeIn, reviewedMoves } from "../state/review";
 import { commentAt, stopReason, verdict } from "../words/verdict";
 import type { Mark } from "./parts/Board";
 import { Button } from "./parts/Button";
+import { Fitted } from "./parts/Fitted";
 import { GameBoard } from "./parts/GameBoard";
-import { GameGoal } from "./parts/GameGoal";
+import { GameStatus } from "./parts/GameStatus";
 import type { ViewProps } from "./parts/props";
-import { Status } from "./parts/Status";
 import { type Span, Timeline } from "./parts/Timeline";
 import { useKeys } from "./parts/useKeys";
 
@@ -30,7 +30,7 @@ export function CheckScreen(props: ViewProps): VNode {
   const nextSpan = spans.find((span) => span.place > place) ?? spans.find((span) => span.place < place);
 
   const goTo = (place: number): void => dispatch({ type: "reviewAt", place: Math.min(place, played.length) });
-  const playOn = (more: Moves): void => dispatch({ type: "playOn", moves: [...made, ...more] });
+  const playOn = (slid?: Moves): void => dispatch({ type: "playOn", moves: made, slid });
   useKeys({ ArrowRight: () => goTo(place + 1), ArrowLeft: () => goTo(place - 1) });
 
   const status = verdict(state, typed);
@@ -40,30 +40,40 @@ export function CheckScreen(props: ViewProps): VNode {
     : commentAt(state, typed, place, flaw);
   return (
     <>
-      <Status {...status} speech={`${status.title}. ${status.detail} ${comment}`} isBusy={needsReview(game, played)}>
-        <Button class="soft stacked" icon="pencil" onPress={() => dispatch({ type: "open", sheet: "type" })}>
+      <GameStatus
+        {...props}
+        {...status}
+        speech={`${status.title}. ${status.detail} ${comment}`}
+        isBusy={needsReview(game, played)}
+      >
+        <Button icon="pencil" onPress={() => dispatch({ type: "open", sheet: "type" })}>
           Type
         </Button>
-        <GameGoal {...props} />
-      </Status>
-      <GameBoard state={state} cells={cells} marks={marksAt(typed, place, flaw)} onSlide={playOn} />
+      </GameStatus>
+      <GameBoard state={state} cells={cells} marks={marksAt(game, typed, flaw)} onSlide={playOn} />
       <div class="strip">
-        <p class="comment" data-tone={isAtIllegal ? "illegal" : flaw && "wasted"}>
-          {comment}
-        </p>
-        <Timeline length={played.length + illegal.length} place={place} spans={spans} onChange={goTo} />
+        <div class="comment" data-tone={isAtIllegal ? "illegal" : flaw && "wasted"}>
+          <Fitted text={comment} />
+        </div>
+        <Timeline
+          label="Moves made"
+          length={played.length + illegal.length}
+          place={place}
+          spans={spans}
+          onChange={goTo}
+        />
       </div>
       <div class="actions">
-        <Button icon="back" isDisabled={place === 0} onPress={() => goTo(place - 1)}>
+        <Button icon="back" repeats isDisabled={place === 0} onPress={() => goTo(place - 1)}>
           Back
         </Button>
-        <Button icon="next" isDisabled={place === played.length} onPress={() => goTo(place + 1)}>
+        <Button icon="next" repeats isDisabled={place === played.length} onPress={() => goTo(place + 1)}>
           Next
         </Button>
-        <Button icon="flag" isDisabled={!nextSpan} onPress={() => goTo(nextSpan?.place ?? place)}>
+        <Button icon="flag" repeats isDisabled={!nextSpan} onPress={() => goTo(nextSpan?.place ?? place)}>
           Next flaw
         </Button>
-        <Button class="main" isDisabled={solves(game.puzzle, made)} onPress={() => playOn([])}>
+        <Button class="main" isDisabled={solves(game.puzzle, made)} onPress={() => playOn()}>
           Play on
         </Button>
       </div>
@@ -71,12 +81,13 @@ export function CheckScreen(props: ViewProps): VNode {
   );
 }
 
-function marksAt(typed: Typed, place: number, flaw?: Flaw): Mark[] {
-  const tile = typed.played[place];
+function marksAt(game: Game, typed: Typed, flaw?: Flaw): Mark[] {
+  const tile = typed.played[placeIn(game, typed)];
   if (tile === undefined) {
     const culprit = typed.stop?.kind === "notAdjacent" ? typed.stop.tile : 0;
     return isIllegal(typed) ? [{ tile: culprit, tone: "illegal" }] : [];
   }
-  const better = flaw?.place === place ? flaw.better.slice(0, 1) : [];
-  return [{ tile, tone: flaw ? "wasted" : "next" }, ...better.map((tile): Mark => ({ tile, tone: "better" }))];
+  const made: Mark = { tile, tone: flaw ? "wasted" : "next", hasArrow: true };
+  const better = betterMove(game, typed);
+  return better ? [made, { tile: better, tone: "better", hasArrow: true }] : [made];
 }

@@ -4,7 +4,7 @@ import type { VNode } from "preact";
 
 import { dimensionsOf } from "../library";
 import { shownEntry } from "../state/entering";
-import { chosenTile, isEmpty, isUnsolvable, nextTile } from "../state/entry";
+import { askedTile, chosenTile, isEmpty, isUnsolvable, nextTile } from "../state/entry";
 import { usualGoal } from "../state/goals";
 import type { State } from "../state/state";
 import { sizeLabel, tileName } from "../words/terms";
@@ -36,12 +36,12 @@ export function EnterScreen({ state, dispatch }: ViewProps): VNode {
     <>
       <Status {...status} speech={`${status.title}\n${status.detail}`}>
         {isForGoal ? (
-          <Button class="soft" onPress={() => dispatch({ type: "leaveGoal" })}>
+          <Button icon="close" onPress={() => dispatch({ type: "leaveGoal" })}>
             Cancel
           </Button>
         ) : (
           <>
-            <Button class="soft size" onPress={() => dispatch({ type: "open", sheet: "size" })}>
+            <Button class="size" onPress={() => dispatch({ type: "open", sheet: "size" })}>
               <b>{sizeLabel(draft.shape)}</b> Size
             </Button>
             <GoalButton target={draft} onPress={() => dispatch({ type: "open", sheet: "chooseGoal" })} />
@@ -59,18 +59,24 @@ export function EnterScreen({ state, dispatch }: ViewProps): VNode {
         <Reel
           label="The tiles"
           chips={chips}
-          current={chosen ?? next}
+          current={askedTile(entry) ?? chosen}
+          before={0.5}
           onPress={(tile) => dispatch({ type: "tap", choice: { tile } })}
         />
       </div>
       <div class="actions">
-        <Button icon="undo" isDisabled={entry.earlier.length === 0} onPress={() => dispatch({ type: "undoEntry" })}>
+        <Button
+          icon="undo"
+          repeats
+          isDisabled={entry.earlier.length === 0}
+          onPress={() => dispatch({ type: "undoEntry" })}
+        >
           Undo
         </Button>
         <Button
           icon="clear"
           isDisabled={chosen ? !isChosenOnBoard : isEmpty(draft)}
-          onPress={() => dispatch({ type: "clearEntry" })}
+          onPress={() => dispatch({ type: chosen ? "removeTile" : "clearEntry" })}
         >
           {chosen ? "Remove" : "Clear"}
         </Button>
@@ -88,16 +94,21 @@ export function EnterScreen({ state, dispatch }: ViewProps): VNode {
 function prompt(state: State): Verdict {
   const entry = shownEntry(state);
   const { draft, chosen } = entry;
-  const tile = chosenTile(entry) ?? nextTile(draft);
-  const name = tile && tileName(dimensionsOf(draft.shape), tile);
-  if (chosen && "cell" in chosen)
-    return { title: `Change ${name}`, detail: "Tap a cell to swap them, or the right tile below." };
-  if (state.goalEntry) {
-    return name
-      ? { title: `The goal: tap ${name}`, detail: "Tap where it is when the puzzle is solved." }
-      : { title: "Is this the goal?", detail: "Tap two tiles to swap them.", tone: "good" };
+  const dimensions = dimensionsOf(draft.shape);
+  const [asked, held] = [askedTile(entry), chosenTile(entry)].map((tile) => tile && tileName(dimensions, tile));
+  if (asked) {
+    const title = state.goalEntry ? `The goal: tap ${asked}` : `Where is ${asked}?`;
+    if (chosen && "cell" in chosen)
+      return { title, detail: `That cell has ${held}. To change it, tap its tile below.`, tone: "warning" };
+    return {
+      title,
+      detail: state.goalEntry
+        ? "Tap where it is when the puzzle is solved."
+        : "Tap the cell that has it on your puzzle.",
+    };
   }
-  if (name) return { title: `Where is ${name}?`, detail: "Tap the cell that has it on your puzzle." };
+  if (held) return { title: `Change ${held}`, detail: "Tap a cell to swap them, or the right tile below." };
+  if (state.goalEntry) return { title: "Is this the goal?", detail: "Tap two tiles to swap them.", tone: "good" };
   return isUnsolvable(draft)
     ? UNSOLVABLE_STATUS
     : { title: "Ready to solve", detail: "To correct it, tap two tiles to swap them.", tone: "good" };

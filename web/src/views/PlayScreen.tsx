@@ -3,37 +3,39 @@
 import type { VNode } from "preact";
 
 import { directionOf } from "../geometry";
-import { dimensionsOf, isSolvable, type Moves, pushed } from "../library";
-import { type Bounds, boundsAt, isOnAnAnswer, isProved } from "../state/findings";
+import { dimensionsOf, isSolvable, movable, type Moves } from "../library";
+import { type Bounds, boundsAt, isProved } from "../state/findings";
 import { type Game, isOwnWork, isWon, position } from "../state/game";
 import { isUsual } from "../state/goals";
-import { recordKey } from "../state/records";
+import { hintOf } from "../state/playing";
+import { recordKey, wasWonWithHelp } from "../state/records";
 import type { State } from "../state/state";
+import { singleStep } from "../state/steps";
 import { clock, counted, gameLabel, moveLabel, tileName } from "../words/terms";
 import type { Verdict } from "../words/verdict";
 import { Button } from "./parts/Button";
 import { GameBoard } from "./parts/GameBoard";
-import { GameGoal } from "./parts/GameGoal";
+import { GameStatus } from "./parts/GameStatus";
 import { Instruction } from "./parts/Instruction";
 import type { ViewProps } from "./parts/props";
-import { Status } from "./parts/Status";
 import { CorrectButton, UNSOLVABLE_STATUS } from "./parts/Unsolvable";
 import { useKeys, DIRECTIONS } from "./parts/useKeys";
 import { shuffle } from "./sheets/NewGameSheet";
 
 export function PlayScreen(props: ViewProps): VNode {
   const { state, dispatch } = props;
-  const { game, settings } = state;
+  const { game } = state;
   const dimensions = dimensionsOf(game.puzzle.shape);
   const cells = position(game);
   const hasWon = isWon(game);
   const bounds = boundsAt(game.findings, game.moves);
-  const hint = settings.showsHints && isOnAnAnswer(game.findings, game.moves) ? bounds?.moves[0] : undefined;
+  const hint = hintOf(state);
 
-  const slide = (moves: Moves): void => dispatch({ type: "slide", moves, now: Date.now() });
+  const slide = (moves: Moves): void => dispatch({ type: "slide", moves });
   const slideOne = (key: string): void => {
-    const neighbours = cells.filter((_, cell) => pushed(dimensions.shape, cells, cell).length === 1);
-    const tile = neighbours.find((tile) => directionOf(dimensions, cells, tile) === DIRECTIONS[key]);
+    const tile = movable(dimensions.shape, cells).find(
+      (tile) => directionOf(dimensions, cells, tile) === DIRECTIONS[key],
+    );
     if (tile) slide([tile]);
   };
   useKeys({
@@ -51,13 +53,11 @@ export function PlayScreen(props: ViewProps): VNode {
   ];
   return (
     <>
-      <Status {...status} speech={said.filter(Boolean).join(". ")}>
-        <GameGoal {...props} />
-      </Status>
+      <GameStatus {...props} {...status} speech={said.filter(Boolean).join(". ")} />
       <GameBoard
         state={state}
         cells={cells}
-        marks={hint ? [{ tile: hint, tone: "next" }] : []}
+        marks={hint ? [{ tile: hint, tone: "next", hasArrow: true }] : []}
         isWon={hasWon}
         onSlide={slide}
       />
@@ -65,7 +65,7 @@ export function PlayScreen(props: ViewProps): VNode {
         {hasWon ? (
           <Result state={state} />
         ) : hint ? (
-          <Instruction dimensions={dimensions} cells={cells} tile={hint} />
+          <Instruction dimensions={dimensions} step={singleStep(dimensions, cells, hint)} />
         ) : (
           <Tip {...props} />
         )}
@@ -101,7 +101,7 @@ function Result({ state: { game, records } }: { state: State }): VNode {
     ["Moves", game.moves.length],
     [isProved(bounds) ? "Shortest" : "Best known", bounds?.moves.length ?? "–"],
     ["Time", isOwnWork(game) ? clock(game.milliseconds) : "–"],
-    [game.isHelped ? "Best with help" : "Your best", best ? `${best.moves} · ${clock(best.milliseconds)}` : "–"],
+    [wasWonWithHelp(game) ? "Best with help" : "Your best", best ? `${best.moves} · ${clock(best.milliseconds)}` : "–"],
   ];
   return (
     <dl class="result">
@@ -119,21 +119,15 @@ function Tip(props: ViewProps): VNode | null {
   const { state, dispatch } = props;
   const { game } = state;
   if (!isSolvable(game.puzzle)) return <CorrectButton {...props} />;
-  if (game.done.at(-1)?.cleared !== undefined) return <p class="tip">Restarted. Undo brings your game back.</p>;
   if (game.moves.length > 0)
     return state.settings.showsHints ? null : <p class="tip">Tap or drag any tile in line with the gap.</p>;
-  const paste = (): void => {
-    dispatch({ type: "leaveGoal" });
-    dispatch({ type: "show", screen: "enter" });
-    dispatch({ type: "open", sheet: "paste" });
-  };
   return (
     <div class="invitation">
       <p class="tip">Solve your own puzzle</p>
       <Button class="soft" onPress={() => dispatch({ type: "enterAfresh" })}>
         Tap it in
       </Button>
-      <Button class="soft" onPress={paste}>
+      <Button class="soft" onPress={() => dispatch({ type: "enterByPasting" })}>
         Paste it
       </Button>
     </div>
@@ -142,18 +136,14 @@ function Tip(props: ViewProps): VNode | null {
 
 function Actions({ state: { game, settings }, dispatch }: ViewProps): VNode {
   const hasWon = isWon(game);
-  const review = (): void => {
-    dispatch({ type: "reviewGame" });
-    dispatch({ type: "show", screen: "check" });
-  };
   const toggleHints = (): void => dispatch({ type: "set", change: { showsHints: !settings.showsHints } });
   return (
     <div class="actions">
-      <Button icon="undo" isDisabled={game.done.length === 0} onPress={() => dispatch({ type: "undo" })}>
+      <Button icon="undo" repeats isDisabled={game.done.length === 0} onPress={() => dispatch({ type: "undo" })}>
         Undo
       </Button>
       {!hasWon && (
-        <Button icon="redo" isDisabled={game.undone.length === 0} onPress={() => dispatch({ type: "redo" })}>
+        <Button icon="redo" repeats isDisabled={game.undone.length === 0} onPress={() => dispatch({ type: "redo" })}>
           Redo
         </Button>
       )}
@@ -161,7 +151,7 @@ function Actions({ state: { game, settings }, dispatch }: ViewProps): VNode {
         Restart
       </Button>
       {hasWon ? (
-        <Button icon="flag" onPress={review}>
+        <Button icon="flag" onPress={() => dispatch({ type: "reviewGame" })}>
           Review
         </Button>
       ) : (

@@ -1,177 +1,122 @@
-// An answer, to be followed by hand a move at a time.
+// An answer, to be followed by hand a step at a time.
 
 import type { VNode } from "preact";
-import { useEffect } from "preact/hooks";
 
-import { directionOf } from "../geometry";
-import { dimensionsOf, isSolvable, type Moves, play } from "../library";
-import { answerMoves, isImproving, isUnsettled, shorterAnswer, shownAnswer } from "../state/answers";
-import { boundsAt, findingAt, isProved } from "../state/findings";
-import type { Game } from "../state/game";
+import { isSolvable, type Moves } from "../library";
+import { answerMoves, canResume, isImproving, isUnsettled, movesLeft, shorterWay, shownAnswer } from "../state/answers";
+import { hasBrokenOff } from "../state/job";
 import { startsWith } from "../state/moves";
-import { counted, moveLabel, tileName } from "../words/terms";
-import type { Verdict } from "../words/verdict";
+import { movesIn, progressOf } from "../state/steps";
+import { claim, stepsInWords } from "../words/following";
+import type { Mark } from "./parts/Board";
 import { Button } from "./parts/Button";
 import { GameBoard } from "./parts/GameBoard";
-import { GameGoal } from "./parts/GameGoal";
-import { Icon } from "./parts/Icon";
-import { Instruction } from "./parts/Instruction";
+import { GameStatus } from "./parts/GameStatus";
+import { NextSteps } from "./parts/NextSteps";
 import type { ViewProps } from "./parts/props";
-import { type Chip, Reel } from "./parts/Reel";
-import { Status } from "./parts/Status";
 import { CorrectButton, UNSOLVABLE_STATUS } from "./parts/Unsolvable";
 import { useKeys } from "./parts/useKeys";
 
-/** An answer may have thousands of moves, so the list has only three pages of this size round the current move. */
-const PAGE_SIZE = 21;
-
 export function SolveScreen(props: ViewProps): VNode {
   const { state, dispatch } = props;
-  const { game, isAutoplaying = false, settings } = state;
-  const dimensions = dimensionsOf(game.puzzle.shape);
-  const { origin, step } = shownAnswer(game);
-  const moves = answerMoves(game) ?? [];
-  const cells = play(game.puzzle, [...origin, ...moves.slice(0, step)]);
+  const { game, isWatching } = state;
+  const { stepsAtOnce } = state.settings;
+  const progress = progressOf(game);
+  const { cells, steps, done } = progress;
   const canSolve = isSolvable(game.puzzle);
   const isWaiting = canSolve && isUnsettled(game);
-  const rest = isWaiting ? [] : moves.slice(step);
-  const [next] = rest;
+  const next = isWaiting ? undefined : steps[done];
 
-  const stepTo = (step: number): void => dispatch({ type: "stepTo", step });
-  const goOn = (): void => stepTo(isWaiting ? 0 : step + 1);
-  useKeys({ ArrowRight: goOn, ArrowLeft: () => stepTo(step - 1) });
-  useEffect(() => {
-    if (!isAutoplaying) return;
-    const timer = setInterval(() => dispatch({ type: "autoplayStep" }), settings.millisecondsAMove);
-    return (): void => clearInterval(timer);
-  }, [isAutoplaying, settings.millisecondsAMove]);
+  const goBy = (count: number): void =>
+    dispatch({ type: "stepTo", made: isWaiting ? 0 : movesIn(steps, done + count) });
+  const slide = (moves: Moves): void => {
+    if (isWatching) dispatch({ type: "pause" });
+    else if (!startsWith(movesLeft(game), moves)) dispatch({ type: "slip", moves });
+    else dispatch({ type: "stepTo", made: shownAnswer(game).step + moves.length });
+  };
+  useKeys({ ArrowRight: () => goBy(stepsAtOnce), ArrowLeft: () => goBy(-stepsAtOnce) });
 
-  const offer = offerOf(game, moves);
-  const status = canSolve ? claim(game, offer) : UNSOLVABLE_STATUS;
-  const said = next
-    ? `Move ${step + 1} of ${moves.length}: slide ${moveLabel(dimensions, cells, next)}`
-    : isWaiting
-      ? "Searching"
-      : "Solved";
+  const place = next ? `Step ${done + 1} of ${steps.length}: ` : "";
+  const status = canSolve
+    ? { ...claim(game), speech: place + stepsInWords(state), isBusy: isImproving(game) && !isWatching }
+    : { ...UNSOLVABLE_STATUS, speech: UNSOLVABLE_STATUS.detail };
+  const marks = next?.tiles.map((tile, place): Mark => ({ tile, tone: "next", hasArrow: place === 0 })) ?? [];
   return (
     <>
-      <Status {...status} speech={canSolve ? said : status.detail} isBusy={canSolve && isImproving(game)}>
-        {offer ? (
+      <GameStatus {...props} {...status}>
+        {shorterWay(game) && (
           <Button class="main" onPress={() => dispatch({ type: "takeShorter" })}>
             Use shorter
           </Button>
-        ) : (
-          <SearchButton {...props} />
         )}
-        <GameGoal {...props} />
-      </Status>
+        {!hasBrokenOff(state) && <SearchButton {...props} />}
+      </GameStatus>
       <GameBoard
         state={state}
         cells={cells}
-        marks={next ? [{ tile: next, tone: "next" }] : []}
-        isWon={step > 0 && step === moves.length}
-        allows={(tiles) => startsWith(rest, tiles)}
-        onSlide={(tiles) => stepTo(step + tiles.length)}
+        marks={marks}
+        isWon={done > 0 && !next}
+        onSlide={canSolve && !isWaiting ? slide : undefined}
       />
-      <div class="strip">
-        {canSolve ? (
-          <>
-            <div class="line">
-              {next ? (
-                <Instruction dimensions={dimensions} cells={cells} tile={next} />
-              ) : (
-                <p class={isWaiting ? "tip" : "instruction"}>
-                  {isWaiting ? "Start now, or wait for a shorter answer." : "Solved"}
-                </p>
-              )}
-              {next && (
-                <p class="tip count">
-                  {step + 1} of {moves.length}
-                </p>
-              )}
-            </div>
-            <Reel label="The moves" chips={chipsOf(game, moves)} current={next && step} onPress={stepTo} />
-          </>
-        ) : (
+      <div class="strip" data-steps={stepsAtOnce}>
+        {!canSolve ? (
           <CorrectButton {...props} />
+        ) : isWaiting ? (
+          <Start {...props} />
+        ) : (
+          <NextSteps {...props} {...progress} />
         )}
       </div>
       <div class="actions">
-        <Button icon="back" isDisabled={step === 0} onPress={() => stepTo(step - 1)}>
+        <Button icon="back" repeats isDisabled={done === 0} onPress={() => goBy(-stepsAtOnce)}>
           Back
         </Button>
         <Button
-          icon={isAutoplaying ? "pause" : "play"}
-          isDisabled={moves.length === 0}
-          onPress={() => dispatch({ type: "autoplay" })}
+          icon={isWatching ? "pause" : "play"}
+          isDisabled={steps.length === 0}
+          onPress={() => dispatch({ type: isWatching ? "pause" : "watch" })}
         >
-          {isAutoplaying ? "Pause" : "Watch"}
+          {isWatching ? "Pause" : "Watch"}
         </Button>
-        <Button icon="list" isDisabled={moves.length === 0} onPress={() => dispatch({ type: "open", sheet: "answer" })}>
+        <Button icon="steps" isDisabled={steps.length === 0} onPress={() => dispatch({ type: "open", sheet: "steps" })}>
+          Steps
+        </Button>
+        <Button icon="list" isDisabled={steps.length === 0} onPress={() => dispatch({ type: "open", sheet: "answer" })}>
           More
         </Button>
-        <Button class="main" isDisabled={step === moves.length} onPress={goOn}>
-          {isWaiting ? "Start" : "Next"}
+        <Button class="main" repeats isDisabled={!next} onPress={() => goBy(stepsAtOnce)}>
+          {stepsAtOnce > 1 ? `Next ${stepsAtOnce}` : "Next"}
         </Button>
       </div>
     </>
   );
 }
 
-/** How long the answer is, where it starts, and whether it is proved the shortest. */
-function claim(game: Game, offer?: string): Verdict {
-  const { origin } = shownAnswer(game);
-  const moves = answerMoves(game);
-  if (!moves) return { title: "Searching…", detail: "" };
-  const lower = boundsAt(game.findings, origin)?.lower ?? 0;
-  const isShortest = moves.length === lower;
-  const start = origin.length > 0 ? "From your position. " : game.moves.length > 0 ? "From the start. " : "";
-  const worth = isShortest ? "The shortest answer." : `The shortest has ${lower} or more.`;
-  return {
-    title: counted(moves.length),
-    detail: start + (offer ?? worth),
-    tone: isShortest ? "good" : undefined,
-  };
+/** Start stands where the instruction will, so a tap that comes just after the search has ended does nothing. */
+function Start({ state, dispatch }: ViewProps): VNode {
+  return (
+    <div class="start">
+      <Button class="main" isDisabled={!answerMoves(state.game)} onPress={() => dispatch({ type: "stepTo", made: 0 })}>
+        Start
+      </Button>
+      <p class="tip">{hasBrokenOff(state) ? "Or try the search again." : "Or wait for a shorter answer."}</p>
+    </div>
+  );
 }
 
-function offerOf(game: Game, moves: Moves): string | undefined {
-  const shorter = shorterAnswer(game);
-  if (!shorter) return undefined;
-  const saved = moves.length - shorter.moves.length;
-  return shorter.step < shownAnswer(game).step ? `Begin again to save ${saved}.` : `You can save ${counted(saved)}.`;
-}
-
-function SearchButton({ state: { game }, dispatch }: ViewProps): VNode | null {
-  const { origin } = shownAnswer(game);
-  const button = (label: string, type: "stopSearch" | "resumeSearch"): VNode => (
-    <Button class="soft" onPress={() => dispatch({ type })}>
-      {label}
+/** Its place is kept when there is no search, so that no other button moves under a finger that was coming for it. */
+function SearchButton({ state: { game }, dispatch }: ViewProps): VNode {
+  if (canResume(game)) {
+    return (
+      <Button icon="search" onPress={() => dispatch({ type: "resumeSearch" })}>
+        Improve
+      </Button>
+    );
+  }
+  if (!answerMoves(game) || !isImproving(game)) return <div class="place" />;
+  return (
+    <Button icon="close" onPress={() => dispatch({ type: "stopSearch" })}>
+      Cancel
     </Button>
   );
-  const finding = findingAt(game.findings, origin);
-  if (!finding || isProved(boundsAt(game.findings, origin))) return null;
-  if (isImproving(game)) return button("Cancel", "stopSearch");
-  return finding.searched === "stopped" ? button("Improve", "resumeSearch") : null;
-}
-
-function chipsOf(game: Game, moves: Moves): Chip[] {
-  const dimensions = dimensionsOf(game.puzzle.shape);
-  const { origin, step } = shownAnswer(game);
-  const first = Math.max(Math.floor(step / PAGE_SIZE) - 1, 0) * PAGE_SIZE;
-  const cells = play(game.puzzle, [...origin, ...moves.slice(0, first)]);
-  return moves.slice(first, first + 3 * PAGE_SIZE).map((tile, place) => {
-    const key = first + place;
-    const label = `Move ${key + 1}: ${moveLabel(dimensions, cells, tile)}`;
-    const content = (
-      <>
-        {tileName(dimensions, tile)}
-        <Icon name={directionOf(dimensions, cells, tile)} />
-      </>
-    );
-    // A new board for each chip would be most of the work of drawing the screen.
-    const [from, gap] = [cells.indexOf(tile), cells.indexOf(0)];
-    cells[from] = 0;
-    cells[gap] = tile;
-    return { key, content, label, isDone: key < step };
-  });
 }

@@ -2,7 +2,7 @@
 
 import { dimensionsOf, type Pasted } from "../library";
 import type { Notice } from "../state/state";
-import { counted, quoted, sizeLabel } from "./terms";
+import { counted, notationLabel, quoted, sizeLabel } from "./terms";
 
 const error = (text: string): Notice => ({ text, isError: true });
 
@@ -10,9 +10,10 @@ export const CANNOT_START =
   "The page could not start. Check your connection and reload. It needs Safari 16.4, Chrome 111 or Firefox 121, or later.";
 export const UNSOLVABLE = "It can’t be solved, so check your copy for two swapped tiles.";
 
-export const ENTRY_NOT_READY: Notice = { text: "Your entry is not ready, so this is still your earlier board." };
+export const ENTRY_IS_KEPT: Notice = { text: "This is your earlier board. Your entry waits under Enter." };
+export const FINISH_FIRST: Notice = { text: "Finish entering this first. Your earlier board is under Play." };
 export const BROKEN_LINK = error("That link is broken, perhaps cut short, so this is not its board.");
-export const SEARCH_FAILED = error("The search broke off. Reload the page to try again.");
+export const SEARCH_FAILED = error("The search broke off.");
 export const CANNOT_SAVE = error("This browser saves nothing, so keep the page’s address to come back to your game.");
 export const CANNOT_COPY = error("This browser would not copy it. Select the text, and copy that.");
 export const BAD_PICTURE = error("That file is no picture that this browser can show. Try a JPEG or a PNG.");
@@ -29,9 +30,19 @@ export function tooFar(shape: string, maxDistance?: number): Notice {
   return error(`${limit} Choose fewer, or Hard.`);
 }
 
-export function otherBoards(others: number): Notice {
-  return { text: `This is the first of the ${others + 1} boards in that text.` };
+/** What else a pasted text held, besides its board. */
+export function pastedNotice({ goal, others }: Extract<Pasted, { kind: "board" }>): Notice | undefined {
+  const first = others > 0 && `This is the first of the ${others + 1} boards in that text.`;
+  const text = [first, goal && "The goal is the one in your text."].filter(Boolean).join(" ");
+  return text ? { text } : undefined;
 }
+
+export function unreadableMoves(word: string, notation: string, solvesAs?: string): Notice {
+  const cure = `Write ${notation === "tiles" ? "the tiles that slide" : "U, D, L and R"}, or choose another notation.`;
+  return error(`Cannot read ${quoted(word)}. ${solvesAs ? solvedIn(solvesAs) : cure}`);
+}
+
+export const solvedIn = (notation: string): string => `Read as “${notationLabel(notation)}”, they solve it.`;
 
 export function wrongSizeForGoal(pasted: string, chosen: string): Notice {
   return error(`That is ${sizeLabel(pasted)}, but the goal must be ${sizeLabel(chosen)} like the board.`);
@@ -58,9 +69,9 @@ export function pasteError(pasted: Exclude<Pasted, { kind: "board" }>, chosen: s
     case "tooLarge":
       return error("That is more than the 100 cells that a board can have.");
     case "ownGoal":
-      return error("This text names a goal too. Paste the tiles alone, and set the goal under Goal.");
-    case "fromZero":
-      return error("This has both a 0 and a gap. The page counts tiles from 1, so if 0 is a tile, add 1 to each.");
+      return error("The goal in this text cannot be read. Paste the tiles alone, and set the goal under Goal.");
+    case "ownNames":
+      return error("The page counts tiles from 1, and skips none. If 0 is a tile, add 1 to each.");
     case "other":
       return error(`This is no board: ${inOurWords(pasted.cause)}.`);
   }

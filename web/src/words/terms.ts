@@ -1,9 +1,10 @@
 // The page's own names for things.
 
-import { placeOf, directionOf } from "../geometry";
+import { placeOf } from "../geometry";
 import { type Dimensions, dimensionsOf, type Cells, type Level } from "../library";
 import type { Game } from "../state/game";
 import { goalName, type Target } from "../state/goals";
+import { singleStep, type Step } from "../state/steps";
 
 const GOALS: Record<string, string> = { "blank-last": "Gap last", "blank-first": "Gap first", spiral: "Spiral" };
 const NOTATIONS: Record<string, string> = {
@@ -27,11 +28,25 @@ export function gameLabel({ puzzle, level }: Game): string {
   return level ? `${sizeLabel(puzzle.shape)} · ${levelLabel(level)}` : sizeLabel(puzzle.shape);
 }
 
+/** Where the tiles of a step go, as in "left" or "to layer 2". */
+function wayLabel(dimensions: Dimensions, { tiles, direction, gap }: Step): string {
+  if (direction !== "in" && direction !== "out") return direction;
+  const [, , layer] = placeOf(dimensions, gap);
+  return `${tiles.length > 1 ? "towards" : "to"} layer ${layer + 1}`;
+}
+
 /** A move with its direction, as in "12 left" or "K to layer 2". */
 export function moveLabel(dimensions: Dimensions, cells: Cells, tile: number): string {
-  const direction = directionOf(dimensions, cells, tile);
-  const [, , layer] = placeOf(dimensions, cells.indexOf(0));
-  return `${tileName(dimensions, tile)} ${direction === "in" || direction === "out" ? `to layer ${layer + 1}` : direction}`;
+  return `${tileName(dimensions, tile)} ${wayLabel(dimensions, singleStep(dimensions, cells, tile))}`;
+}
+
+/** The name of the tile that a finger pushes, which is the farthest from the gap. */
+export const pushedName = (dimensions: Dimensions, { tiles }: Step): string => tileName(dimensions, tiles.at(-1) ?? 0);
+
+/** A step as an instruction: "Slide 12 left", or "Push 3 tiles left". */
+export function stepLabel(dimensions: Dimensions, step: Step): string {
+  const what = step.tiles.length > 1 ? `Push ${step.tiles.length} tiles` : `Slide ${pushedName(dimensions, step)}`;
+  return `${what} ${wayLabel(dimensions, step)}`;
 }
 
 export function clock(milliseconds: number): string {

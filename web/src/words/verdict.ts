@@ -2,10 +2,11 @@
 
 import { dimensionsOf, type Flaw, isSolvable, type Moves, play, spell, type Stop, type Typed } from "../library";
 import { boundsAt, isProved } from "../state/findings";
-import { solves } from "../state/game";
+import { type Game, solves } from "../state/game";
 import { flawsOf, needsReview, notationIn } from "../state/review";
 import type { State } from "../state/state";
-import { counted, moveLabel, notationLabel, quoted, tileName } from "./terms";
+import { solvedIn } from "./notices";
+import { counted, moveLabel, quoted, tileName } from "./terms";
 
 export type Tone = "good" | "warning" | "bad";
 
@@ -16,11 +17,9 @@ export interface Verdict {
 }
 
 export function verdict(state: State, typed: Typed): Verdict {
-  const { game } = state;
   const { played, stop, solvesAs } = typed;
-  if (game.reviewed === "draft") return { title: "Not checked yet", detail: "Your text has changed." };
   const found = stop ? stopVerdict(state, played, stop) : movesVerdict(state, played);
-  return solvesAs ? { ...found, detail: `Read as “${notationLabel(solvesAs)}”, they solve it.` } : found;
+  return solvesAs ? { ...found, detail: solvedIn(solvesAs) } : found;
 }
 
 function stopVerdict(state: State, played: Moves, stop: Stop): Verdict {
@@ -39,7 +38,7 @@ export function stopReason({ game, settings }: State, stop: Stop): string {
   switch (stop.kind) {
     case "unreadable":
     case "saysUnsolvable":
-      return `Write ${notation === "tiles" ? "the tiles that slide" : "U, D, L and R"}, or choose another notation.`;
+      return "Press Type to mend it.";
     case "noSuchTile":
       return `There is no tile ${stop.name}.`;
     case "namesTheGap":
@@ -54,14 +53,10 @@ export function stopReason({ game, settings }: State, stop: Stop): string {
 function movesVerdict({ game }: State, moves: Moves): Verdict {
   const made = counted(moves.length);
   if (!isSolvable(game.puzzle)) return { title: "Unsolvable", detail: "No moves can solve this board.", tone: "bad" };
-  const isSearching = needsReview(game, moves);
   if (!solves(game.puzzle, moves)) {
     const isTyped = game.reviewed === "typed";
     if (moves.length === 0 && !isTyped) return { title: "No moves yet", detail: "Play some, or type an answer." };
-    const flaws = flawsOf(game, moves);
-    const detail = isSearching
-      ? "Looking for wasted moves…"
-      : flawCount(flaws, dimensionsOf(game.puzzle.shape).isLarge);
+    const detail = flawCount(game, moves);
     return isTyped
       ? { title: "Not solved", detail: `It stops after ${made}. ${detail}`, tone: "bad" }
       : { title: `${made} so far`, detail };
@@ -71,15 +66,22 @@ function movesVerdict({ game }: State, moves: Moves): Verdict {
   if (moves.length === bounds.lower)
     return { title: `${made}: perfect`, detail: "No answer is shorter.", tone: "good" };
   if (moves.length > best) {
-    const detail = isProved(bounds) ? `The shortest answer has ${best}.` : `It can be done in ${best}.`;
+    const proof = isProved(bounds) ? `The shortest answer has ${best}.` : `It can be done in ${best}.`;
+    // The timeline speaks for itself, unless it is bare.
+    const detail = flawsOf(game, moves).length > 0 ? proof : `${proof} ${flawCount(game, moves)}`;
     return { title: `${made}: too long`, detail, tone: "warning" };
   }
-  const detail = isSearching ? "Looking for a shorter answer…" : "No shorter one was found, but there may be one.";
+  const detail = needsReview(game, moves)
+    ? "Looking for a shorter answer…"
+    : "No detour was found, but a shorter answer may exist.";
   return { title: `${made}: solved`, detail };
 }
 
-function flawCount(flaws: Flaw[], isLarge: boolean): string {
-  if (flaws.length === 0) return isLarge ? "No detour was found." : "No move was wasted.";
+function flawCount(game: Game, moves: Moves): string {
+  const flaws = flawsOf(game, moves);
+  if (needsReview(game, moves)) return "Looking for wasted moves…";
+  if (flaws.length === 0)
+    return dimensionsOf(game.puzzle.shape).isLarge ? "No detour was found." : "No move was wasted.";
   return `${counted(flaws.length, flaws[0]?.isDetour ? "detour" : "wasted move")}.`;
 }
 

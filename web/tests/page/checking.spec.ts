@@ -17,7 +17,8 @@ test("a wasted move is on the timeline and the board, and the better tile plays 
   await expect(user.marked("better")).toHaveText("8");
   await user.tapTiles(8);
   await expect(user.detail).toHaveText("Perfect: no answer is shorter.");
-  await user.press("Undo");
+  await user.revert("Your moves in Play were replaced.");
+  await user.press("Play");
   await expect(page.locator(".result")).toContainText("Moves5");
 });
 
@@ -41,7 +42,7 @@ test("an illegal move is marked, in the notation that was typed, and one can pla
   await user.expectBoard("1 2 3/4 5 6/0 7 8");
 });
 
-test("a verdict is coloured, and goes when the text changes", async ({ user, page }) => {
+test("a verdict is coloured, and stays until other text is checked", async ({ user, page }) => {
   await user.enter(THREE_AWAY);
   const colours = new Set<string>();
   for (const [moves, title] of [
@@ -59,7 +60,7 @@ test("a verdict is coloured, and goes when the text changes", async ({ user, pag
   await expect(page.locator(".notations code")).toHaveText(["1 2 5", "RRD", "L2U"]);
   await page.getByRole("textbox").press("Backspace");
   await expect(user.notice).toBeEmpty();
-  await expect(user.title).toHaveText("Not checked yet");
+  await expect(user.title).toHaveText("Not solved");
 });
 
 test("the review of a 5x5 game has its detours", async ({ user, page }) => {
@@ -82,6 +83,7 @@ test("its wasted moves are the command's", async ({ user, page }) => {
   await user.enter(board);
   await user.check(moves);
   await expect(user.detail).toHaveText(`The shortest answer has ${shortest}.`);
+  await expect(page.getByRole("progressbar")).toBeHidden();
   // Each costs two moves.
   await expect(page.locator(".span")).toHaveCount((moves.split(" ").length - shortest) / 2);
 });

@@ -48,7 +48,7 @@ test("a goal is a step of its own, is always shown, and is not replaced by the n
   await user.press("Set goal");
   await user.expectBoard("1 2/3 0");
   await user.enter("1 0/3 2");
-  await expect(page).toHaveURL(/board=1\.0\.3\.2&goal=0\.1\.3\.2/);
+  await expect(page).toHaveURL(/goal=0\.1\.3\.2&.*board=1\.0\.3\.2/);
   for (const tab of ["Play", "Solve", "Check", "Enter"]) {
     await user.press(tab);
     await expect(page.locator(".status .mini text")).toHaveText(["", "1", "3", "2"]);
@@ -79,10 +79,15 @@ test("a paste whose tiles count from 0 is refused, and not renumbered", async ({
   await expect(user.notice).toContainText("add 1 to each");
 });
 
-test("layers have labels, and a move between them names its layer", async ({ user, page }) => {
+test("layers have labels, the tiles that can move are marked, and a move between them names its layer", async ({
+  user,
+  page,
+}) => {
   await user.enter("ABCDELGHIJKF");
   await expect(page.locator(".tray")).toHaveText(["Layer 1", "Layer 2"]);
   await expect(user.instruction).toHaveText("Slide F to layer 1");
+  await expect(user.marked("movable")).toHaveText(["C", "E"]);
+  await expect(page.locator(".caption")).toContainText("changes layers");
 });
 
 test("a picture is cropped, and a bad file keeps the good one", async ({ user, page }) => {
@@ -95,11 +100,23 @@ test("a picture is cropped, and a bad file keeps the good one", async ({ user, p
   await expect(face).toHaveCSS("background-size", `${2 * side}px ${side}px`);
   await expect(face).toHaveCSS("background-position", `${-side / 2}px 0px`);
   const good = await look();
+  const middle = await face.evaluate(async (face) => {
+    const image = Object.assign(new Image(), { src: getComputedStyle(face).backgroundImage.split('"')[1] });
+    await image.decode();
+    const canvas = new OffscreenCanvas(1, 1).getContext("2d");
+    canvas?.drawImage(image, -image.width / 2, -image.height / 2);
+    return [...(canvas?.getImageData(0, 0, 1, 1).data ?? [])].map((part) => Math.round(part / 51));
+  });
+  expect(middle, "the sun's colour").toEqual([5, 4, 0, 5]);
 
   await user.setPicture(Buffer.from("no picture"));
   await expect(user.notice).toContainText("no picture");
   expect(await look()).toBe(good);
   await user.press("Remove the picture");
+  await user.revert("picture");
+  await page.reload();
+  await expect(page.locator(".pictured")).toBeVisible();
+  await user.press("Menu", "Remove the picture");
   await expect(page.locator(".pictured")).toBeHidden();
   await page.reload();
   await expect(user.title).toBeVisible();

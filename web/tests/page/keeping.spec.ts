@@ -33,7 +33,7 @@ test("all survives a change of screen, a reload and the plain address", async ({
     await leave();
     await expect(user.title).toHaveText("Where is 3?");
     await user.expectBoard("0 2 0 1/0 0 0 0/0 0 0 0/0 0 0 0");
-    await user.press("Solve");
+    await user.press("Play", "Solve");
     await expect(user.title).toHaveText("79 moves");
     await expect(user.detail).toHaveText(claim ?? "?");
     await expect(user.instruction).toHaveText(instruction ?? "?");
@@ -107,7 +107,7 @@ test("a saved game of format 1 opens whole, and a damaged one leaves a usable pa
   await expect(user.title).toHaveText("The goal: tap 2");
   await user.press("Cancel");
   await user.expectBoard("0 1 0/2 0 0/0 0 0");
-  await user.press("Solve");
+  await user.press("Play", "Solve");
   await expect(user.instruction).toHaveText("Slide 4 up");
   await user.press("Check");
   await expect(user.title).toHaveText("5 moves: too long");
@@ -120,6 +120,25 @@ test("a saved game of format 1 opens whole, and a damaged one leaves a usable pa
     await open(damaged);
     await expect(user.detail).toHaveText("4×4 · Easy · 10 moves to go");
   }
+});
+
+test("the clock keeps the time before a reload", async ({ user, page }) => {
+  await page.clock.setFixedTime(0);
+  await page.goto(link("3x3", THREE_AWAY));
+  await user.tapTiles(4);
+  await page.clock.setFixedTime(20_000);
+  await page.reload();
+  await user.expectBoard("1 2 3/4 5 6/0 7 8");
+  await page.clock.setFixedTime(24_000);
+  await user.tapTiles(8);
+  await expect(page.locator(".result")).toContainText("Time0:24Your best3 · 0:24");
+});
+
+test("the browser is asked to keep the storage once there is work in it", async ({ user, page }) => {
+  await expect(user.title).toBeVisible();
+  await page.evaluate("window.asked = 0; void (navigator.storage.persist = async () => ++asked)");
+  await user.tapTiles(7, 7);
+  expect(await page.evaluate("asked")).toBe(1);
 });
 
 test("it works offline, and asks nothing of another host", async ({ user, page, context, baseURL }) => {

@@ -40,6 +40,7 @@ test.describe("three moves from the goal", () => {
       [user.cell(7), "1 2 3/4 5 6/7 0 8"],
       [user.button("Undo"), THREE_AWAY],
     ] as const) {
+      await user.aimAt(target);
       const point = await user.middleOf(target);
       await user.swipe(6, 0, -120);
       await user.touch("touchStart", point);

@@ -1,91 +1,21 @@
-// Random actions, with the rules of the puzzle written out again as a reference implementation.
+// What holds after any action, tried on random ones.
 
 import assert from "node:assert/strict";
 
 import { test } from "@playwright/test";
 
 import type { Action } from "../../src/state/actions";
-import { answerMoves, shownAnswer } from "../../src/state/answers";
+import { shownAnswer } from "../../src/state/answers";
 import { boundsAt } from "../../src/state/findings";
-import { type Game, isSamePuzzle, isWorthKeeping } from "../../src/state/game";
-import { wantedJob } from "../../src/state/job";
-import { toHash } from "../../src/state/link";
+import { type Game, isSamePuzzle } from "../../src/state/game";
+import { hintOf } from "../../src/state/playing";
+import { betterMove, reviewedMoves } from "../../src/state/review";
 import { firstVisit, savedPart, type State } from "../../src/state/state";
-import { actionsOf, after } from "./setup";
+import { dice, randomActions, replay } from "./random";
+import { after, reverting } from "./setup";
 
 const SEEDS = 12;
 const STEPS = 1500;
-
-/** Numbers below a limit, from a linear congruential generator. */
-function dice(seed: number) {
-  return (limit: number) => {
-    seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
-    return Math.floor((seed / 2 ** 32) * limit);
-  };
-}
-
-function isBeside(shape: string, a: number, b: number) {
-  const [width, height] = shape.split("x").map(Number);
-  const place = (cell: number) => [cell % width, Math.floor(cell / width) % height, Math.floor(cell / width / height)];
-  return place(a).reduce((sum, at, axis) => sum + Math.abs(at - place(b)[axis]), 0) === 1;
-}
-
-function replay({ puzzle }: Game, moves: number[]) {
-  const cells = [...puzzle.start];
-  for (const tile of moves) {
-    const [from, gap] = [cells.indexOf(tile), cells.indexOf(0)];
-    assert.ok(from >= 0 && isBeside(puzzle.shape, from, gap), `${tile} cannot move`);
-    [cells[from], cells[gap]] = [0, tile];
-  }
-  return cells;
-}
-
-/** What a user, the worker or the browser might do next. */
-function randomActions(state: State, roll: (limit: number) => number): Action[] {
-  const pick = <T>(items: readonly T[]) => items[roll(items.length)];
-  const { game } = state;
-  const cells = replay(game, game.moves);
-  const movable = cells.filter((_, cell) => isBeside(game.puzzle.shape, cell, cells.indexOf(0)));
-  const hint = boundsAt(game.findings, game.moves)?.moves[0];
-  const job = wantedJob(state);
-  const entered = (state.goalEntry ?? state.entry)?.draft.cells.length ?? 4;
-  const plain = <T extends string>(...types: T[]) => [{ type: pick(types) }];
-  const often: (() => Action[])[] = [
-    () => [{ type: "slide", moves: [pick(movable)], now: roll(9999) }],
-    () => [{ type: "slide", moves: [hint ?? pick(movable)], now: roll(9999) }],
-    () => (job ? actionsOf(job, 1 + roll(3)) : []),
-    () => plain("undo", "undo", "redo"),
-    () => [{ type: "show", screen: pick(["play", "play", "solve", "check", "enter"] as const) }],
-    () => [{ type: "tap", choice: roll(4) ? { cell: roll(entered) } : { tile: 1 + roll(Math.min(entered - 1, 3)) } }],
-  ];
-  const seldom: (() => Action[])[] = [
-    () => plain("restart", "hidden", "reviewGame", "check"),
-    () => plain("undoEntry", "clearEntry", "finishEntry", "enterGame", "enterGoal", "leaveGoal"),
-    () => [{ type: "playOn", moves: game.moves.slice(0, roll(game.moves.length + 1)) }],
-    () => [{ type: "typeMoves", text: [...game.moves, roll(9)].join(" ") }],
-    () => [{ type: "resume", place: roll(5) }],
-    () => [{ type: "reviewAt", place: roll(30) }],
-    () => [{ type: "resize", shape: pick(["2x2", "3x2", "2x2x2"]) }],
-    () => [{ type: "visit", hash: toHash(state), isOwn: roll(2) === 0 }],
-  ];
-  const inSolve: (() => Action[])[] = [
-    () => [{ type: "stepTo", step: roll(40) - 2 }],
-    () => plain("autoplay", "autoplayStep", "takeShorter", "rowByRow", "stopSearch", "resumeSearch"),
-    () => [{ type: "answerFrom", origin: pick([[], game.moves]) }],
-  ];
-  if (roll(150) === 0) {
-    const change = {
-      shape: pick(["3x2", "3x3", "2x2x2", "4x4", "6x3", "5x5"]),
-      level: pick(["easy", "hard"] as const),
-    };
-    return [
-      { type: "order", change },
-      { type: "shuffle", seed: roll(1000) },
-    ];
-  }
-  const canFollow = state.screen === "solve" && answerMoves(game) !== undefined;
-  return pick(canFollow && roll(2) ? inSolve : roll(6) ? often : seldom)();
-}
 
 function checkLegal({ game, entry, goalEntry }: State) {
   replay(game, game.moves);
@@ -104,14 +34,61 @@ function checkLegal({ game, entry, goalEntry }: State) {
   }
 }
 
-function checkNothingIsLost(before: State, action: Action, state: State) {
-  const [was, game] = [before.game, state.game];
-  if (!isSamePuzzle(was.puzzle, game.puzzle)) {
-    assert.ok(!isWorthKeeping(was) || state.shelf[0] === was, "the game is not on the shelf");
-    return;
+const nameOf = ({ puzzle }: Game) => JSON.stringify([puzzle.shape, puzzle.start, puzzle.goal]);
+const isAtGoal = (game: Game, moves: number[]) => `${replay(game, moves)}` === `${game.puzzle.goal}`;
+
+/** What the user has made and would miss: each tile of a new entry, and the moves and the place in each open game. */
+function workIn(state: State) {
+  const tiles = (cells: number[] = []) => cells.flatMap((tile, cell) => (tile ? [`${tile} in ${cell}`] : []));
+  const work = [...tiles(state.entry?.isUsed ? [] : state.entry?.draft.cells), ...tiles(state.goalEntry?.draft.cells)];
+  for (const game of [state.game, ...state.shelf]) {
+    const { origin, followed = [], step } = shownAnswer(game);
+    const isFinished = isAtGoal(game, game.moves) || (followed.length > 0 && step === followed.length);
+    if (isFinished) continue;
+    if (game.moves.length > 0) work.push(`${nameOf(game)} played ${game.moves}`);
+    if (step > 0) work.push(`${nameOf(game)} from ${origin} at ${step} of ${followed}`);
   }
-  const stillAsked = was.answers.map(({ origin }) => origin);
-  for (const position of [[], game.moves, ...stillAsked]) {
+  return work;
+}
+
+/** Whether a state still holds each piece of some work, perhaps with more on top of it. */
+function holds(state: State, work: string[]) {
+  const boards = [state.entry?.draft.cells, state.entry?.draft.goal, state.goalEntry?.draft.cells];
+  const held = boards.flatMap((cells = []) => cells.map((tile, cell) => `${tile} in ${cell}`));
+  for (const game of [state.game, ...state.shelf]) {
+    held.push(...game.moves.map((_, last) => `${nameOf(game)} played ${game.moves.slice(0, last + 1)}`));
+    held.push(...game.answers.map((it) => `${nameOf(game)} from ${it.origin} at ${it.step} of ${it.followed}`));
+  }
+  return work.every((piece) => held.includes(piece));
+}
+
+/** The button that takes back a small step. Any other action that replaces work must offer Undo in its notice. */
+function undoing(before: State, { type }: Action, state: State) {
+  const back: Action = { type: "stepTo", made: shownAnswer(before.game).step };
+  const buttons: Partial<Record<Action["type"], Action>> = {
+    undo: { type: "redo" },
+    redo: { type: "undo" },
+    tap: { type: "undoEntry" },
+    removeTile: { type: "undoEntry" },
+    stepTo: back,
+    watchNext: back,
+  };
+  return buttons[type] ? after(state, buttons[type]) : reverting(state);
+}
+
+function checkWorkIsKept(before: State, action: Action, state: State) {
+  // These are an Undo themselves.
+  if (action.type === "undoEntry" || action.type === "revert") return;
+  // The other tab's own games are its own to change, and a notice that is on show goes back to before an earlier loss.
+  const isFromElsewhere = action.type === "savedElsewhere";
+  if (isFromElsewhere && before.notice?.replaced) return;
+  const work = workIn(isFromElsewhere ? { ...before, shelf: [] } : before);
+  assert.ok(holds(state, work) || holds(undoing(before, action, state), work), `${action.type} has lost work`);
+}
+
+function checkFindingsAreKept({ game: was }: State, action: Action, { game }: State) {
+  if (!isSamePuzzle(was.puzzle, game.puzzle) || action.type === "revert" || action.type === "savedElsewhere") return;
+  for (const position of [[], game.moves, ...game.answers.map(({ origin }) => origin)]) {
     const [known, now] = [boundsAt(was.findings, position), boundsAt(game.findings, position)];
     if (known) assert.ok(now && now.lower >= known.lower && now.moves.length <= known.moves.length, "a bound is lost");
   }
@@ -119,28 +96,50 @@ function checkNothingIsLost(before: State, action: Action, state: State) {
     const [known, now] = [was, game].map(({ findings, moves }) => boundsAt(findings, moves)?.moves.length ?? NaN);
     assert.ok(now === 0 || Math.abs(now - known) <= 1, "one move has changed the bound by more than one");
   }
-  if (["reported", "ended", "hidden", "slide", "undo", "typeMoves"].includes(action.type)) {
-    assert.deepEqual(shownAnswer(game), shownAnswer(was));
-    assert.deepEqual(state.entry, before.entry);
-  }
-  if (`${was.moves}` !== `${game.moves}` && action.type !== "undo" && action.type !== "redo") {
-    assert.deepEqual(after(state, { type: "undo" }).game.moves, was.moves);
+  if (shownAnswer(was).followed && ["reported", "ended", "visibility", "resumeSearch"].includes(action.type)) {
+    assert.deepEqual(shownAnswer(game), shownAnswer(was), "the answer has changed unasked");
   }
 }
 
+/** Whether the screen has a hint, an instruction or a better move. */
+function showsHelp(state: State) {
+  const { game, screen, isHidden } = state;
+  const help = { play: hintOf(state), solve: shownAnswer(game).followed, enter: undefined, check: undefined }[screen];
+  return !isHidden && Boolean(screen === "check" ? betterMove(game, reviewedMoves(state)) : help);
+}
+
+/** The records that differ, as whether each is for games with help. */
+function newRecords(before: State, { records }: State): boolean[] {
+  const isNew = (key: string) => JSON.stringify(records[key]) !== JSON.stringify(before.records[key]);
+  return Object.keys(records)
+    .filter(isNew)
+    .map((key) => JSON.parse(key).at(-1));
+}
+
 for (let seed = 1; seed <= SEEDS; seed++) {
-  test(`the board stays legal, and nothing found is lost, with seed ${seed}`, () => {
+  test(`any action can be undone or loses nothing, and no helped game sets an unaided record, with seed ${seed}`, () => {
     const roll = dice(seed);
+    const helped = new Set<string>();
+    const recordsSet = new Set<boolean>();
     let state = firstVisit();
+    let older = savedPart(state);
     for (let step = 0; step < STEPS; step++) {
-      for (const action of randomActions(state, roll)) {
+      for (const action of randomActions(state, older, roll)) {
         const before = state;
-        state = after(state, action);
+        state = after(state, roll(2000), action);
         checkLegal(state);
-        checkNothingIsLost(before, action, state);
+        checkWorkIsKept(before, action, state);
+        checkFindingsAreKept(before, action, state);
+        for (const isWithHelp of newRecords(before, state)) {
+          assert.ok(isWithHelp || !helped.has(nameOf(state.game)), "a helped game has set an unaided record");
+          recordsSet.add(isWithHelp);
+        }
+        if (showsHelp(state)) helped.add(nameOf(state.game));
       }
+      if (roll(40) === 0) older = savedPart(state);
       // A reload.
       if (roll(60) === 0) state = JSON.parse(JSON.stringify(savedPart(state)));
     }
+    assert.equal(recordsSet.size, 2, "the actions have not set both kinds of record");
   });
 }

@@ -16,6 +16,8 @@ import { useGestures } from "./useGestures";
 export interface Mark {
   tile: number;
   tone: Tone;
+  /** Whether it has an arrow towards the gap. */
+  hasArrow?: boolean;
 }
 
 interface Props {
@@ -25,6 +27,8 @@ interface Props {
   marks?: Mark[];
   picture?: Picture;
   mood?: "entering" | "won";
+  /** A sentence under the board. */
+  caption?: string;
   /** The tiles that a cell would push. Without it, any cell can be tapped and none dragged. */
   pushedFrom?: (cell: number) => Moves;
   onPush: (cell: number) => void;
@@ -38,7 +42,10 @@ export function Board(props: Props): VNode {
   const dimensions = dimensionsOf(props.target.shape);
   // With a new key, the tiles of another shape appear in their places and do not slide there.
   return (
-    <Stage draw={(room) => <SizedBoard {...props} key={dimensions.shape} layout={boardLayout(dimensions, room)} />} />
+    <Stage
+      caption={props.caption}
+      draw={(room) => <SizedBoard {...props} key={dimensions.shape} layout={boardLayout(dimensions, room)} />}
+    />
   );
 }
 
@@ -66,7 +73,7 @@ function SizedBoard({
   const drawTile = (tile: number): VNode | null => {
     const cell = cells.indexOf(tile);
     const home = target.goal.indexOf(tile);
-    const tone = marks.find((mark) => mark.tile === tile)?.tone;
+    const { tone, hasArrow } = marks.find((mark) => mark.tile === tile) ?? {};
     if (cell < 0 || (tile === 0 && !tone)) return null;
     const held = drag?.tiles.includes(tile) ? drag : undefined;
     const { x, y } = cornerOf(cell);
@@ -80,16 +87,14 @@ function SizedBoard({
         look={mood === "won" ? `${face}; ${waveStyle(dimensions, home)}` : face}
         isHeld={held !== undefined}
         tone={tone}
-        badge={
-          tone === "illegal" ? "close" : tone && tone !== "chosen" ? directionOf(dimensions, cells, tile) : undefined
-        }
+        badge={tone === "illegal" ? "close" : hasArrow ? directionOf(dimensions, cells, tile) : undefined}
       />
     );
   };
 
   return (
     <div class={picture ? "board pictured" : "board"} data-mood={mood} style={boardStyle(dimensions, layout)}>
-      <div aria-hidden="true">
+      <div class="drawing" aria-hidden="true">
         {Array.from({ length: dimensions.depth }, (_, layer) => (
           <div class="tray" style={at(cornerOf(layer * dimensions.width * dimensions.height))}>
             {dimensions.depth > 1 && <span>Layer {layer + 1}</span>}
@@ -97,7 +102,7 @@ function SizedBoard({
         ))}
         {[...cells.keys()].map(drawTile)}
       </div>
-      <div class="cells" role="group" aria-label="The board" {...handlers}>
+      <div class="cells" role="group" aria-label="The board" data-repeats={pushedFrom && true} {...handlers}>
         {cells.map((_, cell) => (
           <button
             type="button"

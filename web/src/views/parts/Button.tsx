@@ -14,10 +14,12 @@ interface Props {
   isDisabled?: boolean;
   /** For a button that stays on or off. */
   isOn?: boolean;
+  /** Whether a quick second tap is meant to do it again. */
+  repeats?: boolean;
 }
 
 /** Unlike one with the `disabled` attribute, it keeps the keyboard's focus when it is disabled. */
-export function Button({ onPress, children, icon, label, isDisabled, isOn, ...rest }: Props): VNode {
+export function Button({ onPress, children, icon, label, isDisabled, isOn, repeats, ...rest }: Props): VNode {
   return (
     <button
       type="button"
@@ -25,6 +27,7 @@ export function Button({ onPress, children, icon, label, isDisabled, isOn, ...re
       aria-label={label}
       aria-disabled={isDisabled}
       aria-pressed={isOn}
+      data-repeats={repeats}
       onClick={isDisabled ? undefined : onPress}
     >
       {icon && <Icon name={icon} />}

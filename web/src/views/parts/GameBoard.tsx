@@ -2,36 +2,40 @@
 
 import type { VNode } from "preact";
 
-import { type Cells, type Moves, pushed } from "../../library";
+import { type Cells, dimensionsOf, movable, type Moves, pushed } from "../../library";
 import type { State } from "../../state/state";
 import { Board, type Mark } from "./Board";
+
+const ABOUT_LAYERS =
+  "The outlined tiles can move. A tile changes layers when the gap is in the same spot of the next one.";
 
 interface Props {
   state: State;
   cells: Cells;
   marks: Mark[];
   isWon?: boolean;
-  /** Whether some tiles may slide. Without it, any may that are in line with the gap. */
-  allows?: (tiles: Moves) => boolean;
-  onSlide: (tiles: Moves) => void;
+  /** Without it, no tile slides. */
+  onSlide?: (tiles: Moves) => void;
 }
 
-export function GameBoard({ state: { game, picture }, cells, marks, isWon, allows, onSlide }: Props): VNode {
-  const pushedFrom = (cell: number): Moves => {
-    const tiles = pushed(game.puzzle.shape, cells, cell);
-    return !allows || allows(tiles) ? tiles : [];
-  };
+export function GameBoard({ state: { game, picture }, cells, marks, isWon, onSlide }: Props): VNode {
+  const { shape } = game.puzzle;
+  const pushedFrom = (cell: number): Moves => (onSlide ? pushed(shape, cells, cell) : []);
   const push = (cell: number): void => {
     const tiles = pushedFrom(cell);
-    if (tiles.length > 0) onSlide(tiles);
+    if (tiles.length > 0) onSlide?.(tiles);
   };
+  // In layers, a tile that is next to the gap need not look it.
+  const hasLayers = dimensionsOf(shape).depth > 1;
+  const outlined = hasLayers && !isWon ? movable(shape, cells) : [];
   return (
     <Board
       target={game.puzzle}
       cells={cells}
-      marks={marks}
+      marks={[...marks, ...outlined.map((tile): Mark => ({ tile, tone: "movable" }))]}
       picture={picture}
       mood={isWon ? "won" : undefined}
+      caption={hasLayers ? ABOUT_LAYERS : undefined}
       pushedFrom={pushedFrom}
       onPush={push}
     />

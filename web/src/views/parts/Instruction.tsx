@@ -1,25 +1,21 @@
-// One move, in words and with its arrow.
+// One step, in words and with its arrow.
 
 import type { VNode } from "preact";
 
-import { directionOf } from "../../geometry";
-import type { Dimensions, Cells } from "../../library";
-import { moveLabel } from "../../words/terms";
+import type { Dimensions } from "../../library";
+import type { Step } from "../../state/steps";
+import { stepLabel } from "../../words/terms";
+import { Fitted } from "./Fitted";
 import { Icon } from "./Icon";
 
-export function Instruction({
-  dimensions,
-  cells,
-  tile,
-}: {
-  dimensions: Dimensions;
-  cells: Cells;
-  tile: number;
-}): VNode {
+export function Instruction({ dimensions, step }: { dimensions: Dimensions; step: Step }): VNode {
+  const text = stepLabel(dimensions, step);
   return (
-    <p class="instruction">
-      <Icon name={directionOf(dimensions, cells, tile)} />
-      Slide {moveLabel(dimensions, cells, tile)}
-    </p>
+    <Fitted text={text}>
+      <p class="instruction">
+        <Icon name={step.direction} />
+        {text}
+      </p>
+    </Fitted>
   );
 }

@@ -39,7 +39,7 @@ export function MiniBoard({ shape, cells }: { shape: string; cells: Cells }): VN
 
 export function GoalButton({ target, onPress }: { target: Target; onPress: () => void }): VNode {
   return (
-    <Button class="goal" onPress={onPress}>
+    <Button onPress={onPress}>
       <MiniBoard shape={target.shape} cells={target.goal} />
       Goal
     </Button>

@@ -1,7 +1,7 @@
-// A row of chips that keeps the current one in view: the moves of an answer, or the tiles to enter.
+// A row of chips that keeps the current one in view: the steps of an answer, or the tiles to enter.
 
 import type { ComponentChildren, VNode } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 
 export interface Chip {
   key: number;
@@ -14,17 +14,19 @@ interface Props {
   label: string;
   chips: Chip[];
   current?: number;
+  /** The part of the row that lies before the current chip, from 0 to 1. */
+  before: number;
   onPress: (key: number) => void;
 }
 
-export function Reel({ label, chips, current, onPress }: Props): VNode {
+export function Reel({ label, chips, current, before, onPress }: Props): VNode {
   const list = useRef<HTMLOListElement>(null);
   const marked = useRef<HTMLLIElement>(null);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const [reel, chip] = [list.current, marked.current];
     if (!reel || !chip) return;
-    reel.scrollLeft = chip.offsetLeft - (reel.clientWidth - chip.offsetWidth) / 2;
-    reel.scrollTop = chip.offsetTop - (reel.clientHeight - chip.offsetHeight) / 2;
+    reel.scrollLeft = chip.offsetLeft - (reel.clientWidth - chip.offsetWidth) * before;
+    reel.scrollTop = chip.offsetTop - (reel.clientHeight - chip.offsetHeight) * before;
   }, [current, chips[0]?.key, chips.length]);
   const tabStop = current ?? chips[0]?.key;
   return (

@@ -4,9 +4,10 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import type { Size } from "./boardLayout";
+import { Fitted } from "./Fitted";
 
 /** `draw` is called once the room has been measured, and whenever it changes. */
-export function Stage({ draw }: { draw: (room: Size) => VNode }): VNode {
+export function Stage({ draw, caption }: { draw: (room: Size) => VNode; caption?: string }): VNode {
   const stage = useRef<HTMLDivElement>(null);
   const [room, setRoom] = useState<Size>();
   useLayoutEffect(() => {
@@ -16,8 +17,11 @@ export function Stage({ draw }: { draw: (room: Size) => VNode }): VNode {
     return (): void => observer.disconnect();
   }, []);
   return (
-    <div class="stage" ref={stage}>
-      {room && draw(room)}
+    <div class="stage">
+      <div class="room" ref={stage}>
+        {room && draw(room)}
+      </div>
+      {caption && <Fitted class="caption" text={caption} />}
     </div>
   );
 }

@@ -3,8 +3,9 @@
 import type { ComponentChildren, VNode } from "preact";
 
 import type { Verdict } from "../../words/verdict";
+import { Fitted } from "./Fitted";
 
-interface Props extends Verdict {
+export interface StatusProps extends Verdict {
   /** What a screen reader says when it changes. */
   speech: string;
   isBusy?: boolean;
@@ -12,13 +13,13 @@ interface Props extends Verdict {
   children?: ComponentChildren;
 }
 
-export function Status({ title, detail, tone, speech, isBusy, children }: Props): VNode {
+export function Status({ title, detail, tone, speech, isBusy, children }: StatusProps): VNode {
   return (
     <section class="status" data-tone={tone} aria-label="Status">
-      <div class="words">
+      <Fitted class="words" text={title + detail}>
         <h2>{title}</h2>
         <p>{detail}</p>
-      </div>
+      </Fitted>
       {children}
       <p class="unseen" role="status">
         {speech}

@@ -5,7 +5,7 @@ import { useMemo } from "preact/hooks";
 
 import { Icon, type IconName } from "./Icon";
 
-export type Tone = "next" | "chosen" | "better" | "wasted" | "illegal";
+export type Tone = "next" | "chosen" | "better" | "wasted" | "illegal" | "movable";
 
 interface Props {
   name: string;
@@ -19,8 +19,10 @@ interface Props {
 }
 
 function drawn({ name, x, y, look, isHeld, tone, badge }: Props): VNode {
+  // A tile that merely can move has an outline, and keeps its colour.
+  const classes = ["tile", isHeld && "held", tone && tone !== "movable" && "marked"];
   return (
-    <div class={isHeld ? "tile held" : "tile"} data-tone={tone} style={`translate: ${x}px ${y}px`}>
+    <div class={classes.filter(Boolean).join(" ")} data-tone={tone} style={`translate: ${x}px ${y}px`}>
       <div class="face" style={look}>
         {name && <span>{name}</span>}
       </div>

@@ -1,4 +1,4 @@
-// A slider through some moves, with their flaws marked on it.
+// A slider through some moves or steps, with any flaws marked on it.
 
 import type { VNode } from "preact";
 
@@ -10,13 +10,14 @@ export interface Span {
 }
 
 interface Props {
+  label: string;
   length: number;
   place: number;
   spans?: Span[];
   onChange: (place: number) => void;
 }
 
-export function Timeline({ length, place, spans = [], onChange }: Props): VNode {
+export function Timeline({ label, length, place, spans = [], onChange }: Props): VNode {
   const percent = (moves: number): string => `${(100 * moves) / Math.max(length, 1)}%`;
   return (
     <div class="timeline">
@@ -28,7 +29,7 @@ export function Timeline({ length, place, spans = [], onChange }: Props): VNode 
       </div>
       <input
         type="range"
-        aria-label="Moves made"
+        aria-label={label}
         min={0}
         max={length}
         value={place}

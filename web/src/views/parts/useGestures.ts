@@ -21,6 +21,8 @@ interface Touch {
   pointer: number;
   cell: number;
   from: Point;
+  /** How far the finger has gone from there. */
+  moved: Point;
   tiles: Moves;
   /** The offset by which each of the tiles would move. */
   step: Point;
@@ -47,8 +49,7 @@ const minus = (a: Point, b: Point): Point => ({ x: a.x - b.x, y: a.y - b.y });
 const lengthOf = ({ x, y }: Point): number => Math.hypot(x, y);
 
 /** How much of its step a touch has made, from 0 to 1. */
-function shareOf({ from, step }: Touch, event: PointerEvent): number {
-  const moved = minus(pointOf(event), from);
+function shareOf({ moved, step }: Touch): number {
   const share = (moved.x * step.x + moved.y * step.y) / lengthOf(step) ** 2 || 0;
   return Math.min(Math.max(share, 0), 1);
 }
@@ -56,9 +57,17 @@ function shareOf({ from, step }: Touch, event: PointerEvent): number {
 const cellOf = ({ target }: Event): number | undefined =>
   target instanceof HTMLButtonElement ? Number(target.value) : undefined;
 
-export function useGestures({ pushedFrom, cornerOf, onPush }: Touchable): Gestures {
+function counts(touch: Touch): boolean {
+  const share = shareOf(touch);
+  return !touch.hasStrayed || share >= DRAG_SHARE || share * lengthOf(touch.step) >= DRAG_PIXELS;
+}
+
+export function useGestures(touchable: Touchable): Gestures {
   const [drag, setDrag] = useState<Drag>();
   const touch = useRef<Touch | undefined>(undefined);
+  /** The board as it is now, which a push changes in the middle of an event. */
+  const board = useRef(touchable);
+  board.current = touchable;
   /** Whether a pointer's gesture has begun, so that the click which follows it is not taken for a second tap. */
   const awaitsClick = useRef(false);
 
@@ -67,29 +76,36 @@ export function useGestures({ pushedFrom, cornerOf, onPush }: Touchable): Gestur
     setDrag(undefined);
   }
 
+  function finish(): void {
+    const held = touch.current;
+    release();
+    if (held && counts(held)) board.current.onPush(held.cell);
+  }
+
   const handlers: Gestures["handlers"] = {
     onPointerDown(event) {
       const cell = cellOf(event);
       if (cell === undefined || event.button !== 0) return;
+      event.currentTarget.setPointerCapture(event.pointerId);
+      // A second thumb ends the gesture of the first, so that both count, in the order in which they came down.
+      finish();
+      const { pushedFrom, cornerOf } = board.current;
       const tiles = pushedFrom(cell);
       const step = minus(cornerOf(0), cornerOf(tiles[0] ?? 0));
-      touch.current = { pointer: event.pointerId, cell, from: pointOf(event), tiles, step, hasStrayed: false };
+      const moved = { x: 0, y: 0 };
+      touch.current = { pointer: event.pointerId, cell, from: pointOf(event), moved, tiles, step, hasStrayed: false };
       awaitsClick.current = true;
-      event.currentTarget.setPointerCapture(event.pointerId);
     },
     onPointerMove(event) {
       const held = touch.current;
       if (held?.pointer !== event.pointerId) return;
-      held.hasStrayed ||= lengthOf(minus(pointOf(event), held.from)) > TAP_PIXELS;
-      const share = shareOf(held, event);
+      held.moved = minus(pointOf(event), held.from);
+      held.hasStrayed ||= lengthOf(held.moved) > TAP_PIXELS;
+      const share = shareOf(held);
       setDrag({ tiles: held.tiles, x: share * held.step.x, y: share * held.step.y });
     },
     onPointerUp(event) {
-      const held = touch.current;
-      if (held?.pointer !== event.pointerId) return;
-      const share = shareOf(held, event);
-      release();
-      if (!held.hasStrayed || share >= DRAG_SHARE || share * lengthOf(held.step) >= DRAG_PIXELS) onPush(held.cell);
+      if (touch.current?.pointer === event.pointerId) finish();
     },
     onPointerCancel: release,
     // A swipe that the browser sees as a fling makes it drop the next tap.
@@ -97,7 +113,7 @@ export function useGestures({ pushedFrom, cornerOf, onPush }: Touchable): Gestur
     // From the keyboard or a screen reader. A key's click has no detail.
     onClick(event) {
       const cell = cellOf(event);
-      if (cell !== undefined && (event.detail === 0 || !awaitsClick.current)) onPush(cell);
+      if (cell !== undefined && (event.detail === 0 || !awaitsClick.current)) touchable.onPush(cell);
       awaitsClick.current = false;
     },
   };

@@ -3,26 +3,28 @@
 import type { VNode } from "preact";
 
 import { copy } from "../../services/clipboard";
-import { choosePicture, removePicture } from "../../services/picture";
+import { choosePicture } from "../../services/picture";
 import { toHash } from "../../state/link";
 import { Button } from "../parts/Button";
 import { Icon } from "../parts/Icon";
 import type { ViewProps } from "../parts/props";
+import { Switch } from "../parts/Switch";
 import { Sheet } from "./Sheet";
 
 export function MenuSheet(props: ViewProps): VNode {
   const { state, dispatch } = props;
-  const { showsRemaining } = state.settings;
-  const link = new URL(toHash(state), location.href).href;
+  const hash = toHash(state);
   const takeFile = (input: HTMLInputElement): void => {
     const file = input.files?.[0];
     if (file) void choosePicture(file, dispatch);
     // So that the same file can be chosen again.
     input.value = "";
   };
+  const copyLink = (): void =>
+    void copy(new URL(hash ?? "", location.href).href, "The link to this board is copied.", dispatch);
   const share = (
-    <Button class="main" icon="link" onPress={() => void copy(link, "The link to this game is copied.", dispatch)}>
-      Copy a link to this game
+    <Button class="main" icon="link" isDisabled={!hash} onPress={copyLink}>
+      {hash ? "Copy a link to this game" : "A link needs a whole board"}
     </Button>
   );
   return (
@@ -34,26 +36,24 @@ export function MenuSheet(props: ViewProps): VNode {
           <input type="file" accept="image/*" onChange={({ currentTarget }) => takeFile(currentTarget)} />
         </label>
         {state.picture && (
-          <Button class="soft row" icon="clear" onPress={() => void removePicture(dispatch)}>
+          <Button class="soft row" icon="clear" onPress={() => dispatch({ type: "picture" })}>
             Remove the picture
           </Button>
         )}
-        <label class="soft row switch">
-          <Icon name="flag" />
-          Show the moves to go
-          <input
-            type="checkbox"
-            role="switch"
-            checked={showsRemaining}
-            onChange={() => dispatch({ type: "set", change: { showsRemaining: !showsRemaining } })}
-          />
-        </label>
+        <Switch
+          icon="flag"
+          label="Show the moves to go"
+          isOn={state.settings.showsRemaining}
+          onChange={(showsRemaining) => dispatch({ type: "set", change: { showsRemaining } })}
+        />
       </div>
       <div class="group">
         <p class="tip">
           Your games and your picture stay on this device. The page works offline, and can go on your home screen.
         </p>
-        <p class="tip keys">The arrow keys slide a tile, or step through moves. Page Up and Page Down change layers.</p>
+        <p class="tip keys">
+          The arrow keys slide a tile, or go from step to step. Page Up and Page Down change layers.
+        </p>
       </div>
     </Sheet>
   );

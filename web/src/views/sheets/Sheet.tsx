@@ -4,6 +4,7 @@ import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 
 import { Button } from "../parts/Button";
+import { Fitted } from "../parts/Fitted";
 import type { ViewProps } from "../parts/props";
 
 interface Props extends ViewProps {
@@ -40,9 +41,9 @@ export function Sheet({ state: { notice }, dispatch, title, takesText, children,
       </div>
       <div class="content">{children}</div>
       <div class="footer">
-        <p class={notice?.isError ? "notice error" : "notice"} role="alert">
-          {notice?.text}
-        </p>
+        <div class={notice?.isError ? "notice error" : "notice"} role="alert">
+          {notice && <Fitted text={notice.text} />}
+        </div>
         {footer}
       </div>
     </dialog>

@@ -2,12 +2,17 @@
 
 import type { VNode } from "preact";
 
-import { isWon, position } from "../../state/game";
+import { shownAnswer } from "../../state/answers";
+import { type Game, isWon } from "../../state/game";
+import { isFinished } from "../../state/shelf";
+import { progressOf } from "../../state/steps";
 import { counted, gameLabel } from "../../words/terms";
 import { Button } from "../parts/Button";
 import { MiniBoard } from "../parts/MiniBoard";
 import type { ViewProps } from "../parts/props";
 import { Sheet } from "./Sheet";
+
+const WHEN: Intl.DateTimeFormatOptions = { dateStyle: "medium", timeStyle: "short" };
 
 export function ShelfSheet(props: ViewProps): VNode {
   const { state, dispatch } = props;
@@ -16,11 +21,22 @@ export function ShelfSheet(props: ViewProps): VNode {
       <div class="group">
         {state.shelf.map((game, place) => (
           <Button class="soft row" onPress={() => dispatch({ type: "resume", place })}>
-            <MiniBoard shape={game.puzzle.shape} cells={position(game)} />
-            {gameLabel(game)} · {isWon(game) ? "solved" : counted(game.moves.length)}
+            <MiniBoard shape={game.puzzle.shape} cells={game.puzzle.start} />
+            <span>
+              {gameLabel(game)} · {standing(game)}
+              {game.leftAt && <small>{new Date(game.leftAt).toLocaleString([], WHEN)}</small>}
+            </span>
           </Button>
         ))}
       </div>
     </Sheet>
   );
+}
+
+function standing(game: Game): string {
+  if (isWon(game)) return `solved in ${game.moves.length}`;
+  if (isFinished(game)) return "followed to the end";
+  if (shownAnswer(game).step === 0) return game.moves.length > 0 ? counted(game.moves.length) : "not begun";
+  const { steps, done } = progressOf(game);
+  return `step ${done + 1} of ${steps.length}`;
 }

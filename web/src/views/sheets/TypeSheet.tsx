@@ -1,25 +1,19 @@
 // Typing or pasting moves to be checked.
 
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 
-import { reviewedMoves } from "../../state/review";
-import { verdict } from "../../words/verdict";
 import { Button } from "../parts/Button";
 import type { ViewProps } from "../parts/props";
 import { NotationChoices } from "./notations";
 import { Sheet } from "./Sheet";
 import { TextArea } from "./TextArea";
 
-export function TypeSheet({ state, dispatch }: ViewProps): VNode {
-  const { game, settings } = state;
-  const typed = reviewedMoves(state);
-  const { title, detail } = verdict(state, typed);
-  const misread = typed.stop?.kind === "unreadable" ? { text: `${title}. ${detail}`, isError: true } : undefined;
-  const type = (text: string): void => dispatch({ type: "typeMoves", text });
-  const setNotation = (typedNotation: string): void => {
-    dispatch({ type: "set", change: { typedNotation } });
-    type(game.typed);
-  };
+export function TypeSheet(props: ViewProps): VNode {
+  const { state, dispatch } = props;
+  const { game } = state;
+  const text = game.typing ?? game.typed;
+  const [notation, setNotation] = useState(state.settings.typedNotation);
   const footer = (
     <>
       {game.moves.length > 0 && (
@@ -27,21 +21,20 @@ export function TypeSheet({ state, dispatch }: ViewProps): VNode {
           Review my game
         </Button>
       )}
-      <Button class="main" isDisabled={game.typed.trim() === ""} onPress={() => dispatch({ type: "check" })}>
+      <Button class="main" isDisabled={text.trim() === ""} onPress={() => dispatch({ type: "check", notation })}>
         Check these
       </Button>
     </>
   );
   return (
-    <Sheet
-      state={{ ...state, notice: state.notice ?? misread }}
-      dispatch={dispatch}
-      title="Check an answer"
-      takesText
-      footer={footer}
-    >
-      <TextArea label="Your moves, from the starting board" text={game.typed} example="" onInput={type} />
-      <NotationChoices game={game} chosen={settings.typedNotation} onChange={setNotation} />
+    <Sheet {...props} title="Check an answer" takesText footer={footer}>
+      <TextArea
+        label="Your moves, from the starting board"
+        text={text}
+        example=""
+        onInput={(text) => dispatch({ type: "typeMoves", text })}
+      />
+      <NotationChoices game={game} chosen={notation} onChange={setNotation} />
     </Sheet>
   );
 }

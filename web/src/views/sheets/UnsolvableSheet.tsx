@@ -19,10 +19,6 @@ export function UnsolvableSheet(props: ViewProps): VNode {
     .map(({ cells }) => ({ ...draft, goal: cells }))
     .filter((other) => isSolvable(puzzleOf(other)));
   const [first, second] = tilesToSwap(draft).map((tile) => tileName(dimensions, tile));
-  const takeGoal = (goal: number[]): void => {
-    dispatch({ type: "setGoal", goal });
-    dispatch({ type: "open" });
-  };
   return (
     <Sheet {...props} title="This board can’t be solved">
       <div class="group">
@@ -36,7 +32,7 @@ export function UnsolvableSheet(props: ViewProps): VNode {
           If the copy is right, your puzzle has another goal, or two of its tiles must be lifted out and swapped.
         </p>
         {reachable.map((target) => (
-          <Button class="soft" onPress={() => takeGoal(target.goal)}>
+          <Button class="soft" onPress={() => dispatch({ type: "borrowGoal", goal: target.goal })}>
             <MiniBoard shape={target.shape} cells={target.goal} />
             Take the goal “{goalLabel(target)}”
           </Button>

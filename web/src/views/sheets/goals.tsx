@@ -1,6 +1,7 @@
 // Showing a goal, and choosing one.
 
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 
 import { dimensionsOf, type Cells } from "../../library";
 import type { Target } from "../../state/goals";
@@ -45,23 +46,21 @@ export function GoalChoices({
 
 export function ChooseGoalSheet(props: ViewProps): VNode {
   const { state, dispatch } = props;
+  const { draft } = boardEntry(state);
+  const [goal, setGoal] = useState(draft.goal);
   const footer = (
     <>
       <Button class="soft" icon="pencil" onPress={() => dispatch({ type: "enterGoal" })}>
         Another goal
       </Button>
-      <Button class="main" onPress={() => dispatch({ type: "open" })}>
+      <Button class="main" onPress={() => dispatch({ type: "setGoal", goal })}>
         Use this goal
       </Button>
     </>
   );
   return (
     <Sheet {...props} title="Your puzzle’s goal" footer={footer}>
-      <GoalChoices
-        state={state}
-        target={boardEntry(state).draft}
-        onChange={(goal) => dispatch({ type: "setGoal", goal })}
-      />
+      <GoalChoices state={state} target={{ shape: draft.shape, goal }} onChange={setGoal} />
     </Sheet>
   );
 }

@@ -1,6 +1,7 @@
 // Choosing a shape.
 
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 
 import { dimensionsOf } from "../../library";
 import { boardEntry } from "../../state/state";
@@ -43,14 +44,15 @@ export function SizeChoices({ shape, onChange }: { shape: string; onChange: (sha
 
 export function SizeSheet(props: ViewProps): VNode {
   const { state, dispatch } = props;
+  const [shape, setShape] = useState(boardEntry(state).draft.shape);
   const done = (
-    <Button class="main" onPress={() => dispatch({ type: "open" })}>
+    <Button class="main" onPress={() => dispatch({ type: "resize", shape })}>
       Use this size
     </Button>
   );
   return (
     <Sheet {...props} title="Your puzzle’s size" footer={done}>
-      <SizeChoices shape={boardEntry(state).draft.shape} onChange={(shape) => dispatch({ type: "resize", shape })} />
+      <SizeChoices shape={shape} onChange={setShape} />
     </Sheet>
   );
 }

@@ -1,0 +1,54 @@
+// The steps to make now: one in large letters over a row of those after it, or five or ten at once.
+
+import type { VNode } from "preact";
+
+import { type Dimensions, dimensionsOf } from "../../library";
+import { movesIn, type Progress, type Step } from "../../state/steps";
+import { pushedName, stepLabel } from "../../words/terms";
+import { Icon } from "./Icon";
+import { Instruction } from "./Instruction";
+import type { ViewProps } from "./props";
+import { type Chip, Reel } from "./Reel";
+
+/** An answer may have thousands of steps, so the row has only three pages of this size round the next one. */
+const PAGE_SIZE = 20;
+
+export function NextSteps({ state, dispatch, steps, done }: ViewProps & Progress): VNode {
+  const dimensions = dimensionsOf(state.game.puzzle.shape);
+  const { stepsAtOnce } = state.settings;
+  const next = steps[done];
+  const isBatch = stepsAtOnce > 1;
+  const first = isBatch ? done : Math.max(Math.floor(done / PAGE_SIZE) - 1, 0) * PAGE_SIZE;
+  const listed = steps.slice(first, first + (isBatch ? stepsAtOnce : 3 * PAGE_SIZE));
+  const chips = listed.map((step, place) => chipOf(dimensions, step, first + place, first + place < done));
+  const jumpTo = (index: number): void =>
+    dispatch(state.isWatching ? { type: "pause" } : { type: "jumpTo", made: movesIn(steps, index) });
+  return (
+    <>
+      <div class="line">
+        {next ? <Instruction dimensions={dimensions} step={next} /> : <p class="instruction">Solved</p>}
+        {next && (
+          <p class="tip count">
+            {done + 1} of {steps.length}
+          </p>
+        )}
+      </div>
+      <Reel label="The steps" chips={chips} current={next && done} before={0} onPress={jumpTo} />
+    </>
+  );
+}
+
+/** A step's number and the count of its tiles, over the tile to push and its arrow. */
+function chipOf(dimensions: Dimensions, step: Step, index: number, isDone: boolean): Chip {
+  const content = (
+    <>
+      <small>{index + 1}.</small>
+      <small>{step.tiles.length > 1 && `×${step.tiles.length}`}</small>
+      <span>
+        {pushedName(dimensions, step)}
+        <Icon name={step.direction} />
+      </span>
+    </>
+  );
+  return { key: index, content, label: `Step ${index + 1}: ${stepLabel(dimensions, step)}`, isDone };
+}

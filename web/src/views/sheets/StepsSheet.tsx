@@ -1,0 +1,97 @@
+// How the user follows an answer: from which step, how many at once, and at what pace and with what voice.
+
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+
+import { play } from "../../library";
+import { localVoice } from "../../services/voice";
+import { answerMoves, shownAnswer } from "../../state/answers";
+import { movesIn, progressOf } from "../../state/steps";
+import { Button } from "../parts/Button";
+import { Choices } from "../parts/Choices";
+import { MiniBoard } from "../parts/MiniBoard";
+import type { ViewProps } from "../parts/props";
+import { Switch } from "../parts/Switch";
+import { Timeline } from "../parts/Timeline";
+import { Sheet } from "./Sheet";
+
+const AT_ONCE = [1, 5, 10];
+/** The milliseconds for a step. */
+const PACES = [10_000, 6000, 4000, 3000, 2000, 1200, 450, 140, 30];
+
+export function StepsSheet(props: ViewProps): VNode {
+  const { state, dispatch } = props;
+  const { game } = state;
+  const { steps, done } = progressOf(game);
+  const [settings, setSettings] = useState(state.settings);
+  const [typed, setTyped] = useState(String(done + 1));
+  const index = typed ? Math.min(Math.max(Number(typed) - 1, 0), steps.length) : done;
+  const made = movesIn(steps, index);
+  const cells = play(game.puzzle, [...shownAnswer(game).origin, ...(answerMoves(game) ?? []).slice(0, made)]);
+
+  const counts = AT_ONCE.map((stepsAtOnce) => ({
+    content: stepsAtOnce,
+    isChosen: stepsAtOnce === settings.stepsAtOnce,
+    choose: (): void => setSettings({ ...settings, stepsAtOnce }),
+  }));
+  const use = (): void => {
+    dispatch({ type: "set", change: settings });
+    dispatch({ type: "jumpTo", made });
+  };
+  const footer = (
+    <Button class="main" onPress={use}>
+      {index < steps.length ? `Go on from step ${index + 1}` : "Go to the end"}
+    </Button>
+  );
+  return (
+    <Sheet {...props} title="Steps" footer={footer}>
+      <div class="jump">
+        <MiniBoard shape={game.puzzle.shape} cells={cells} />
+        <p class="tip">
+          Step
+          <input
+            inputMode="numeric"
+            aria-label="The step to go on from"
+            value={typed}
+            onInput={({ currentTarget }) => setTyped(currentTarget.value.replace(/\D/g, ""))}
+          />
+          of {steps.length}
+        </p>
+        <Timeline
+          label="Steps done"
+          length={steps.length}
+          place={index}
+          onChange={(index) => setTyped(String(index + 1))}
+        />
+      </div>
+      <div class="group">
+        <Choices legend="Steps at once. ×3 is a push of three tiles." options={counts} />
+        <div class="fields">
+          <label>
+            Watch waits
+            <select
+              value={settings.millisecondsAMove}
+              onChange={({ currentTarget }) =>
+                setSettings({ ...settings, millisecondsAMove: Number(currentTarget.value) })
+              }
+            >
+              {PACES.map((pace) => (
+                <option value={pace}>{pace / 1000} seconds a step</option>
+              ))}
+            </select>
+          </label>
+        </div>
+        {localVoice() ? (
+          <Switch
+            icon="voice"
+            label="Speak the steps"
+            isOn={settings.speaksSteps}
+            onChange={(speaksSteps) => setSettings({ ...settings, speaksSteps })}
+          />
+        ) : (
+          <p class="tip">To hear the steps, install an English voice on this device.</p>
+        )}
+      </div>
+    </Sheet>
+  );
+}
