@@ -28,7 +28,9 @@ export class User {
   }
 
   button(name: string | RegExp) {
-    return this.page.getByRole("button", { name, exact: true }).last();
+    const buttons = this.page.getByRole("button", { name, exact: true });
+    // A notice's Undo has a method of its own.
+    return name === "Undo" ? buttons.first() : buttons.last();
   }
 
   /** Waits, as an eye does, for a control that has just appeared. A plain tap would wait too, but polls slowly. */

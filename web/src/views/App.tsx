@@ -46,8 +46,6 @@ export function App(props: ViewProps): VNode {
   const { state, dispatch } = props;
   const { View } = SCREENS[state.screen];
   const OpenSheet = state.sheet && SHEETS[state.sheet];
-  // An open sheet shows the notice itself.
-  const notice = OpenSheet ? undefined : state.notice;
   return (
     <main class="app" data-screen={state.screen}>
       <h1>slidebase</h1>
@@ -66,7 +64,7 @@ export function App(props: ViewProps): VNode {
         <Button class="plain" icon="menu" label="Menu" onPress={() => dispatch({ type: "open", sheet: "menu" })} />
       </nav>
       <View {...props} />
-      <Toast notice={notice} dispatch={dispatch} />
+      <Toast {...props} />
       {OpenSheet && <OpenSheet {...props} />}
     </main>
   );

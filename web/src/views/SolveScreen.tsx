@@ -3,7 +3,7 @@
 import type { VNode } from "preact";
 
 import { isSolvable, type Moves } from "../library";
-import { answerMoves, canResume, isImproving, isUnsettled, movesLeft, shorterWay, shownAnswer } from "../state/answers";
+import { answerMoves, canResume, isImproving, isUnsettled, movesLeft, shownAnswer } from "../state/answers";
 import { hasBrokenOff } from "../state/job";
 import { startsWith } from "../state/moves";
 import { movesIn, progressOf } from "../state/steps";
@@ -44,11 +44,6 @@ export function SolveScreen(props: ViewProps): VNode {
   return (
     <>
       <GameStatus {...props} {...status}>
-        {shorterWay(game) && (
-          <Button class="main" onPress={() => dispatch({ type: "takeShorter" })}>
-            Use shorter
-          </Button>
-        )}
         {!hasBrokenOff(state) && <SearchButton {...props} />}
       </GameStatus>
       <GameBoard
@@ -104,8 +99,7 @@ function Start({ state, dispatch }: ViewProps): VNode {
   );
 }
 
-/** Its place is kept when there is no search, so that no other button moves under a finger that was coming for it. */
-function SearchButton({ state: { game }, dispatch }: ViewProps): VNode {
+function SearchButton({ state: { game }, dispatch }: ViewProps): VNode | null {
   if (canResume(game)) {
     return (
       <Button icon="search" onPress={() => dispatch({ type: "resumeSearch" })}>
@@ -113,7 +107,7 @@ function SearchButton({ state: { game }, dispatch }: ViewProps): VNode {
       </Button>
     );
   }
-  if (!answerMoves(game) || !isImproving(game)) return <div class="place" />;
+  if (!answerMoves(game) || !isImproving(game)) return null;
   return (
     <Button icon="close" onPress={() => dispatch({ type: "stopSearch" })}>
       Cancel

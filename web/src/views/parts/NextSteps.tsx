@@ -3,8 +3,10 @@
 import type { VNode } from "preact";
 
 import { type Dimensions, dimensionsOf } from "../../library";
+import { shorterWay } from "../../state/answers";
 import { movesIn, type Progress, type Step } from "../../state/steps";
 import { pushedName, stepLabel } from "../../words/terms";
+import { Button } from "./Button";
 import { Icon } from "./Icon";
 import { Instruction } from "./Instruction";
 import type { ViewProps } from "./props";
@@ -29,8 +31,13 @@ export function NextSteps({ state, dispatch, steps, done }: ViewProps & Progress
         {next ? <Instruction dimensions={dimensions} step={next} /> : <p class="instruction">Solved</p>}
         {next && (
           <p class="tip count">
-            {done + 1} of {steps.length}
+            {done + 1} <span>of {steps.length}</span>
           </p>
+        )}
+        {shorterWay(state.game) && (
+          <Button class="main" onPress={() => dispatch({ type: "takeShorter" })}>
+            Use shorter
+          </Button>
         )}
       </div>
       <Reel label="The steps" chips={chips} current={next && done} before={0} onPress={jumpTo} />

@@ -36,12 +36,14 @@ export function Reel({ label, chips, current, before, onPress }: Props): VNode {
           <button
             type="button"
             class={isDone ? "done" : undefined}
-            aria-label={label}
             aria-current={key === current}
             tabIndex={key === tabStop ? 0 : -1}
             onClick={() => onPress(key)}
           >
-            {content}
+            <div class="unseen">{label}</div>
+            <div class="chip" aria-hidden="true">
+              {content}
+            </div>
           </button>
         </li>
       ))}

@@ -1,26 +1,22 @@
-// A notice over the status, with Undo if it says that work was replaced.
+// A notice over the status. An open sheet shows the notice itself.
 
 import type { VNode } from "preact";
 
-import type { Dispatch } from "../../state/actions";
-import type { Notice } from "../../state/state";
 import { Button } from "./Button";
 import { Fitted } from "./Fitted";
+import type { ViewProps } from "./props";
+import { RevertButton } from "./RevertButton";
 
-export function Toast({ notice, dispatch }: { notice?: Notice; dispatch: Dispatch }): VNode {
-  const work = notice?.replaced;
+export function Toast(props: ViewProps): VNode {
+  const { notice, sheet } = props.state;
   return (
     <div class="toast" role="alert">
-      {notice && (
+      {notice && !sheet && (
         <div class={notice.isError ? "error" : undefined}>
-          <Button class="dismiss" icon="close" onPress={() => dispatch({ type: "notify" })}>
+          <Button class="dismiss" icon="close" onPress={() => props.dispatch({ type: "notify" })}>
             <Fitted text={notice.text} />
           </Button>
-          {work && (
-            <Button class="revert" onPress={() => dispatch({ type: "revert", work })}>
-              Undo
-            </Button>
-          )}
+          <RevertButton {...props} />
         </div>
       )}
     </div>

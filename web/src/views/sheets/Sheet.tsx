@@ -6,6 +6,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { Button } from "../parts/Button";
 import { Fitted } from "../parts/Fitted";
 import type { ViewProps } from "../parts/props";
+import { RevertButton } from "../parts/RevertButton";
 
 interface Props extends ViewProps {
   title: string;
@@ -16,7 +17,8 @@ interface Props extends ViewProps {
   footer?: ComponentChildren;
 }
 
-export function Sheet({ state: { notice }, dispatch, title, takesText, children, footer }: Props): VNode {
+export function Sheet({ state, dispatch, title, takesText, children, footer }: Props): VNode {
+  const { notice } = state;
   const dialog = useRef<HTMLDialogElement>(null);
   const close = (): void => dispatch({ type: "open" });
   // Opening it and giving back the focus each restyle the whole page, so they come after the drawing.
@@ -43,6 +45,7 @@ export function Sheet({ state: { notice }, dispatch, title, takesText, children,
       <div class="footer">
         <div class={notice?.isError ? "notice error" : "notice"} role="alert">
           {notice && <Fitted text={notice.text} />}
+          <RevertButton state={state} dispatch={dispatch} />
         </div>
         {footer}
       </div>
