@@ -10,6 +10,7 @@ import { keepPicture } from "./services/picture";
 import { SearchService } from "./services/searches";
 import { keepSaved, loadSaved } from "./services/storage";
 import { guardTaps } from "./services/taps";
+import { hearBothThumbs } from "./services/thumbs";
 import { runWatch } from "./services/watch";
 import { reduce } from "./state/reducer";
 import { firstVisit } from "./state/state";
@@ -27,6 +28,7 @@ async function start(): Promise<void> {
   const { dispatch, subscribe } = store;
   const searches = new SearchService(module, dispatch);
   guardTaps();
+  hearBothThumbs();
   subscribe((state) => searches.follow(state));
   subscribe((state) => render(<App state={state} dispatch={dispatch} />, document.body));
   keepSaved(store);

@@ -62,13 +62,13 @@ export function keepSaved({ subscribe, dispatch }: Store): void {
     navigator.storage?.persist().catch(() => undefined);
   });
 
-  function catchUp(isInUse: boolean): void {
+  function catchUp(): void {
     const text = stored();
     const saved = text === seen ? undefined : parsed(text);
     seen = text;
-    if (saved) dispatch({ type: "savedElsewhere", saved, isInUse });
+    if (saved) dispatch({ type: "savedElsewhere", saved });
   }
-  addEventListener("storage", () => catchUp(document.hasFocus()));
+  addEventListener("storage", catchUp);
   // A phone freezes a tab that is out of sight, which then hears nothing.
-  document.addEventListener("visibilitychange", () => catchUp(false));
+  document.addEventListener("visibilitychange", catchUp);
 }

@@ -54,8 +54,7 @@ export type PageAction =
   | { type: "picture" | "pictureLoaded"; picture?: Picture }
   /** `isOwn` is for an address that the page wrote itself, and that may lag behind the game. */
   | { type: "visit"; hash: string; isOwn: boolean }
-  /** `isInUse` says whether the user is in this tab, and not in the one that has saved. */
-  | { type: "savedElsewhere"; saved: Saved; isInUse: boolean }
+  | { type: "savedElsewhere"; saved: Saved }
   | { type: "visibility"; isHidden: boolean };
 
 export type Action = PlayAction | AnswerAction | CheckAction | EntryAction | SearchAction | PageAction;

@@ -59,9 +59,11 @@ export function withBounds(findings: Finding[], position: Moves, found: Bounds, 
   const earlier = findingAt(findings, position);
   const { lower, moves } = better(boundsAt(findings, position) ?? found, found);
   const latest = { ...earlier, at: straightened(position), lower, moves };
-  const all = [latest, ...findings.filter((finding) => finding !== earlier)];
+  const all = [latest, ...findings];
   const needed = new Set(pinned.flatMap((pin) => sourcesFor(all, pin)));
-  return all.filter((finding, age) => age < LATEST || needed.has(finding));
+  // The earlier answer from here is longer, but may still be the best one for a position that it passes through.
+  const recent = all.filter((finding) => finding !== earlier).slice(0, LATEST);
+  return all.filter((finding) => recent.includes(finding) || needed.has(finding));
 }
 
 /** The findings that give a position its answer, its lower bound and the state of its search. */

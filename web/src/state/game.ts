@@ -33,6 +33,8 @@ export interface Review {
 
 export interface Game {
   puzzle: Puzzle;
+  /** Tells it from the earlier games of its puzzle. The first has none. */
+  madeAt?: number;
   /** How it was shuffled. A board that the user brought has none. */
   level?: Level;
   moves: Moves;
@@ -68,6 +70,8 @@ export function newGame(puzzle: Puzzle, level?: Level): Game {
 export function isSamePuzzle(a: Puzzle, b: Puzzle): boolean {
   return a.shape === b.shape && same(a.start, b.start) && same(a.goal, b.goal);
 }
+
+export const isSameGame = (a: Game, b: Game): boolean => a.madeAt === b.madeAt && isSamePuzzle(a.puzzle, b.puzzle);
 
 export const position = (game: Game): Cells => play(game.puzzle, game.moves);
 export const solves = (puzzle: Puzzle, moves: Moves): boolean => same(play(puzzle, moves), puzzle.goal);
@@ -108,10 +112,16 @@ export function withMoves(game: Game, moves: Moves, isByHand = false): Game {
   return redo({ ...game, undone: [edit] });
 }
 
-/** A game from a link, whose moves Undo takes back one at a time. */
-export function linkedGame(puzzle: Puzzle, moves: Moves): Game {
+/** A new game with moves that the player has not made, as from a link. Undo takes them back one at a time. */
+export function withGivenMoves(game: Game, moves: Moves): Game {
   const done = moves.map((tile) => ({ removed: [], added: [tile] }));
-  return learnedFrom({ ...newGame(puzzle), moves, done }, moves);
+  return learnedFrom({ ...game, moves, done }, moves);
+}
+
+/** Another game of the same puzzle. It has all that was found out, and nothing that was played or followed. */
+export function gameAfter(earlier: Game, madeAt?: number): Game {
+  const { puzzle, level, isHelped, findings, reviews, typed, typing } = earlier;
+  return { ...newGame(puzzle, level), madeAt, isHelped, findings, reviews, typed, typing };
 }
 
 export function undo(game: Game): Game {

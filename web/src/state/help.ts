@@ -1,7 +1,8 @@
 // Which games count as helped: those for whose puzzle a hint, an answer or a better move has been on show.
 
+import type { Cells, Puzzle } from "../library";
 import { shownAnswer } from "./answers";
-import { isOwnWork, solves } from "./game";
+import { isOwnWork, isWon, position, solves } from "./game";
 import { hintOf } from "./playing";
 import { betterMove, reviewedMoves } from "./review";
 import type { State } from "./state";
@@ -25,11 +26,16 @@ function showsHelp(state: State): boolean {
   }
 }
 
+const keyOf = ({ shape, goal }: Puzzle, board: Cells): string => JSON.stringify([shape, board, goal]);
+
 /** Help is remembered apart from the game too, so that neither an Undo nor another tab takes it back. */
 export function withHelpNoted(state: State): State {
-  const { game, helped } = state;
-  const key = JSON.stringify([game.puzzle.shape, game.puzzle.start, game.puzzle.goal]);
+  const { game, shelf, helped } = state;
+  const key = keyOf(game.puzzle, game.puzzle.start);
   const isHelped = game.isHelped || helped.includes(key) || (!state.isHidden && showsHelp(state));
   if (!isHelped) return state;
-  return { ...state, game: { ...game, isHelped }, helped: [...new Set([key, ...helped])].slice(0, MAX_REMEMBERED) };
+  // It also helps an earlier game that stands at this board.
+  const standingHere = shelf.filter((earlier) => !isWon(earlier) && keyOf(earlier.puzzle, position(earlier)) === key);
+  const keys = [key, ...standingHere.map(({ puzzle }) => keyOf(puzzle, puzzle.start)), ...helped];
+  return { ...state, game: { ...game, isHelped }, helped: [...new Set(keys)].slice(0, MAX_REMEMBERED) };
 }

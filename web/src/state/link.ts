@@ -1,7 +1,9 @@
 // A game as the end of an address, which is how it is shared.
 
 import { dimensionsOf, isSolvable, type Moves, play, type Puzzle } from "../library";
+import { shownAnswer } from "./answers";
 import { isComplete, puzzleOf } from "./entry";
+import { reached } from "./game";
 import { goalName } from "./goals";
 import { boardEntry, type Screen, type State } from "./state";
 
@@ -23,11 +25,12 @@ export function toHash(state: State): string | undefined {
   const { draft } = boardEntry(state);
   if (screen === "enter" && (state.goalEntry || !isComplete(draft))) return undefined;
   const puzzle = screen === "enter" ? puzzleOf(draft) : game.puzzle;
+  const moves = { enter: [], solve: reached(shownAnswer(game)), play: game.moves, check: game.moves }[screen];
   // The board comes last: no part of one is a board, so a link that is cut anywhere is refused.
   const parts = {
     shape: puzzle.shape,
     goal: goalName(puzzle) ?? puzzle.goal.join("."),
-    moves: screen === "enter" ? "" : game.moves.join("."),
+    moves: moves.join("."),
     tab: TABS[screen],
     board: puzzle.start.join("."),
   };
@@ -36,7 +39,8 @@ export function toHash(state: State): string | undefined {
 
 /** Reads the hash of a link, and throws if it is broken. */
 export function fromHash(hash: string): Link {
-  const parts = new URLSearchParams(hash.slice(1));
+  // A link in a sentence may have its full stop.
+  const parts = new URLSearchParams(hash.slice(1).replace(/\W+$/, ""));
   // A stored link may have its board second. If that is cut, it ends in its moves or in the stump of a key.
   const keys = [...parts.keys()];
   const isCut = keys.slice(1).join() === "board,goal,moves" || keys.some((key) => !KEYS.includes(key));

@@ -4,15 +4,19 @@
 import type { Cells } from "../library";
 import { lossText } from "../words/losses";
 import type { Action } from "./actions";
-import { shownAnswer } from "./answers";
-import { type Game, isSamePuzzle } from "./game";
+import { showingFrom, shownAnswer } from "./answers";
+import { type Game, isSameGame } from "./game";
 import { goalName } from "./goals";
 import { same, startsWith } from "./moves";
-import { isBegun, isFinished, isWorthKeeping, knownGame } from "./shelf";
+import { resuming } from "./navigation";
+import { gamesOf, isBegun, isFinished, isSupersededBy, isWorthKeeping, versionOf } from "./shelf";
 import { type State, type Work, workPart } from "./state";
 
-/** What an action has replaced. A `game` is still among the earlier ones, and an `earlierGame` has left them. */
-export type Loss = "earlierGame" | "moves" | "answer" | "entry" | "picture" | "game";
+/**
+ * What an action has replaced. An `earlierGame` has left the shelf. The last two are only set aside: a `game` for
+ * another, and a `place` in an answer for the answer from another position.
+ */
+export type Loss = "earlierGame" | "moves" | "answer" | "entry" | "picture" | "game" | "place";
 
 /** The user's own small steps. Each is in plain sight, and a button on its screen takes it back. */
 const SMALL_STEPS: Action["type"][] = [
@@ -20,6 +24,7 @@ const SMALL_STEPS: Action["type"][] = [
   "redo",
   "stepTo",
   "watchNext",
+  "answerFrom",
   "tap",
   "removeTile",
   "undoEntry",
@@ -35,27 +40,36 @@ export function withLossNoted(before: State, action: Action, after: State): Stat
   // Another tab's changes come in a row, and Undo then goes back past all of them.
   if (!isFresh && after.notice?.text === text) return after;
   const said = isFresh && after.notice ? `${after.notice.text} ${text}` : text;
-  return { ...after, notice: { text: said, replaced: workPart(before) } };
+  return { ...after, notice: { text: said, replaced: workPart(undone(loss, before, after)) } };
 }
 
-/** Brings back replaced work. The time since then was spent on the same puzzle, so it stays on the clock. */
+/** What was set aside is taken up again. The screen before would only lead the user to set it aside once more. */
+function undone(loss: Loss, before: State, after: State): State {
+  if (loss === "game") return resuming(after, before.game);
+  if (loss === "place") return { ...after, game: showingFrom(after.game, shownAnswer(before.game).origin) };
+  return before;
+}
+
+/** Brings back replaced work. The time since then was spent on the same game, so it stays on the clock. */
 export function reverted(state: State, work: Work): State {
-  const spent = knownGame(state, work.game.puzzle)?.milliseconds ?? 0;
+  const spent = versionOf(state, work.game)?.milliseconds ?? 0;
   const game = { ...work.game, milliseconds: Math.max(work.game.milliseconds, spent) };
   return { ...state, ...work, game, sheet: undefined, order: undefined };
 }
 
 /** The worst loss, as Undo takes back any others with it. */
 function lossBetween(before: Work, after: Work): Loss | undefined {
-  const isGone = (game: Game): boolean => !knownGame(after, game.puzzle) && isWorthKeeping(game) && !isFinished(game);
-  if ([before.game, ...before.shelf].some(isGone)) return "earlierGame";
-  const was = knownGame(before, after.game.puzzle);
+  const isGone = (game: Game): boolean => !gamesOf(after).some((later) => isSupersededBy(game, later));
+  if (gamesOf(before).some((game) => isWorthKeeping(game) && !isFinished(game) && isGone(game))) return "earlierGame";
+  const was = versionOf(before, after.game);
   if (was && !startsWith(after.game.moves, was.moves)) return "moves";
   if (was && !keepsAnswer(was, after.game)) return "answer";
   if (!keepsEntry(before, after)) return "entry";
   if (before.picture && before.picture !== after.picture) return "picture";
-  const isSetAside = !isSamePuzzle(before.game.puzzle, after.game.puzzle);
-  return isSetAside && isBegun(before.game) && !isFinished(before.game) ? "game" : undefined;
+  if (!isBegun(before.game) || isFinished(before.game)) return undefined;
+  if (!isSameGame(before.game, after.game)) return "game";
+  const { origin, step } = shownAnswer(before.game);
+  return step > 0 && !same(origin, shownAnswer(after.game).origin) ? "place" : undefined;
 }
 
 /** Whether an answer that was being followed still has its moves, and the user their place in it. */

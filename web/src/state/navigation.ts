@@ -4,10 +4,11 @@ import type { Level, Moves, Puzzle } from "../library";
 import { BROKEN_LINK } from "../words/notices";
 import { asking, isAskedHere, shownAnswer } from "./answers";
 import { emptied, puzzleOf } from "./entry";
-import { type Game, isSamePuzzle, linkedGame, withMoves } from "./game";
+import { type Game, gameAfter, isSameGame, isSamePuzzle, newGame, withGivenMoves } from "./game";
 import { ENTRY_HASH, fromHash, type Link } from "./link";
+import { same } from "./moves";
 import { withBest } from "./records";
-import { knownGame, shelved } from "./shelf";
+import { latestOf, shelved, versionOf } from "./shelf";
 import { boardEntry, type Saved, type Screen, type State } from "./state";
 
 export function showing(state: State, screen: Screen): State {
@@ -21,7 +22,9 @@ export function showing(state: State, screen: Screen): State {
 
 function playing(state: State, game: Game, screen: Screen): State {
   const shelf = shelved([{ ...state.game, leftAt: state.now }, ...state.shelf], game);
-  return showing({ ...state, game, shelf }, screen);
+  // Hints that were left on must not cost another game its record.
+  const showsHints = state.settings.showsHints && isSameGame(game, state.game);
+  return showing({ ...state, game, shelf, settings: { ...state.settings, showsHints } }, screen);
 }
 
 /** Goes back to an earlier game, on the screen where the user had got to. */
@@ -30,10 +33,11 @@ export function resuming(state: State, game: Game): State {
   return playing(state, game, wasFollowing ? "solve" : "play");
 }
 
-/** A game at exactly these moves, with no place in any answer. Of a known puzzle it has all that was found. */
+/** A game that stands at exactly these moves. One of the same puzzle that has got elsewhere is left as it is. */
 function gameAt(state: State, puzzle: Puzzle, moves: Moves): Game {
-  const known = knownGame(state, puzzle);
-  return known ? { ...withMoves(known, moves), answers: [], askedAt: undefined } : linkedGame(puzzle, moves);
+  const known = latestOf(state, puzzle);
+  if (known && same(known.moves, moves) && shownAnswer(known).step === 0) return known;
+  return withGivenMoves(known ? gameAfter(known, state.now) : newGame(puzzle), moves);
 }
 
 export function starting(state: State, puzzle: Puzzle, screen: Screen, level?: Level): State {
@@ -53,17 +57,19 @@ export function visiting(state: State, hash: string, isOwn: boolean): State {
   const { puzzle, moves, screen } = link;
   // The page's own address on Enter has the entry's board, which is not a game yet.
   if (screen === "enter" && isOwn) return showing(state, screen);
-  const game = (isOwn ? knownGame(state, puzzle) : undefined) ?? gameAt(state, puzzle, moves);
+  const game = (isOwn ? latestOf(state, puzzle) : undefined) ?? gameAt(state, puzzle, moves);
   return playing(state, game, screen === "enter" ? "play" : screen);
 }
 
 /** Takes in what another tab has saved, so that this tab's next save keeps it. */
-export function merging(state: State, other: Saved, isInUse: boolean): State {
+export function merging(state: State, other: Saved): State {
+  const isInUse = (state.actedAt ?? 0) >= (other.actedAt ?? Infinity);
   const records = Object.entries(other.records).reduce((all, [key, best]) => withBest(all, key, best), state.records);
   const helped = [...new Set([...other.helped, ...state.helped])];
-  const game = (isInUse ? undefined : knownGame(other, state.game.puzzle)) ?? state.game;
+  const game = (isInUse ? undefined : versionOf(other, state.game)) ?? state.game;
   const shelf = shelved([{ ...other.game, leftAt: state.now }, ...other.shelf, ...state.shelf], game);
   if (isInUse) return { ...state, records, helped, shelf };
-  // Each tab keeps to its own puzzle and screen, and has all else from the one in use.
-  return showing({ ...state, ...other, game, records, helped, shelf }, state.screen);
+  // Each tab keeps to its own game, screen and hints, and has all else from the one in use.
+  const settings = { ...other.settings, showsHints: state.settings.showsHints };
+  return showing({ ...state, ...other, game, records, helped, shelf, settings }, state.screen);
 }

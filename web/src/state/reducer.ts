@@ -32,7 +32,9 @@ const MAX_LETTERS = 20_000;
 export function reduce(state: State, action: Action, now: number): State {
   if ("text" in action && action.text.length > MAX_LETTERS) return { ...state, notice: tooMuchText(MAX_LETTERS) };
   const before = ticked(state, now);
-  const ready = UNPROMPTED.includes(action.type) ? before : { ...before, notice: undefined, isWatching: false };
+  const ready = UNPROMPTED.includes(action.type)
+    ? before
+    : { ...before, notice: undefined, isWatching: false, actedAt: now };
   const after = withAnswerFixed(apply(ready, action));
   return withHelpNoted(withLossNoted(before, action, after));
 }
@@ -60,7 +62,7 @@ function apply(state: State, action: Action): State {
     case "visit":
       return visiting(state, action.hash, action.isOwn);
     case "savedElsewhere":
-      return merging(state, action.saved, action.isInUse);
+      return merging(state, action.saved);
     case "visibility":
       return { ...state, isHidden: action.isHidden, isWatching: false };
 

@@ -46,6 +46,8 @@ export interface Saved extends Omit<Work, "picture"> {
   records: Records;
   /** The puzzles for which help was shown, the latest first. They outlast their games. */
   helped: string[];
+  /** When the user last did something. Of two tabs, the one with the later time is in use. */
+  actedAt?: number;
 }
 
 /** A new game that is being chosen. It has a seed once the user has asked for it. */
@@ -111,7 +113,7 @@ export function workPart({ screen, game, shelf, entry, goalEntry, pasted, pictur
 }
 
 export function savedPart(saved: Saved): Saved {
-  const { screen, game, shelf, entry, goalEntry, pasted, records, helped = [] } = saved;
+  const { screen, game, shelf, entry, goalEntry, pasted, records, helped = [], actedAt } = saved;
   const settings = { ...FIRST_SETTINGS, ...saved.settings };
-  return { screen, game, shelf, entry, goalEntry, pasted, settings, records, helped };
+  return { screen, game, shelf, entry, goalEntry, pasted, settings, records, helped, actedAt };
 }

@@ -99,7 +99,7 @@ function prompt(state: State): Verdict {
   if (asked) {
     const title = state.goalEntry ? `The goal: tap ${asked}` : `Where is ${asked}?`;
     if (chosen && "cell" in chosen)
-      return { title, detail: `That cell has ${held}. To change it, tap its tile below.`, tone: "warning" };
+      return { title, detail: `That cell has ${held}. If that is wrong, tap the right tile below.`, tone: "warning" };
     return {
       title,
       detail: state.goalEntry

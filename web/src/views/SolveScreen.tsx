@@ -8,6 +8,7 @@ import { hasBrokenOff } from "../state/job";
 import { startsWith } from "../state/moves";
 import { movesIn, progressOf } from "../state/steps";
 import { claim, stepsInWords } from "../words/following";
+import { CANNOT_SLIP } from "../words/notices";
 import type { Mark } from "./parts/Board";
 import { Button } from "./parts/Button";
 import { GameBoard } from "./parts/GameBoard";
@@ -36,6 +37,8 @@ export function SolveScreen(props: ViewProps): VNode {
   };
   useKeys({ ArrowRight: () => goBy(stepsAtOnce), ArrowLeft: () => goBy(-stepsAtOnce) });
 
+  // Nobody makes five steps between two taps.
+  const repeats = stepsAtOnce === 1;
   const place = next ? `Step ${done + 1} of ${steps.length}: ` : "";
   const status = canSolve
     ? { ...claim(game), speech: place + stepsInWords(state), isBusy: isImproving(game) && !isWatching }
@@ -52,6 +55,7 @@ export function SolveScreen(props: ViewProps): VNode {
         marks={marks}
         isWon={done > 0 && !next}
         onSlide={canSolve && !isWaiting ? slide : undefined}
+        onMiss={() => dispatch(isWatching ? { type: "pause" } : { type: "notify", notice: CANNOT_SLIP })}
       />
       <div class="strip" data-steps={stepsAtOnce}>
         {!canSolve ? (
@@ -63,7 +67,7 @@ export function SolveScreen(props: ViewProps): VNode {
         )}
       </div>
       <div class="actions">
-        <Button icon="back" repeats isDisabled={done === 0} onPress={() => goBy(-stepsAtOnce)}>
+        <Button icon="back" repeats={repeats} isDisabled={done === 0} onPress={() => goBy(-stepsAtOnce)}>
           Back
         </Button>
         <Button
@@ -79,7 +83,7 @@ export function SolveScreen(props: ViewProps): VNode {
         <Button icon="list" isDisabled={steps.length === 0} onPress={() => dispatch({ type: "open", sheet: "answer" })}>
           More
         </Button>
-        <Button class="main" repeats isDisabled={!next} onPress={() => goBy(stepsAtOnce)}>
+        <Button class="main" repeats={repeats} isDisabled={!next} onPress={() => goBy(stepsAtOnce)}>
           {stepsAtOnce > 1 ? `Next ${stepsAtOnce}` : "Next"}
         </Button>
       </div>

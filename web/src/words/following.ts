@@ -6,7 +6,7 @@ import { boundsAt, isProved } from "../state/findings";
 import { type Game, reached } from "../state/game";
 import type { State } from "../state/state";
 import { progressOf } from "../state/steps";
-import { counted, stepLabel } from "./terms";
+import { counted, spokenLabel } from "./terms";
 import type { Verdict } from "./verdict";
 
 /** How long the answer is, where it starts, and whether it is proved the shortest. */
@@ -37,5 +37,5 @@ export function stepsInWords({ game, settings, isWatching }: State): string {
   if (isUnsettled(game)) return "Searching";
   const { steps, done } = progressOf(game);
   const next = steps.slice(done, done + (isWatching ? 1 : settings.stepsAtOnce));
-  return next.map((step) => stepLabel(dimensionsOf(game.puzzle.shape), step)).join(". ") || "Solved";
+  return next.map((step) => spokenLabel(dimensionsOf(game.puzzle.shape), step)).join(". ") || "Solved";
 }

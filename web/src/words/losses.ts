@@ -8,17 +8,17 @@ import { progressOf } from "../state/steps";
 const LOSSES: Record<Loss, string> = {
   earlierGame: "Earlier games is full, so its oldest has gone.",
   moves: "Your moves in Play were replaced.",
-  answer: "The answer begins again.",
+  answer: "Your answer was replaced.",
   entry: "What you had entered was replaced.",
   picture: "Your earlier picture has gone.",
   game: "Your last game is under New, in Earlier games.",
+  place: "You have moved in Play, so this is another answer.",
 };
 
 /** Plainer words, for the actions that can replace only one thing. */
 const ACTIONS: Partial<Record<Action["type"], string>> = {
   restart: "The game has restarted.",
   slip: "You slipped. The answer goes on from here.",
-  takeShorter: "The answer now goes on the shorter way.",
   rowByRow: "The answer now goes on row by row.",
   enterAfresh: "Your earlier entry was cleared.",
   clearEntry: "Your entry was cleared.",
@@ -29,6 +29,8 @@ const ACTIONS: Partial<Record<Action["type"], string>> = {
 };
 
 export function lossText(loss: Loss, { type }: Action, before: Game): string {
-  if (type === "jumpTo") return `You have jumped from step ${progressOf(before).done + 1}.`;
+  const step = progressOf(before).done + 1;
+  if (type === "jumpTo") return `You have jumped from step ${step}.`;
+  if (type === "takeShorter") return `The steps are new from ${step} on. Undo if you are past that.`;
   return ACTIONS[type] ?? LOSSES[loss];
 }

@@ -12,6 +12,9 @@ export const UNSOLVABLE = "It can’t be solved, so check your copy for two swap
 
 export const ENTRY_IS_KEPT: Notice = { text: "This is your earlier board. Your entry waits under Enter." };
 export const FINISH_FIRST: Notice = { text: "Finish entering this first. Your earlier board is under Play." };
+export const CANNOT_SLIP: Notice = {
+  text: "That tile cannot move here. If you slipped at an earlier step, go Back to it first.",
+};
 export const BROKEN_LINK = error("That link is broken, perhaps cut short, so this is not its board.");
 export const SEARCH_FAILED = error("The search broke off.");
 export const CANNOT_SAVE = error("This browser saves nothing, so keep the page’s address to come back to your game.");

@@ -49,6 +49,12 @@ export function stepLabel(dimensions: Dimensions, step: Step): string {
   return `${what} ${wayLabel(dimensions, step)}`;
 }
 
+/** A step for someone who does not see which tiles are marked, as in "Push 3 tiles left, from 12". */
+export function spokenLabel(dimensions: Dimensions, step: Step): string {
+  const label = stepLabel(dimensions, step);
+  return step.tiles.length > 1 ? `${label}, from ${pushedName(dimensions, step)}` : label;
+}
+
 export function clock(milliseconds: number): string {
   const seconds = Math.round(milliseconds / 1000);
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;

@@ -18,7 +18,7 @@ test("Next, a tap and a slide each make the marked step, or a part of it", async
   await expect(user.instruction).toHaveText("Slide 8 left");
   await user.swipe(8, -60, 0);
   await expect(user.instruction).toHaveText("Solved");
-  await user.press("Back", "Step 1: Push 2 tiles up");
+  await user.press("Back", "Step 1: Push 2 tiles up, from 4");
   await user.expectBoard(TWO_PUSHES);
   await user.revert("jumped from step 2");
   await expect(user.instruction).toHaveText("Push 2 tiles left");
@@ -26,6 +26,9 @@ test("Next, a tap and a slide each make the marked step, or a part of it", async
 
 test("after a slip, the page goes on from the tile that was really moved", async ({ user }) => {
   await user.enter(TWO_PUSHES);
+  await expect(user.instruction).toBeVisible();
+  await user.tapTiles(5);
+  await expect(user.toast).toContainText("go Back to it first");
   await user.tapTiles(3);
   await user.expectBoard("2 3 0/1 5 6/4 7 8");
   await expect(user.toast).toContainText("slipped");
@@ -82,7 +85,7 @@ test("Watch keeps the screen awake, speaks with a local voice, and pauses at a t
   await user.press("Watch");
   await expect
     .poll(() => page.evaluate("heard"))
-    .toEqual(["awake", "Push 2 tiles up", "Push 2 tiles left", "Solved", "asleep"]);
+    .toEqual(["awake", "Push 2 tiles up, from 4", "Push 2 tiles left, from 8", "Solved", "asleep"]);
 });
 
 test("a worker that fails is reported, and can be tried again", async ({ user, page }) => {

@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 
 import { sample } from "../command";
-import { HARDEST, LANDSCAPE, link, test, THREE_AWAY } from "../user";
+import { HARDEST, LANDSCAPE, link, test, THREE_AWAY, User } from "../user";
 
 test("all survives a change of screen, a reload and the plain address", async ({ user, page }) => {
   await user.enter(HARDEST);
@@ -66,6 +66,18 @@ test("a new game, a link and another tab all leave the game within reach", async
   await user.expectBoard(mine);
   await user.press("New", "Earlier games", /2×2/);
   await user.expectBoard("1 2/0 3");
+});
+
+test("an older tab takes up the moves that were made in a later one", async ({ user, page, context }) => {
+  await page.goto(link("3x3", THREE_AWAY));
+  await user.tapTiles(5);
+  const other = await context.newPage();
+  await other.goto("./");
+  await new User(other, await context.newCDPSession(other)).tapTiles(2, 3);
+  await other.close();
+  await expect(user.title).toHaveText("3 moves");
+  await page.reload();
+  await expect(user.title).toHaveText("3 moves");
 });
 
 test("the links of 0.3.0 open", async ({ user, page }) => {

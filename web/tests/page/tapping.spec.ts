@@ -6,7 +6,7 @@ import { tour } from "../tour";
 import { HARDEST, link, test, THREE_AWAY, User } from "../user";
 
 const GAP_MS = 150;
-const REPEATING = /^(Next|Next \d+|Next flaw|Back|Undo|Redo)$/;
+const REPEATING = /^(Next|Next flaw|Back|Undo|Redo)$/;
 
 /** A user who notes how things stand before each tap, and whose finger may bounce. */
 class Noting extends User {
@@ -99,6 +99,23 @@ test("two thumbs whose taps overlap both count, in the order in which they came 
   await user.expectBoard("1 2 3/4 5 6/7 0 8");
 });
 
+test("Next takes a tap while another finger rests on the screen, and that finger presses nothing", async ({
+  user,
+  page,
+}) => {
+  await page.goto(link("3x3", THREE_AWAY, "&tab=solve"));
+  await expect(user.instruction).toBeVisible();
+  await user.aimAt(user.button("Next"));
+  const resting = { ...(await user.middleOf(user.button("More"))), id: 1 };
+  const tapping = { ...(await user.middleOf(user.button("Next"))), id: 2 };
+  await user.touch("touchStart", resting);
+  await page.waitForTimeout(600);
+  await Promise.all([user.touch("touchStart", resting, tapping), user.touch("touchEnd", tapping)]);
+  await user.touch("touchEnd");
+  await expect(user.instruction).toHaveText("Push 2 tiles left");
+  await expect(page.getByRole("dialog")).toBeHidden();
+});
+
 test("Cancel and Start keep their places to themselves", async ({ user, page }) => {
   await page.goto(link("4x4", HARDEST, "&tab=solve"));
   const [cancel, start] = [await user.middleOf(user.button("Cancel")), await user.middleOf(user.button("Start"))];
@@ -119,13 +136,13 @@ test("Back closes a sheet and does no more, and a closed sheet costs no Back", a
 });
 
 test("a sheet changes nothing until its main button is pressed", async ({ user, page }) => {
-  const stored = () => page.evaluate(() => localStorage["slidebase.1"]);
+  const stored = () => page.evaluate(() => ({ ...JSON.parse(localStorage["slidebase.1"]), actedAt: 0 }));
   const tryOut = async (sheet: string | RegExp, choice: string | RegExp) => {
     const before = await stored();
     await user.press(sheet);
     await user.choose(choice);
     await user.press("Close");
-    expect(await stored(), String(sheet)).toBe(before);
+    expect(await stored(), String(sheet)).toEqual(before);
   };
   await user.paste(THREE_AWAY);
   await tryOut(/Size/, "5×5");

@@ -120,7 +120,9 @@ test("a board that is entered again opens at its start, and a mere look at it ch
     expect(placeIn(after(following, show("solve")))).toBe(made);
     expect(placeIn(after(pasting(following, THREE_AWAY), show("solve")))).toBe(0);
     expect(placeIn(after(following, DONE))).toBe(0);
-    if (made === 1) expect(placeIn(reverting(after(following, DONE)))).toBe(made);
+    const again = after(pasting(following, THREE_AWAY), DONE);
+    expect(placeIn(after(again, { type: "stepTo", made: 2 }, { type: "resume", place: 0 }))).toBe(made);
+    if (made === 1) expect([reverting(again).screen, placeIn(reverting(again))]).toEqual(["solve", made]);
   }
 });
 

@@ -17,8 +17,8 @@ const stepped = (state: State, made: number) => after(state, { type: "stepTo", m
 
 test("slides in one line are one step, and what is left of one is a step too", () => {
   const state = after(solving("0 2 3/1 5 6/4 7 8"), { type: "set", change: { stepsAtOnce: 5 } });
-  expect(stepsInWords(state)).toBe("Push 2 tiles up. Push 2 tiles left");
-  expect(stepsInWords(stepped(state, 1))).toBe("Slide 4 up. Push 2 tiles left");
+  expect(stepsInWords(state)).toBe("Push 2 tiles up, from 4. Push 2 tiles left, from 8");
+  expect(stepsInWords(stepped(state, 1))).toBe("Slide 4 up. Push 2 tiles left, from 8");
   expect(progressOf(stepped(state, 2).game).done).toBe(1);
 });
 
@@ -55,6 +55,12 @@ test("after a slip the answer goes on from the board that the user has", () => {
   expect(progressOf(slipped.game).cells).toEqual([1, 2, 3, 5, 6, 0, 4, 7, 8]);
   expect(movesLeft(slipped.game)).toEqual([6, 5, 4, 7, 8]);
   expect(shownAnswer(reverting(slipped).game)).toEqual(shownAnswer(state.game));
+});
+
+test("a move in Play that leads to another answer says so, and Undo goes back to the place", () => {
+  const state = stepped(solving("0 2 3/1 5 6/4 7 8"), 2);
+  const strayed = after(state, show("play"), { type: "slide", moves: [2] }, show("solve"));
+  expect([reverting(strayed).screen, shownAnswer(reverting(strayed).game)]).toEqual(["solve", shownAnswer(state.game)]);
 });
 
 test("Watch shows each step before it makes it, and anything that the user does pauses it", () => {

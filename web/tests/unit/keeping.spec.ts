@@ -4,18 +4,27 @@ import { expect, test } from "@playwright/test";
 
 import { toHash } from "../../src/state/link";
 import { firstVisit, savedPart, type State } from "../../src/state/state";
-import { after, entering, linked, near, reverting, slide, tap, visit } from "./setup";
+import { after, entering, linked, near, reverting, searched, show, slide, tap, visit } from "./setup";
 
-const hearing = (state: State, other: State, isInUse: boolean) =>
-  after(state, { type: "savedElsewhere", saved: savedPart(other), isInUse });
+/** `isInUse` is whether the user has been in this tab since they were in the other. */
+function hearing(state: State, other: State, isInUse: boolean) {
+  const actedAt = (state.actedAt ?? 0) + (isInUse ? -1 : 1);
+  return after(state, { type: "savedElsewhere", saved: { ...savedPart(other), actedAt } });
+}
 
-test("the page's own address may lag behind the game, and another's link is a step of undo", () => {
+test("the page's own address may lag behind the game, and a link to its puzzle leaves it among the earlier ones", () => {
   const hash = toHash(after(near(), slide([4]))) ?? "";
   const played = after(near(), slide([5, 6]));
   expect(after(played, { type: "visit", hash, isOwn: true }).game.moves).toEqual([5, 6]);
-  const visited = after(played, { type: "visit", hash, isOwn: false });
-  expect(visited.game.moves).toEqual([4]);
-  expect(after(visited, { type: "undo" }).game.moves).toEqual([5, 6]);
+  expect(after(played, 1, visit(toHash(played))).game.done).toEqual(played.game.done);
+  const visited = after(played, 1, visit(hash));
+  expect([visited.game, ...visited.shelf].map(({ moves }) => moves)).toEqual([[4], [5, 6]]);
+  expect(reverting(visited).game.moves).toEqual([5, 6]);
+});
+
+test("a link from an answer has the board on show, and may end a sentence", () => {
+  const following = after(searched(after(near(), show("solve"))), { type: "slip", moves: [5] });
+  expect(after(firstVisit(), visit(`${toHash(following)}).`)).game.moves).toEqual([5]);
 });
 
 test("a link that is cut anywhere is refused", () => {

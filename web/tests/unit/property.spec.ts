@@ -7,7 +7,7 @@ import { test } from "@playwright/test";
 import type { Action } from "../../src/state/actions";
 import { shownAnswer } from "../../src/state/answers";
 import { boundsAt } from "../../src/state/findings";
-import { type Game, isSamePuzzle } from "../../src/state/game";
+import { type Game, isSameGame } from "../../src/state/game";
 import { hintOf } from "../../src/state/playing";
 import { betterMove, reviewedMoves } from "../../src/state/review";
 import { firstVisit, savedPart, type State } from "../../src/state/state";
@@ -43,10 +43,9 @@ function workIn(state: State) {
   const work = [...tiles(state.entry?.isUsed ? [] : state.entry?.draft.cells), ...tiles(state.goalEntry?.draft.cells)];
   for (const game of [state.game, ...state.shelf]) {
     const { origin, followed = [], step } = shownAnswer(game);
-    const isFinished = isAtGoal(game, game.moves) || (followed.length > 0 && step === followed.length);
-    if (isFinished) continue;
+    if (isAtGoal(game, game.moves)) continue;
     if (game.moves.length > 0) work.push(`${nameOf(game)} played ${game.moves}`);
-    if (step > 0) work.push(`${nameOf(game)} from ${origin} at ${step} of ${followed}`);
+    if (step > 0 && step < followed.length) work.push(`${nameOf(game)} from ${origin} at ${step} of ${followed}`);
   }
   return work;
 }
@@ -72,6 +71,7 @@ function undoing(before: State, { type }: Action, state: State) {
     removeTile: { type: "undoEntry" },
     stepTo: back,
     watchNext: back,
+    answerFrom: { type: "answerFrom", origin: shownAnswer(before.game).origin },
   };
   return buttons[type] ? after(state, buttons[type]) : reverting(state);
 }
@@ -87,10 +87,14 @@ function checkWorkIsKept(before: State, action: Action, state: State) {
 }
 
 function checkFindingsAreKept({ game: was }: State, action: Action, { game }: State) {
-  if (!isSamePuzzle(was.puzzle, game.puzzle) || action.type === "revert" || action.type === "savedElsewhere") return;
+  if (!isSameGame(was, game) || action.type === "revert" || action.type === "savedElsewhere") return;
   for (const position of [[], game.moves, ...game.answers.map(({ origin }) => origin)]) {
     const [known, now] = [boundsAt(was.findings, position), boundsAt(game.findings, position)];
-    if (known) assert.ok(now && now.lower >= known.lower && now.moves.length <= known.moves.length, "a bound is lost");
+    if (known)
+      assert.ok(
+        now && now.lower >= known.lower && now.moves.length <= known.moves.length,
+        `${action.type} has lost a bound`,
+      );
   }
   if (action.type === "slide" && was.findings.length > 0) {
     const [known, now] = [was, game].map(({ findings, moves }) => boundsAt(findings, moves)?.moves.length ?? NaN);
@@ -126,7 +130,7 @@ for (let seed = 1; seed <= SEEDS; seed++) {
     for (let step = 0; step < STEPS; step++) {
       for (const action of randomActions(state, older, roll)) {
         const before = state;
-        state = after(state, roll(2000), action);
+        state = after(state, 1 + roll(2000), action);
         checkLegal(state);
         checkWorkIsKept(before, action, state);
         checkFindingsAreKept(before, action, state);

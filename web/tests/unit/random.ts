@@ -97,7 +97,7 @@ export function randomActions(state: State, older: Saved, roll: (limit: number) 
     ],
     () => [{ type: "resume", place: roll(10) }],
     () => [{ type: "visit", hash: toHash(pick([state, older])) ?? "", isOwn: roll(2) === 0 }],
-    () => [{ type: "savedElsewhere", saved: older, isInUse: roll(2) === 0 }],
+    () => [{ type: "savedElsewhere", saved: { ...older, actedAt: pick([0, (state.now ?? 0) + 1]) } }],
     () => [true, false].map((isHidden) => ({ type: "visibility", isHidden })),
     () => (job ? [{ type: "ended", job, hasFailed: true }, { type: "retry" }] : []),
   ];

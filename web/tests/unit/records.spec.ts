@@ -6,7 +6,7 @@ import type { Action } from "../../src/state/actions";
 import { recordKey } from "../../src/state/records";
 import { savedPart, type State } from "../../src/state/state";
 import { THREE_AWAY } from "../user";
-import { after, found, linked, near, reverting, searched, show, slide, visit } from "./setup";
+import { after, found, linked, near, pasting, reverting, searched, show, slide, visit } from "./setup";
 
 const hints = (showsHints: boolean): Action => ({ type: "set", change: { showsHints } });
 const hidden = (isHidden: boolean): Action => ({ type: "visibility", isHidden });
@@ -57,10 +57,20 @@ test("help outlasts an Undo, and reaches another tab", () => {
   const begun = after(linked("2x2", "0 1/3 2"), slide([1]));
   const board = `#shape=3x3&board=${THREE_AWAY.replaceAll(/[ /]/g, ".")}`;
   const shown = searched(after(begun, visit(`${board}&tab=solve`)));
-  const elsewhere = after(near(), { type: "savedElsewhere", saved: savedPart(shown), isInUse: true });
+  const elsewhere = after(near(), { type: "savedElsewhere", saved: savedPart(shown) });
   for (const state of [after(reverting(shown), visit(board)), elsewhere]) {
     expect(helpOf(after(state, slide([4, 7, 8])))).toEqual([true]);
   }
+});
+
+test("an answer to a game's position is help, though it was entered as another board", () => {
+  const entered = after(pasting(after(near(), slide([5]), show("enter")), "1 2 3/5 0 6/4 7 8"), show("solve"));
+  expect(helpOf(after(searched(entered), { type: "resume", place: 0 }, slide([5, 4, 7, 8])))).toEqual([true]);
+});
+
+test("hints that were left on do not help another game", () => {
+  const hinted = searched(after(near(), slide([5]), visit("#shape=2x2&board=0.1.3.2"), hints(true)));
+  expect(helpOf(after(searched(after(hinted, { type: "resume", place: 0 })), slide([5, 4, 7, 8])))).toEqual([false]);
 });
 
 test("moves that the player has not made set no record", () => {

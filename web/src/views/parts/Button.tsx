@@ -27,7 +27,7 @@ export function Button({ onPress, children, icon, label, isDisabled, isOn, repea
       aria-label={label}
       aria-disabled={isDisabled}
       aria-pressed={isOn}
-      data-repeats={repeats}
+      data-repeats={repeats || undefined}
       onClick={isDisabled ? undefined : onPress}
     >
       {icon && <Icon name={icon} />}

@@ -16,14 +16,17 @@ interface Props {
   isWon?: boolean;
   /** Without it, no tile slides. */
   onSlide?: (tiles: Moves) => void;
+  /** Is told of a tap on a tile that cannot slide. */
+  onMiss?: () => void;
 }
 
-export function GameBoard({ state: { game, picture }, cells, marks, isWon, onSlide }: Props): VNode {
+export function GameBoard({ state: { game, picture }, cells, marks, isWon, onSlide, onMiss }: Props): VNode {
   const { shape } = game.puzzle;
   const pushedFrom = (cell: number): Moves => (onSlide ? pushed(shape, cells, cell) : []);
   const push = (cell: number): void => {
     const tiles = pushedFrom(cell);
     if (tiles.length > 0) onSlide?.(tiles);
+    else if (onSlide && cells[cell] !== 0) onMiss?.();
   };
   // In layers, a tile that is next to the gap need not look it.
   const hasLayers = dimensionsOf(shape).depth > 1;

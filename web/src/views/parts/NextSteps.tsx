@@ -5,7 +5,7 @@ import type { VNode } from "preact";
 import { type Dimensions, dimensionsOf } from "../../library";
 import { shorterWay } from "../../state/answers";
 import { movesIn, type Progress, type Step } from "../../state/steps";
-import { pushedName, stepLabel } from "../../words/terms";
+import { pushedName, spokenLabel } from "../../words/terms";
 import { Button } from "./Button";
 import { Icon } from "./Icon";
 import { Instruction } from "./Instruction";
@@ -57,5 +57,5 @@ function chipOf(dimensions: Dimensions, step: Step, index: number, isDone: boole
       </span>
     </>
   );
-  return { key: index, content, label: `Step ${index + 1}: ${stepLabel(dimensions, step)}`, isDone };
+  return { key: index, content, label: `Step ${index + 1}: ${spokenLabel(dimensions, step)}`, isDone };
 }

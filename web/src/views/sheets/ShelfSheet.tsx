@@ -23,7 +23,7 @@ export function ShelfSheet(props: ViewProps): VNode {
           <Button class="soft row" onPress={() => dispatch({ type: "resume", place })}>
             <MiniBoard shape={game.puzzle.shape} cells={game.puzzle.start} />
             <span>
-              {gameLabel(game)} · {standing(game)}
+              {gameLabel(game)} · <b>{standing(game)}</b>
               {game.leftAt && <small>{new Date(game.leftAt).toLocaleString([], WHEN)}</small>}
             </span>
           </Button>

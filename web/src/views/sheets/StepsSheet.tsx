@@ -40,7 +40,7 @@ export function StepsSheet(props: ViewProps): VNode {
   };
   const footer = (
     <Button class="main" onPress={use}>
-      {index < steps.length ? `Go on from step ${index + 1}` : "Go to the end"}
+      Go on from this board
     </Button>
   );
   return (
@@ -53,6 +53,7 @@ export function StepsSheet(props: ViewProps): VNode {
             inputMode="numeric"
             aria-label="The step to go on from"
             value={typed}
+            onKeyUp={({ key }) => key === "Enter" && use()}
             onInput={({ currentTarget }) => setTyped(currentTarget.value.replace(/\D/g, ""))}
           />
           of {steps.length}
