@@ -24,6 +24,8 @@ export function keepAddress({ subscribe, dispatch }: Store): void {
   subscribe((state, action) => {
     const before = last ?? state;
     last = state;
+    // Watch may go faster than a browser takes new addresses, so the address waits for its end.
+    if (state.isWatching) return;
     // Back leads to the screen or the puzzle before.
     const isElsewhere = before.screen !== state.screen || !isSamePuzzle(before.game.puzzle, state.game.puzzle);
     const hash = toHash(state) ?? ENTRY_HASH;

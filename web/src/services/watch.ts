@@ -49,5 +49,5 @@ export function runWatch({ subscribe, dispatch }: Store): void {
     if (last?.isWatching && !isOnAButton) dispatch({ type: "pause" });
   });
   // This sets the voices loading.
-  setTimeout(localVoice);
+  if (last?.settings.speaksSteps) localVoice();
 }

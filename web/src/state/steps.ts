@@ -39,14 +39,30 @@ export interface Progress {
   done: number;
 }
 
+/** An answer may have thousands of moves, and Watch may ask for their steps thirty times a second. */
+const knownSteps = new WeakMap<Moves, Step[]>();
+
 export function progressOf(game: Game): Progress {
   const { puzzle } = game;
   const answer = shownAnswer(game);
   const moves = answerMoves(game) ?? [];
+  const whole = knownSteps.get(moves) ?? stepsOf(puzzle.shape, play(puzzle, answer.origin), moves);
+  knownSteps.set(moves, whole);
   const cells = play(puzzle, reached(answer));
-  const behind = stepsOf(puzzle.shape, play(puzzle, answer.origin), moves.slice(0, answer.step));
-  const ahead = stepsOf(puzzle.shape, cells, moves.slice(answer.step));
-  return { cells, steps: [...behind, ...ahead], done: behind.length };
+
+  let done = 0;
+  let made = answer.step;
+  for (const step of whole) {
+    if (made === 0) break;
+    if (made < step.tiles.length) {
+      const behind = { ...step, tiles: step.tiles.slice(0, made) };
+      const ahead = { ...step, tiles: step.tiles.slice(made), gap: cells.indexOf(0) };
+      return { cells, steps: whole.toSpliced(done, 1, behind, ahead), done: done + 1 };
+    }
+    made -= step.tiles.length;
+    done += 1;
+  }
+  return { cells, steps: whole, done };
 }
 
 /** The number of moves in the first `count` steps, or in as many as there are. */

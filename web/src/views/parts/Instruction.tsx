@@ -11,8 +11,8 @@ import { Icon } from "./Icon";
 export function Instruction({ dimensions, step }: { dimensions: Dimensions; step: Step }): VNode {
   const text = stepLabel(dimensions, step);
   return (
-    <Fitted text={text}>
-      <p class="instruction">
+    <Fitted class="instruction" text={text}>
+      <p>
         <Icon name={step.direction} />
         {text}
       </p>

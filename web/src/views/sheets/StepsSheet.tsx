@@ -1,7 +1,7 @@
 // How the user follows an answer: from which step, how many at once, and at what pace and with what voice.
 
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 
 import { play } from "../../library";
 import { localVoice } from "../../services/voice";
@@ -24,6 +24,7 @@ export function StepsSheet(props: ViewProps): VNode {
   const { game } = state;
   const { steps, done } = progressOf(game);
   const [settings, setSettings] = useState(state.settings);
+  const hasVoice = useHasVoice();
   const [typed, setTyped] = useState(String(done + 1));
   const index = typed ? Math.min(Math.max(Number(typed) - 1, 0), steps.length) : done;
   const made = movesIn(steps, index);
@@ -82,7 +83,7 @@ export function StepsSheet(props: ViewProps): VNode {
             </select>
           </label>
         </div>
-        {localVoice() ? (
+        {hasVoice ? (
           <Switch
             icon="voice"
             label="Speak the steps"
@@ -95,4 +96,15 @@ export function StepsSheet(props: ViewProps): VNode {
       </div>
     </Sheet>
   );
+}
+
+function useHasVoice(): boolean {
+  const [hasVoice, setHasVoice] = useState(localVoice() !== undefined);
+  useEffect(() => {
+    const look = (): void => setHasVoice(localVoice() !== undefined);
+    look();
+    window.speechSynthesis?.addEventListener("voiceschanged", look);
+    return (): void => window.speechSynthesis?.removeEventListener("voiceschanged", look);
+  }, []);
+  return hasVoice;
 }
