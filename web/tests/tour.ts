@@ -72,7 +72,7 @@ export async function tour(user: User, look: (name: string) => Promise<void>) {
   await user.choose("10");
   await page.getByLabel("Watch waits").selectOption("10000");
   await look("steps");
-  await user.press(/^Go on/, "Watch");
+  await user.press("Save and go on", "Watch");
   await look("watching-ten-steps");
   await user.tapCells(0);
   await user.setSteps(() => user.choose("5"));

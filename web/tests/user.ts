@@ -83,7 +83,7 @@ export class User {
   async setSteps(change: () => Promise<unknown>) {
     await this.press("Steps");
     await change();
-    await this.press(/^Go /);
+    await this.press("Save and go on");
   }
 
   /** What the cells hold, as a screen reader has it. */

@@ -1,9 +1,9 @@
 // A game as the end of an address, which is how it is shared.
 
 import { dimensionsOf, isSolvable, type Moves, play, type Puzzle } from "../library";
-import { shownAnswer } from "./answers";
+import { asking, shownAnswer } from "./answers";
 import { isComplete, puzzleOf } from "./entry";
-import { reached } from "./game";
+import { type Game, reached } from "./game";
 import { goalName } from "./goals";
 import { boardEntry, type Screen, type State } from "./state";
 
@@ -19,13 +19,18 @@ const TABS: Record<Screen, string> = { play: "play", solve: "solve", check: "che
 /** The address on Enter while there is no whole board to link to. */
 export const ENTRY_HASH = "#enter";
 
+/** The moves that a game's link holds. On Solve they lead to the user's place in the answer. */
+export function movesOnShow(game: Game, screen: Screen): Moves {
+  return screen === "solve" ? reached(shownAnswer(asking(game))) : game.moves;
+}
+
 /** The link to the board on show, unless that is only partly entered. */
 export function toHash(state: State): string | undefined {
   const { game, screen } = state;
   const { draft } = boardEntry(state);
   if (screen === "enter" && (state.goalEntry || !isComplete(draft))) return undefined;
   const puzzle = screen === "enter" ? puzzleOf(draft) : game.puzzle;
-  const moves = { enter: [], solve: reached(shownAnswer(game)), play: game.moves, check: game.moves }[screen];
+  const moves = screen === "enter" ? [] : movesOnShow(game, screen);
   // The board comes last: no part of one is a board, so a link that is cut anywhere is refused.
   const parts = {
     shape: puzzle.shape,

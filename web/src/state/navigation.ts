@@ -5,10 +5,10 @@ import { BROKEN_LINK } from "../words/notices";
 import { asking, isAskedHere, shownAnswer } from "./answers";
 import { emptied, puzzleOf } from "./entry";
 import { type Game, gameAfter, isSameGame, isSamePuzzle, newGame, withGivenMoves } from "./game";
-import { ENTRY_HASH, fromHash, type Link } from "./link";
+import { ENTRY_HASH, fromHash, type Link, movesOnShow } from "./link";
 import { same } from "./moves";
 import { withBest } from "./records";
-import { latestOf, shelved, versionOf } from "./shelf";
+import { gamesOf, isBegun, latestOf, shelved, versionOf } from "./shelf";
 import { boardEntry, type Saved, type Screen, type State } from "./state";
 
 export function showing(state: State, screen: Screen): State {
@@ -33,15 +33,15 @@ export function resuming(state: State, game: Game): State {
   return playing(state, game, wasFollowing ? "solve" : "play");
 }
 
-/** A game that stands at exactly these moves. One of the same puzzle that has got elsewhere is left as it is. */
+/** A new game at these moves. Any earlier one of its puzzle is left as it is. */
 function gameAt(state: State, puzzle: Puzzle, moves: Moves): Game {
   const known = latestOf(state, puzzle);
-  if (known && same(known.moves, moves) && shownAnswer(known).step === 0) return known;
   return withGivenMoves(known ? gameAfter(known, state.now) : newGame(puzzle), moves);
 }
 
 export function starting(state: State, puzzle: Puzzle, screen: Screen, level?: Level): State {
-  const game = gameAt(state, puzzle, []);
+  const known = latestOf(state, puzzle);
+  const game = known && !isBegun(known) ? known : gameAt(state, puzzle, []);
   return playing(state, { ...game, level: level ?? game.level }, screen);
 }
 
@@ -57,7 +57,9 @@ export function visiting(state: State, hash: string, isOwn: boolean): State {
   const { puzzle, moves, screen } = link;
   // The page's own address on Enter has the entry's board, which is not a game yet.
   if (screen === "enter" && isOwn) return showing(state, screen);
-  const game = (isOwn ? latestOf(state, puzzle) : undefined) ?? gameAt(state, puzzle, moves);
+  const isLinked = (game: Game): boolean => isSamePuzzle(game.puzzle, puzzle) && same(movesOnShow(game, screen), moves);
+  const lagging = isOwn ? latestOf(state, puzzle) : undefined;
+  const game = gamesOf(state).find(isLinked) ?? lagging ?? gameAt(state, puzzle, moves);
   return playing(state, game, screen === "enter" ? "play" : screen);
 }
 

@@ -11,7 +11,7 @@ const LOSSES: Record<Loss, string> = {
   answer: "Your answer was replaced.",
   entry: "What you had entered was replaced.",
   picture: "Your earlier picture has gone.",
-  game: "Your last game is under New, in Earlier games.",
+  game: "Your last game is in the menu, under Earlier games.",
   place: "You have moved in Play, so this is another answer.",
 };
 

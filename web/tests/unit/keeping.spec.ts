@@ -22,9 +22,10 @@ test("the page's own address may lag behind the game, and a link to its puzzle l
   expect(reverting(visited).game.moves).toEqual([5, 6]);
 });
 
-test("a link from an answer has the board on show, and may end a sentence", () => {
+test("a link from an answer has the board on show, opens the same game where that is known, and may end a sentence", () => {
   const following = after(searched(after(near(), show("solve"))), { type: "slip", moves: [5] });
   expect(after(firstVisit(), visit(`${toHash(following)}).`)).game.moves).toEqual([5]);
+  expect(after(following, 1, visit(toHash(following)))).toMatchObject({ game: following.game, shelf: [] });
 });
 
 test("a link that is cut anywhere is refused", () => {

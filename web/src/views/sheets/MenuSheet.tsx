@@ -1,4 +1,4 @@
-// Sharing, the picture and the settings.
+// The earlier games, sharing, the picture and the settings.
 
 import type { VNode } from "preact";
 
@@ -30,6 +30,11 @@ export function MenuSheet(props: ViewProps): VNode {
   return (
     <Sheet {...props} title="slidebase" footer={share}>
       <div class="group">
+        {state.shelf.length > 0 && (
+          <Button class="soft row" icon="list" onPress={() => dispatch({ type: "open", sheet: "shelf" })}>
+            Earlier games
+          </Button>
+        )}
         <label class="soft row">
           <Icon name="picture" />
           {state.isReadingPicture ? "Reading the picture…" : "Put a picture on the tiles"}

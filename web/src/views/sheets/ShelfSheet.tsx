@@ -2,8 +2,9 @@
 
 import type { VNode } from "preact";
 
+import type { Cells } from "../../library";
 import { shownAnswer } from "../../state/answers";
-import { type Game, isWon } from "../../state/game";
+import { type Game, isWon, position } from "../../state/game";
 import { isFinished } from "../../state/shelf";
 import { progressOf } from "../../state/steps";
 import { counted, gameLabel } from "../../words/terms";
@@ -21,7 +22,7 @@ export function ShelfSheet(props: ViewProps): VNode {
       <div class="group">
         {state.shelf.map((game, place) => (
           <Button class="soft row" onPress={() => dispatch({ type: "resume", place })}>
-            <MiniBoard shape={game.puzzle.shape} cells={game.puzzle.start} />
+            <MiniBoard shape={game.puzzle.shape} cells={likeness(game)} />
             <span>
               {gameLabel(game)} · <b>{standing(game)}</b>
               {game.leftAt && <small>{new Date(game.leftAt).toLocaleString([], WHEN)}</small>}
@@ -31,6 +32,12 @@ export function ShelfSheet(props: ViewProps): VNode {
       </div>
     </Sheet>
   );
+}
+
+/** The board by which the user knows a game: where they have got to, or its start, since all ends look alike. */
+function likeness(game: Game): Cells {
+  if (isFinished(game)) return game.puzzle.start;
+  return shownAnswer(game).step > 0 ? progressOf(game).cells : position(game);
 }
 
 function standing(game: Game): string {

@@ -41,7 +41,7 @@ export function StepsSheet(props: ViewProps): VNode {
   };
   const footer = (
     <Button class="main" onPress={use}>
-      Go on from this board
+      Save and go on
     </Button>
   );
   return (
