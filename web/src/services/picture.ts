@@ -17,7 +17,7 @@ function pictureOf({ bytes, aspect }: Jpeg): Picture {
   return { address: URL.createObjectURL(new Blob([bytes], { type: "image/jpeg" })), jpeg: bytes, aspect };
 }
 
-/** A worker cannot read an SVG, so it gets the drawing as pixels. A canvas also draws one that has no size of its own. */
+/** A worker cannot read an SVG, so it gets the drawing as pixels. A canvas also draws one that has no size. */
 async function drawn(svg: File): Promise<ImageBitmap> {
   const image = new Image();
   image.src = URL.createObjectURL(svg);

@@ -80,8 +80,8 @@ export function chosenTile({ draft, chosen }: Entry): number | undefined {
 }
 
 /**
- * The tile that the page asks for: one chosen in the rack, or else the lowest that is missing. A tile chosen on the board
- * does not take its turn, since that tap may have been a slip.
+ * The tile that the page asks for: one chosen in the rack, or else the lowest that is missing. A tile chosen on the
+ * board does not take its turn, since that tap may have been a slip.
  */
 export function askedTile({ draft, chosen }: Entry): number | undefined {
   return chosen && "tile" in chosen ? chosen.tile : nextTile(draft);

@@ -22,7 +22,7 @@ function solving(game: Game, position: Moves, depth: Depth): Job | undefined {
   return jobOn(game, { solve: { start: game.puzzle.start, at: straightened(position), depth } });
 }
 
-/** A search for an answer is from the user's place in it. It goes on behind the other screens, until the game moves on. */
+/** The search is from the user's place in the answer. It goes on behind the other screens, until the game moves on. */
 function forAnswer(game: Game): Job | undefined {
   return isAskedHere(game) && isImproving(game) ? solving(game, reached(shownAnswer(game)), "full") : undefined;
 }

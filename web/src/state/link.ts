@@ -13,7 +13,6 @@ export interface Link {
   screen: Screen;
 }
 
-const KEYS = ["shape", "goal", "moves", "tab", "board"];
 const TABS: Record<Screen, string> = { play: "play", solve: "solve", check: "check", enter: "setup" };
 
 /** The address on Enter while there is no whole board to link to. */
@@ -42,14 +41,18 @@ export function toHash(state: State): string | undefined {
   return `#${new URLSearchParams(parts)}`;
 }
 
+/** A stored link may have its board second. If that is cut, it ends in its moves or in the stump of a key. */
+function isCutShort(keys: string[]): boolean {
+  const last = keys.at(-1) ?? "";
+  const isStump = ["goal", "moves", "tab"].some((key) => key !== last && key.startsWith(last));
+  return isStump || keys.join() === "shape,board,goal,moves";
+}
+
 /** Reads the hash of a link, and throws if it is broken. */
 export function fromHash(hash: string): Link {
   // A link in a sentence may have its full stop.
   const parts = new URLSearchParams(hash.slice(1).replace(/\W+$/, ""));
-  // A stored link may have its board second. If that is cut, it ends in its moves or in the stump of a key.
-  const keys = [...parts.keys()];
-  const isCut = keys.slice(1).join() === "board,goal,moves" || keys.some((key) => !KEYS.includes(key));
-  if (isCut) throw new Error("the link is cut short");
+  if (isCutShort([...parts.keys()])) throw new Error("the link is cut short");
   const numbers = (name: string): number[] => {
     const text = parts.get(name) ?? "";
     if (!/^(\d{1,2}(\.\d{1,2})*)?$/.test(text)) throw new Error(`${name} is no list of numbers`);

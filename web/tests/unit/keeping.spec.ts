@@ -38,6 +38,7 @@ test("a link that is cut anywhere is refused", () => {
       .slice(1)
       .filter(opens);
   expect(cutsThatOpen(hash)).toEqual([hash]);
+  expect(opens(`${stored}&from=chat`)).toBe(true);
   // A stored link that ends at its board or its goal cannot be told from one that was written so.
   const doubtful = cutsThatOpen(stored).filter((cut) => !cut.includes("&tab"));
   expect(doubtful.map((cut) => cut.slice(-3))).toEqual(["7.6", ".6&", "ral", "al&"]);
