@@ -35,7 +35,7 @@ export function withHelpNoted(state: State): State {
   const isHelped = game.isHelped || helped.includes(key) || (!state.isHidden && showsHelp(state));
   if (!isHelped) return state;
   // It also helps an earlier game that stands at this board.
-  const standingHere = shelf.filter((earlier) => !isWon(earlier) && keyOf(earlier.puzzle, position(earlier)) === key);
+  const standingHere = shelf.filter((earlier) => keyOf(earlier.puzzle, position(earlier)) === key && !isWon(earlier));
   const keys = [key, ...standingHere.map(({ puzzle }) => keyOf(puzzle, puzzle.start)), ...helped];
   return { ...state, game: { ...game, isHelped }, helped: [...new Set(keys)].slice(0, MAX_REMEMBERED) };
 }

@@ -3,6 +3,7 @@
 import type { VNode } from "preact";
 
 import { isSolvable, type Moves } from "../library";
+import type { Dispatch } from "../state/actions";
 import { answerMoves, canResume, isImproving, isUnsettled, movesLeft, shownAnswer } from "../state/answers";
 import { hasBrokenOff } from "../state/job";
 import { startsWith } from "../state/moves";
@@ -30,11 +31,13 @@ export function SolveScreen(props: ViewProps): VNode {
 
   const goBy = (count: number): void =>
     dispatch({ type: "stepTo", made: isWaiting ? 0 : movesIn(steps, done + count) });
+  // During Watch, a tap on the board or on a step only pauses it.
+  const tap: Dispatch = (action) => dispatch(isWatching ? { type: "pause" } : action);
   const slide = (moves: Moves): void => {
-    if (isWatching) dispatch({ type: "pause" });
-    else if (!startsWith(movesLeft(game), moves)) dispatch({ type: "slip", moves });
-    else dispatch({ type: "stepTo", made: shownAnswer(game).step + moves.length });
+    const made = shownAnswer(game).step + moves.length;
+    tap(startsWith(movesLeft(game), moves) ? { type: "stepTo", made } : { type: "slip", moves });
   };
+  const jumpTo = (index: number): void => tap({ type: "jumpTo", made: movesIn(steps, index) });
   useKeys({ ArrowRight: () => goBy(stepsAtOnce), ArrowLeft: () => goBy(-stepsAtOnce) });
 
   // Nobody makes five steps between two taps.
@@ -55,7 +58,7 @@ export function SolveScreen(props: ViewProps): VNode {
         marks={marks}
         isWon={done > 0 && !next}
         onSlide={canSolve && !isWaiting ? slide : undefined}
-        onMiss={() => dispatch(isWatching ? { type: "pause" } : { type: "notify", notice: CANNOT_SLIP })}
+        onMiss={() => tap({ type: "notify", notice: CANNOT_SLIP })}
       />
       <div class="strip" data-steps={stepsAtOnce}>
         {!canSolve ? (
@@ -63,7 +66,7 @@ export function SolveScreen(props: ViewProps): VNode {
         ) : isWaiting ? (
           <Start {...props} />
         ) : (
-          <NextSteps {...props} {...progress} />
+          <NextSteps {...props} {...progress} onJump={jumpTo} />
         )}
       </div>
       <div class="actions">

@@ -4,7 +4,7 @@ import type { VNode } from "preact";
 
 import { type Dimensions, dimensionsOf } from "../../library";
 import { shorterWay } from "../../state/answers";
-import { movesIn, type Progress, type Step } from "../../state/steps";
+import type { Progress, Step } from "../../state/steps";
 import { pushedName, spokenLabel } from "../../words/terms";
 import { Button } from "./Button";
 import { Icon } from "./Icon";
@@ -15,7 +15,11 @@ import { type Chip, Reel } from "./Reel";
 /** An answer may have thousands of steps, so the row has only three pages of this size round the next one. */
 const PAGE_SIZE = 20;
 
-export function NextSteps({ state, dispatch, steps, done }: ViewProps & Progress): VNode {
+interface Props extends ViewProps, Progress {
+  onJump: (index: number) => void;
+}
+
+export function NextSteps({ state, dispatch, steps, done, onJump }: Props): VNode {
   const dimensions = dimensionsOf(state.game.puzzle.shape);
   const { stepsAtOnce } = state.settings;
   const next = steps[done];
@@ -23,8 +27,6 @@ export function NextSteps({ state, dispatch, steps, done }: ViewProps & Progress
   const first = isBatch ? done : Math.max(Math.floor(done / PAGE_SIZE) - 1, 0) * PAGE_SIZE;
   const listed = steps.slice(first, first + (isBatch ? stepsAtOnce : 3 * PAGE_SIZE));
   const chips = listed.map((step, place) => chipOf(dimensions, step, first + place, first + place < done));
-  const jumpTo = (index: number): void =>
-    dispatch(state.isWatching ? { type: "pause" } : { type: "jumpTo", made: movesIn(steps, index) });
   return (
     <>
       <div class="line">
@@ -40,7 +42,7 @@ export function NextSteps({ state, dispatch, steps, done }: ViewProps & Progress
           </Button>
         )}
       </div>
-      <Reel label="The steps" chips={chips} current={next && done} before={0} onPress={jumpTo} />
+      <Reel label="The steps" chips={chips} current={next && done} before={0} onPress={onJump} />
     </>
   );
 }

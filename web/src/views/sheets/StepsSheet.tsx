@@ -3,9 +3,8 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
-import { play } from "../../library";
 import { localVoice } from "../../services/voice";
-import { answerMoves, shownAnswer } from "../../state/answers";
+import { steppedTo } from "../../state/answers";
 import { movesIn, progressOf } from "../../state/steps";
 import { Button } from "../parts/Button";
 import { Choices } from "../parts/Choices";
@@ -28,7 +27,7 @@ export function StepsSheet(props: ViewProps): VNode {
   const [typed, setTyped] = useState(String(done + 1));
   const index = typed ? Math.min(Math.max(Number(typed) - 1, 0), steps.length) : done;
   const made = movesIn(steps, index);
-  const cells = play(game.puzzle, [...shownAnswer(game).origin, ...(answerMoves(game) ?? []).slice(0, made)]);
+  const { cells } = progressOf(steppedTo(game, made));
 
   const counts = AT_ONCE.map((stepsAtOnce) => ({
     content: stepsAtOnce,
