@@ -23,6 +23,7 @@ export default defineConfig({
   projects: [
     { name: "unit", testMatch: "unit/*.spec.ts" },
     { name: "page", testMatch: "page/*.spec.ts", use: PHONE },
-    { name: "bench", testMatch: "bench.ts", use: PHONE },
+    { name: "bench", testMatch: "tests/bench.ts", use: PHONE },
+    { name: "reading", testMatch: "reading.bench.ts" },
   ],
 });

@@ -2,6 +2,16 @@
 
 import type { Dimensions, Cells } from "./library";
 
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
 /** A column, a row and a layer, from 0. */
 export type Place = [number, number, number];
 /** `in` is to the next layer, and `out` to the one before. */

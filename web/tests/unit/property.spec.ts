@@ -11,7 +11,8 @@ import { type Game, isSameGame } from "../../src/state/game";
 import { hintOf } from "../../src/state/playing";
 import { betterMove, reviewedMoves } from "../../src/state/review";
 import { firstVisit, savedPart, type State } from "../../src/state/state";
-import { dice, randomActions, replay } from "./random";
+import { dice } from "../dice";
+import { randomActions, replay } from "./random";
 import { after, reverting } from "./setup";
 
 const SEEDS = 12;

@@ -11,14 +11,6 @@ import { toHash } from "../../src/state/link";
 import type { Saved, State } from "../../src/state/state";
 import { actionsOf } from "./setup";
 
-/** Numbers below a limit, from a linear congruential generator. */
-export function dice(seed: number) {
-  return (limit: number) => {
-    seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
-    return Math.floor((seed / 2 ** 32) * limit);
-  };
-}
-
 function isBeside(shape: string, a: number, b: number) {
   const [width, height] = shape.split("x").map(Number);
   const place = (cell: number) => [cell % width, Math.floor(cell / width) % height, Math.floor(cell / width / height)];

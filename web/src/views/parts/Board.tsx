@@ -2,12 +2,12 @@
 
 import type { VNode } from "preact";
 
-import { placeOf, directionOf } from "../../geometry";
+import { placeOf, directionOf, type Point } from "../../geometry";
 import { type Dimensions, dimensionsOf, type Cells, type Moves } from "../../library";
 import type { Target } from "../../state/goals";
 import type { Picture } from "../../state/state";
 import { tileName } from "../../words/terms";
-import { type BoardLayout, boardLayout, type Point } from "./boardLayout";
+import { type BoardLayout, boardLayout } from "./boardLayout";
 import { Stage } from "./Stage";
 import { Tile, type Tone } from "./Tile";
 import { useGestures } from "./useGestures";

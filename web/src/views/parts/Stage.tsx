@@ -3,7 +3,7 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
-import type { Size } from "./boardLayout";
+import type { Size } from "../../geometry";
 import { Fitted } from "./Fitted";
 
 /** `draw` is called once the room has been measured, and whenever it changes. */

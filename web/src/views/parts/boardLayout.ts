@@ -1,17 +1,7 @@
 // The size of a board in the room that it has, and where each cell is on it, in pixels.
 
-import { placeOf } from "../../geometry";
+import { placeOf, type Point, type Size } from "../../geometry";
 import type { Dimensions } from "../../library";
-
-export interface Size {
-  width: number;
-  height: number;
-}
-
-export interface Point {
-  x: number;
-  y: number;
-}
 
 export interface BoardLayout extends Size {
   cell: Size;

@@ -3,8 +3,8 @@
 import type { HTMLAttributes } from "preact";
 import { useRef, useState } from "preact/hooks";
 
+import type { Point } from "../../geometry";
 import type { Moves } from "../../library";
-import type { Point } from "./boardLayout";
 
 /** A finger that strays less than this has tapped. */
 const TAP_PIXELS = 10;

@@ -1,0 +1,111 @@
+// Finding the ink of the numbers on some tiles, whatever else the tiles show.
+//
+// Ink is told from its ground in several ways, each at several levels. What gives the numbers away is that nearly
+// every tile has a patch of the same height in the same place.
+
+import type { Box } from "./frame";
+import { mean, median, quantile, range, ranked, sum } from "./lists";
+import { columnsOf, type Patch, patchesOver, patchOf, sheared } from "./patches";
+import { type Colours, type Plane } from "./raster";
+
+/** For each cell, the things that may be its number. */
+export type Inks = Patch[][];
+
+/** The levels at which ink is cut from its ground, as shares of a cell's greatest contrast. */
+const LEVELS = [0.2, 0.4, 0.6, 0.82];
+/** Less contrast is noise. */
+const FAINTEST = 10;
+/** So many places and kinds of ink are worth reading. */
+const TRIES = 4;
+/** The slope of italics. */
+const ITALIC = 0.2;
+
+/** A few ways to find the numbers, the likeliest first. A picture with no numbers may have none. */
+export function* inksOf(cells: Colours[]): Generator<Inks> {
+  const contrasts = cells.map(contrastsOf);
+  const tries = range(3).flatMap((kind) => {
+    const patches = contrasts.map((planes) => patchesByLevel(planes[kind] as Plane));
+    return commonPlaces(patches.map((levels) => levels.flat())).map((place) => ({ ...place, patches }));
+  });
+  for (const { box, patches } of ranked(tries, ({ votes }) => votes).slice(0, TRIES)) {
+    yield upright(patches.map((levels) => levels.flatMap((level) => inkAt(box, level))));
+  }
+}
+
+/** How far each pixel is from the cell's usual colour, how much lighter it is, and how much darker. */
+function contrastsOf(cell: Colours): Plane[] {
+  const [brightness, blueness, redness] = cell;
+  const [light = 0, blue = 0, red = 0] = cell.map((plane) => median(middleOf(plane)));
+  const lighter = brightness.values.map((value) => value - light);
+  const apart = lighter.map((value, pixel) =>
+    Math.sqrt(value ** 2 + ((blueness.values[pixel] ?? 0) - blue) ** 2 + ((redness.values[pixel] ?? 0) - red) ** 2),
+  );
+  return [apart, lighter, lighter.map((value) => -value)].map((values) => ({ ...brightness, values }));
+}
+
+/** A sample of the pixels that are clear of any border. */
+function middleOf({ width, height, values }: Plane): number[] {
+  const SAMPLES = 32;
+  const at = (index: number, length: number): number => Math.floor((0.12 + (0.76 * index) / SAMPLES) * length);
+  return range(SAMPLES ** 2).map(
+    (index) => values[at(Math.floor(index / SAMPLES), height) * width + at(index % SAMPLES, width)] ?? 0,
+  );
+}
+
+function patchesByLevel(contrast: Plane): Patch[][] {
+  const greatest = quantile(middleOf(contrast), 0.997);
+  return greatest < FAINTEST ? [] : LEVELS.map((level) => patchesOver(contrast, level * greatest));
+}
+
+const heightOf = ({ top, bottom }: Box): number => bottom - top;
+const middleX = ({ left, right }: Box): number => (left + right) / 2;
+
+/** Whether a patch could be a digit, or two that touch. */
+const isLikeDigit = (patch: Box): boolean => heightOf(patch) >= 8 && patch.right - patch.left < 2 * heightOf(patch);
+
+/** The places in which most cells have a patch. Old-style figures rise and fall, so nearness counts by degrees. */
+function commonPlaces(cells: Patch[][]): { box: Box; votes: number }[] {
+  const nearness = (a: Box, b: Box): number => {
+    const apart = (Math.abs(a.top - b.top) + Math.abs(a.bottom - b.bottom)) / heightOf(a);
+    return Math.abs(middleX(a) - middleX(b)) > heightOf(a) ? 0 : Math.max(1 - apart, 0);
+  };
+  const digits = cells.map((patches) => patches.filter(isLikeDigit));
+  const some = digits.filter((_, cell) => cell % Math.ceil(cells.length / 7) === 0).flat();
+  const places = some.map((box) => ({
+    box,
+    votes: mean(digits.map((patches) => Math.max(0, ...patches.map((patch) => nearness(box, patch))))),
+  }));
+  const common = ranked(places, ({ votes }) => votes).filter(({ votes }) => votes > 0.45);
+  const second = common.find(({ box }) => nearness(common[0]?.box ?? box, box) < 0.5);
+  return [...common.slice(0, 1), ...(second ? [second] : [])];
+}
+
+/** The ink round a place: its tall patches, and those with any parts that a thin stroke has left loose. */
+function inkAt(place: Box, patches: Patch[]): Patch[] {
+  const height = heightOf(place);
+  const near = patches.filter(
+    (patch) =>
+      patch.top > place.top - 0.45 * height &&
+      patch.bottom < place.bottom + 0.45 * height &&
+      Math.abs(middleX(patch) - middleX(place)) < 1.5 * height,
+  );
+  const tall = near.filter((patch) => heightOf(patch) > 0.6 * height);
+  const inLine = near.filter(({ top, bottom }) => top < place.bottom && bottom > place.top);
+  const groups = inLine.length > tall.length ? [tall, inLine] : [tall];
+  return groups
+    .map((group) => patchOf(([] as number[]).concat(...group.map(({ pixels }) => pixels))))
+    .filter((ink) => heightOf(ink) > 0.6 * height);
+}
+
+/** Sets italics upright. Upright strokes gather their ink into few columns. */
+function upright(inks: Inks): Inks {
+  const gathering = (inks: Inks): number =>
+    sum(
+      inks
+        .flat()
+        .flatMap(columnsOf)
+        .map((count) => count * count),
+    );
+  const righted = inks.map((cell) => cell.map((ink) => sheared(ink, ITALIC)));
+  return gathering(righted) > gathering(inks) ? righted : inks;
+}

@@ -1,0 +1,40 @@
+// Where the pieces of a board belong.
+
+import type { Grid } from "./frame";
+import { pairsBelow, ranked } from "./lists";
+
+/** For each place of the finished puzzle, row by row, the cell of the screenshot that belongs there. */
+export type Layout = number[];
+
+export type Pair = [number, number];
+
+/** A layout, and how sure it is. */
+export interface Guess {
+  layout: Layout;
+  /** The cell that has no piece. */
+  gap: number;
+  /** The swaps of two cells' pieces, the likeliest first, with how much worse each is. A `loss` under 1 is a doubt. */
+  swaps: { cells: Pair; loss: number }[];
+}
+
+export function swapped(layout: Layout, [a, b]: Pair): Layout {
+  return layout.map((cell) => (cell === a ? b : cell === b ? a : cell));
+}
+
+/** Everything moves right and down by so many places, and what falls off comes back on the other side. */
+export function rolled(layout: Layout, { columns, rows }: Grid, right: number, down: number): Layout {
+  const back = (at: number, by: number, length: number): number => (((at - by) % length) + length) % length;
+  return layout.map((_, place) => {
+    const from = back(Math.floor(place / columns), down, rows) * columns + back(place % columns, right, columns);
+    return layout[from] ?? 0;
+  });
+}
+
+/** `scoreOf` must be scaled so that a lead of 1 leaves little doubt. */
+export function guessOf(layout: Layout, gap: number, scoreOf: (layout: Layout) => number): Guess {
+  const score = scoreOf(layout);
+  const swaps = pairsBelow(layout.length)
+    .filter((cells) => !cells.includes(gap))
+    .map((cells) => ({ cells, loss: score - scoreOf(swapped(layout, cells)) }));
+  return { layout, gap, swaps: ranked(swaps, ({ loss }) => -loss) };
+}

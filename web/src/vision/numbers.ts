@@ -1,0 +1,71 @@
+// Reading the numbers on the tiles, so that each is used once.
+
+import { assignment } from "./assignment";
+import { numberCosts } from "./digits";
+import { inksOf, type Inks } from "./ink";
+import { type Guess, guessOf, type Layout } from "./layout";
+import { median, range, sum } from "./lists";
+import type { Patch } from "./patches";
+import type { Colours } from "./raster";
+
+export interface Numbers extends Guess {
+  /** Whether most tiles do look like their numbers. */
+  areNumbers: boolean;
+  /** The cells that do not, or that look as much like the number which is taken to be missing. */
+  unclear: number[];
+  /** How unlike their numbers the tiles are, in all. */
+  cost: number;
+}
+
+/** The cost of any number in a cell that has nothing like one. */
+const UNREADABLE = 0.22;
+/** A tile with a higher cost does not look like its number. */
+const LEGIBLE = 0.14;
+/** The cost of a missing number that is not the last. */
+const FOR_OTHER_MISSING = 0.05;
+/** A lead of this much leaves little doubt. */
+const SURE = 0.04;
+
+/** The gap takes the place of the number that is `missing`. Unless that is given, it is found too. */
+export function readNumbers(cells: Colours[], missing?: number): Numbers {
+  const nothing: Inks = cells.map(() => []);
+  let best = reading(nothing, missing);
+  for (const inks of inksOf(cells)) {
+    const next = seemLegible(inks) ? reading(inks, missing) : best;
+    if (next.cost < best.cost) best = next;
+    if (best.unclear.length === 0) break;
+  }
+  return best;
+}
+
+/** A look at a few cells, which saves reading the whole of a picture. */
+function seemLegible(inks: Inks): boolean {
+  const some = inks.filter((_, cell) => cell % Math.ceil(inks.length / 5) === 0);
+  const isLegible = (ink: Patch): boolean => Math.min(...numberCosts(ink, inks.length)) < LEGIBLE;
+  return some.filter((cell) => cell.some(isLegible)).length >= some.length / 3;
+}
+
+function reading(inks: Inks, missing?: number): Numbers {
+  const count = inks.length;
+  const numbers = range(count).map((place) => place + 1);
+  const table = inks.map((cell) => {
+    const ofInks = cell.map((ink) => numberCosts(ink, count));
+    return numbers.map((number) => Math.min(UNREADABLE, ...ofInks.map((costs) => costs[number] ?? UNREADABLE)));
+  });
+  // One more column is for the cell that has no number, and one more row for the number that has no cell.
+  const NEVER = 100;
+  const ifMissing = numbers.map((number) => (number === (missing ?? count) ? 0 : missing ? NEVER : FOR_OTHER_MISSING));
+  const holders = assignment([...table.map((row) => [...row, 0]), [...ifMissing, NEVER]]);
+  const gap = holders.pop() ?? 0;
+  const layout = holders.map((cell) => (cell === count ? gap : cell));
+
+  const costAt = (cell: number, place: number): number => (cell === gap ? 0 : (table[cell]?.[place] ?? 0));
+  const scoreOf = (layout: Layout): number => -sum(layout.map(costAt)) / SURE;
+  const costs = range(count).map((cell) => costAt(cell, layout.indexOf(cell)));
+  const unclear = range(count).filter((cell) => {
+    const cost = costs[cell] ?? 0;
+    const otherwise = costAt(cell, layout.indexOf(gap)) + (ifMissing[layout.indexOf(cell)] ?? 0);
+    return cell !== gap && (cost > LEGIBLE || otherwise < cost + (ifMissing[layout.indexOf(gap)] ?? 0) + SURE);
+  });
+  return { ...guessOf(layout, gap, scoreOf), areNumbers: median(costs) < LEGIBLE, unclear, cost: sum(costs) };
+}
