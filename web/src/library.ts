@@ -1,6 +1,7 @@
 // The library's calls that take no search, and the types of what it returns.
 
 import * as wasm from "../generated/slidebase_web";
+import type { Pieces } from "./pieces";
 
 export type { Depth, Flaw, Level, Pasted, Report, Stop, Task, Typed } from "../generated/slidebase_web";
 /** A shape's sides, with its named goals, tile names and notations. A `shape` is the string, such as "4x4". */
@@ -14,6 +15,8 @@ export interface Puzzle {
   shape: string;
   start: Cells;
   goal: Cells;
+  /** Its own tiles, if it is from a screenshot. They make no difference to which puzzle it is. */
+  pieces?: Pieces;
 }
 
 const described = new Map<string, Dimensions>();

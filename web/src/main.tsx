@@ -5,8 +5,10 @@ import { render } from "preact";
 import init from "../generated/slidebase_web";
 import wasmAddress from "../generated/slidebase_web_bg.wasm?url";
 import { keepAddress, visit } from "./services/address";
+import { dropUnusedImages } from "./services/images";
 import { keepOffline } from "./services/offline";
 import { keepPicture } from "./services/picture";
+import { hearFiles } from "./services/screenshots";
 import { SearchService } from "./services/searches";
 import { keepSaved, loadSaved } from "./services/storage";
 import { guardTaps } from "./services/taps";
@@ -29,14 +31,15 @@ async function start(): Promise<void> {
   const searches = new SearchService(module, dispatch);
   guardTaps();
   hearBothThumbs();
+  hearFiles(store);
   subscribe((state) => searches.follow(state));
   subscribe((state) => render(<App state={state} dispatch={dispatch} />, document.body));
   keepSaved(store);
   keepAddress(store);
   runWatch(store);
   document.addEventListener("visibilitychange", () => dispatch({ type: "visibility", isHidden: document.hidden }));
-  // The page works without either.
-  await Promise.allSettled([keepPicture(store), keepOffline()]);
+  // The page works without any of these.
+  await Promise.allSettled([keepPicture(store), keepOffline(), dropUnusedImages(opened)]);
 }
 
 render(<Splash />, document.body);

@@ -1,8 +1,11 @@
 // All that can happen to the state.
 
 import type { Cells, Moves, Report } from "../library";
+import type { StoredImage } from "../pieces";
+import type { Kind, Reading } from "../vision/reading";
 import type { Choice } from "./entry";
 import type { Job } from "./job";
+import type { Request } from "./screenshot";
 import type { Notice, Order, Picture, Saved, Screen, Settings, Sheet, Work } from "./state";
 
 export type PlayAction =
@@ -38,6 +41,15 @@ export type EntryAction =
   | { type: "enterAfresh" | "enterByPasting" | "enterGame" | "enterGoal" | "leaveGoal" }
   | { type: "undoEntry" | "removeTile" | "clearEntry" | "paste" | "repair" | "finishEntry" };
 
+export type ScreenshotAction =
+  /** The first is of a new screenshot, and the second of the one on show. */
+  | { type: "read" | "readAgain"; request: Request; reading: Reading; board: StoredImage }
+  | { type: "tapPiece"; cell: number }
+  | { type: "roll"; right: number; down: number }
+  | { type: "swapSuspects" }
+  /** `missing` is the number of the place in which the gap belongs. */
+  | { type: "byHand"; kind: Kind; missing: number };
+
 export type SearchAction =
   { type: "reported"; job: Job; report: Report } | { type: "ended"; job: Job; hasFailed: boolean } | { type: "retry" };
 
@@ -57,5 +69,6 @@ export type PageAction =
   | { type: "savedElsewhere"; saved: Saved }
   | { type: "visibility"; isHidden: boolean };
 
-export type Action = PlayAction | AnswerAction | CheckAction | EntryAction | SearchAction | PageAction;
+export type Action =
+  PlayAction | AnswerAction | CheckAction | EntryAction | ScreenshotAction | SearchAction | PageAction;
 export type Dispatch = (action: Action) => void;

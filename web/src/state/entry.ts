@@ -1,13 +1,16 @@
 // Copying a real puzzle, or a goal, into the page.
 
 import { type Cells, isSolvable, type Puzzle } from "../library";
+import { type Pair, swapped } from "../vision/layout";
 import { goalIn, type Target, usualGoal } from "./goals";
+import type { Screenshot } from "./screenshot";
 
 /** A board as far as it has been entered. Each cell that has no tile yet holds 0. */
 export interface Draft extends Target {
   cells: Cells;
   /** Whether the goal came with this board, or as its cure, so that the next board does not take it. */
   isGoalBorrowed?: boolean;
+  screenshot?: Screenshot;
 }
 
 /** A cell of the board or a tile of the rack, which waits for a second tap. */
@@ -28,7 +31,18 @@ const MAX_UNDO_STEPS = 128;
 const emptyDraft = ({ shape, goal }: Target): Draft => ({ shape, goal, cells: goal.map(() => 0) });
 export const newEntry = (target: Target): Entry => ({ draft: emptyDraft(target), earlier: [] });
 export const isEmpty = ({ cells }: Draft): boolean => cells.every((tile) => tile === 0);
-export const puzzleOf = ({ shape, cells, goal }: Draft): Puzzle => ({ shape, start: cells, goal });
+
+/** Of two pieces that look the same, either may be either, so they take the order that can be solved. */
+export function puzzleOf(draft: Draft): Puzzle {
+  const { shape, cells, goal, screenshot } = draft;
+  const puzzle = { shape, start: cells, goal };
+  if (!screenshot) return puzzle;
+  const { kind, board, missing, twins } = screenshot;
+  const start = twins && isComplete(draft) && !isSolvable(puzzle) ? swapped(cells, tilesIn(draft, twins)) : cells;
+  return { ...puzzle, start, pieces: { kind, image: board, cells: start, missing } };
+}
+
+export const tilesIn = ({ cells }: Draft, [first, second]: Pair): Pair => [cells[first] ?? 0, cells[second] ?? 0];
 
 /** The lowest tile that is not on the board. A draft with none is complete. */
 export function nextTile({ cells }: Draft): number | undefined {
@@ -107,13 +121,4 @@ export function withoutChosen(entry: Entry): Entry {
   );
 }
 
-/** The last two tiles. Any swap makes an unsolvable board solvable, and this one disturbs it least. */
-export function tilesToSwap({ cells }: Draft): [number, number] {
-  const [first = 0, second = 0] = cells.filter((tile) => tile > 0).slice(-2);
-  return [first, second];
-}
-
-export function repaired(entry: Entry): Entry {
-  const [first, second] = tilesToSwap(entry.draft);
-  return placed(entry, first, entry.draft.cells.indexOf(second));
-}
+export const withSwap = (entry: Entry, tiles: Pair): Entry => withCells(entry, swapped(entry.draft.cells, tiles));

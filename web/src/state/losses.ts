@@ -28,6 +28,11 @@ const SMALL_STEPS: Action["type"][] = [
   "tap",
   "removeTile",
   "undoEntry",
+  "readAgain",
+  "tapPiece",
+  "roll",
+  "swapSuspects",
+  "byHand",
   "revert",
 ];
 

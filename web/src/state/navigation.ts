@@ -42,7 +42,7 @@ function gameAt(state: State, puzzle: Puzzle, moves: Moves): Game {
 export function starting(state: State, puzzle: Puzzle, screen: Screen, level?: Level): State {
   const known = latestOf(state, puzzle);
   const game = known && !isBegun(known) ? known : gameAt(state, puzzle, []);
-  return playing(state, { ...game, level: level ?? game.level }, screen);
+  return playing(state, { ...game, puzzle, level: level ?? game.level }, screen);
 }
 
 export function visiting(state: State, hash: string, isOwn: boolean): State {

@@ -1,10 +1,10 @@
 // The one way in which the state changes.
 
-import { tooMuchText } from "../words/notices";
+import { NO_PUZZLE_FOUND, READING, tooMuchText } from "../words/notices";
 import type { Action } from "./actions";
 import { byRows, showingFrom, slipped, steppedTo, takingShorter, withStop } from "./answers";
 import { editing, entering, finishing, leavingEntry, pasting } from "./entering";
-import { emptied, newEntry, repaired, resized, tapped, undone, withDraft, withGoal, withoutChosen } from "./entry";
+import { emptied, newEntry, resized, tapped, undone, withDraft, withGoal, withoutChosen, withSwap } from "./entry";
 import { watching, watchingNext, withAnswerFixed } from "./following";
 import { type Game, position, redo, undo, withMoves } from "./game";
 import { withHelpNoted } from "./help";
@@ -13,6 +13,7 @@ import { merging, resuming, showing, visiting } from "./navigation";
 import { ordering, sliding, ticked } from "./playing";
 import { ending, reporting } from "./reports";
 import { checking } from "./review";
+import { byHand, pieceTapped, rolledBy, tilesToSwap, withReading } from "./screenshot";
 import { boardEntry, type State } from "./state";
 
 /** These happen by themselves. Any other action is the user's, and so ends a notice and pauses Watch. */
@@ -54,7 +55,7 @@ function apply(state: State, action: Action): State {
     case "revert":
       return reverted(state, action.work);
     case "readPicture":
-      return { ...state, isReadingPicture: action.isReading };
+      return { ...state, isReadingPicture: action.isReading, notice: action.isReading ? READING : undefined };
     case "picture":
       return { ...state, picture: action.picture, sheet: undefined };
     case "pictureLoaded":
@@ -135,7 +136,8 @@ function apply(state: State, action: Action): State {
     case "resize":
       return entering(state, (entry) => resized(entry, action.shape));
     case "repair":
-      return entering(state, repaired);
+    case "swapSuspects":
+      return entering(state, (entry) => withSwap(entry, tilesToSwap(entry.draft)));
     case "tap":
       return editing(state, (entry) => tapped(entry, action.choice));
     case "undoEntry":
@@ -150,6 +152,18 @@ function apply(state: State, action: Action): State {
       return pasting(state);
     case "finishEntry":
       return finishing(state, "solve");
+
+    case "read":
+    case "readAgain": {
+      const shown = entering(state, (entry) => withReading(entry, action.request, action.reading, action.board));
+      return action.reading.isFrameInDoubt ? { ...shown, sheet: "frame", notice: NO_PUZZLE_FOUND } : shown;
+    }
+    case "tapPiece":
+      return editing(state, (entry) => pieceTapped(entry, action.cell));
+    case "roll":
+      return editing(state, (entry) => rolledBy(entry, action.right, action.down));
+    case "byHand":
+      return entering(state, (entry) => byHand(entry, action.kind, action.missing));
 
     case "reported":
       return reporting(state, action.job, action.report);

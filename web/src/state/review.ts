@@ -1,6 +1,7 @@
 // The moves that are under review: the game's own, or typed ones.
 
 import { dimensionsOf, type Flaw, isSolvable, type Moves, readMoves, type Typed } from "../library";
+import { inOurNumbers, inTheirNumbers } from "../pieces";
 import { unreadableMoves } from "../words/notices";
 import { type Game, isWon, learnedFrom, type Review } from "./game";
 import { same } from "./moves";
@@ -17,7 +18,12 @@ export function notationIn({ puzzle }: Game, notation: string): string {
 
 export function reviewedMoves({ game, settings }: State): Typed {
   if (game.reviewed !== "typed") return { played: game.moves };
-  return readMoves(game.puzzle, game.typed, notationIn(game, settings.typedNotation));
+  const { puzzle } = game;
+  const typed = readMoves(puzzle, inOurNumbers(game.typed, puzzle.pieces), notationIn(game, settings.typedNotation));
+  const { stop } = typed;
+  return stop && "name" in stop
+    ? { ...typed, stop: { ...stop, name: inTheirNumbers(stop.name, puzzle.pieces) } }
+    : typed;
 }
 
 /** Puts the text that was typed under review. If it cannot be read, its sheet stays open for it to be mended. */

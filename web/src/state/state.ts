@@ -9,7 +9,22 @@ import type { Records } from "./records";
 
 export type Screen = "play" | "solve" | "check" | "enter";
 export type Sheet =
-  "menu" | "new" | "shelf" | "goal" | "answer" | "steps" | "type" | "size" | "chooseGoal" | "paste" | "unsolvable";
+  | "menu"
+  | "new"
+  | "shelf"
+  | "goal"
+  | "answer"
+  | "steps"
+  | "type"
+  | "size"
+  | "chooseGoal"
+  | "paste"
+  | "unsolvable"
+  | "screenshot"
+  | "frame"
+  | "fix"
+  | "finished"
+  | "frameFinished";
 
 export interface Settings {
   showsHints: boolean;

@@ -6,14 +6,17 @@ import type { Screen, Sheet } from "../state/state";
 import { CheckScreen } from "./CheckScreen";
 import { EnterScreen } from "./EnterScreen";
 import { Button } from "./parts/Button";
-import type { ViewProps } from "./parts/props";
+import type { ScreenshotProps, ViewProps } from "./parts/props";
 import { Toast } from "./parts/Toast";
 import { PlayScreen } from "./PlayScreen";
 import { AnswerSheet } from "./sheets/AnswerSheet";
+import { FixSheet } from "./sheets/FixSheet";
+import { FinishedFrameSheet, FrameSheet } from "./sheets/frames";
 import { ChooseGoalSheet, GoalSheet } from "./sheets/goals";
 import { MenuSheet } from "./sheets/MenuSheet";
 import { NewGameSheet } from "./sheets/NewGameSheet";
 import { PasteSheet } from "./sheets/PasteSheet";
+import { FinishedSheet, ScreenshotSheet } from "./sheets/screenshots";
 import { ShelfSheet } from "./sheets/ShelfSheet";
 import { SizeSheet } from "./sheets/sizes";
 import { StepsSheet } from "./sheets/StepsSheet";
@@ -28,6 +31,14 @@ const SCREENS: Record<Screen, { label: string; View: FunctionComponent<ViewProps
   check: { label: "Check", View: CheckScreen },
 };
 
+/** A sheet that needs a screenshot shows nothing once the entry has none, as another tab may have cleared it. */
+function ofScreenshot(View: FunctionComponent<ScreenshotProps>): FunctionComponent<ViewProps> {
+  return (props) => {
+    const screenshot = props.state.entry?.draft.screenshot;
+    return screenshot ? <View {...props} screenshot={screenshot} key={screenshot.board.key} /> : null;
+  };
+}
+
 const SHEETS: Record<Sheet, FunctionComponent<ViewProps>> = {
   menu: MenuSheet,
   new: NewGameSheet,
@@ -40,6 +51,11 @@ const SHEETS: Record<Sheet, FunctionComponent<ViewProps>> = {
   chooseGoal: ChooseGoalSheet,
   paste: PasteSheet,
   unsolvable: UnsolvableSheet,
+  screenshot: ScreenshotSheet,
+  frame: ofScreenshot(FrameSheet),
+  fix: ofScreenshot(FixSheet),
+  finished: ofScreenshot(FinishedSheet),
+  frameFinished: ofScreenshot(FinishedFrameSheet),
 };
 
 export function App(props: ViewProps): VNode {

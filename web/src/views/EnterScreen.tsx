@@ -1,57 +1,104 @@
-// Copying a real puzzle, or a goal, by tapping its cells.
+// Copying a real puzzle, or a goal, by tapping its cells, and checking one that was read from a screenshot.
 
 import type { VNode } from "preact";
 
-import { dimensionsOf } from "../library";
+import { lookOf } from "../pieces";
 import { shownEntry } from "../state/entering";
-import { askedTile, chosenTile, isEmpty, isUnsolvable, nextTile } from "../state/entry";
+import { askedTile, chosenTile, isComplete, isEmpty, puzzleOf } from "../state/entry";
 import { usualGoal } from "../state/goals";
-import type { State } from "../state/state";
-import { sizeLabel, tileName } from "../words/terms";
-import type { Verdict } from "../words/verdict";
-import { Board } from "./parts/Board";
+import { hasOwnGoal, isAssembled, tilesToCheck } from "../state/screenshot";
+import type { Sheet } from "../state/state";
+import { prompt } from "../words/entering";
+import { sizeLabel } from "../words/terms";
+import { Assembled } from "./parts/Assembled";
+import { Board, type Mark } from "./parts/Board";
 import { Button } from "./parts/Button";
 import { GoalButton } from "./parts/MiniBoard";
 import type { ViewProps } from "./parts/props";
 import { Reel } from "./parts/Reel";
 import { Status } from "./parts/Status";
-import { UNSOLVABLE_STATUS } from "./parts/Unsolvable";
 import { useKeys } from "./parts/useKeys";
 
-export function EnterScreen({ state, dispatch }: ViewProps): VNode {
+export function EnterScreen(props: ViewProps): VNode {
+  const { state, dispatch } = props;
   const entry = shownEntry(state);
   const { draft } = entry;
   const isForGoal = state.goalEntry !== undefined;
-  const chosen = chosenTile(entry);
-  const next = nextTile(draft);
-  const isChosenOnBoard = chosen !== undefined && draft.cells.includes(chosen);
-  const chips = dimensionsOf(draft.shape).names.map((name, index) => {
-    const isDone = draft.cells.includes(index + 1);
-    return { key: index + 1, content: name, label: `Tile ${name}${isDone ? ", placed" : ""}`, isDone };
-  });
+  const chosen = isAssembled(draft) ? undefined : chosenTile(entry);
+  const open = (sheet: Sheet) => (): void => dispatch({ type: "open", sheet });
   useKeys({ Undo: () => dispatch({ type: "undoEntry" }) });
 
-  const status = prompt(state);
+  const status = prompt(entry, isForGoal);
   return (
     <>
-      <Status {...status} speech={`${status.title}\n${status.detail}`}>
+      <Status {...status} speech={`${status.title}\n${status.detail}`} isBusy={state.isReadingPicture}>
         {isForGoal ? (
           <Button icon="close" onPress={() => dispatch({ type: "leaveGoal" })}>
             Cancel
           </Button>
         ) : (
           <>
-            <Button class="size" onPress={() => dispatch({ type: "open", sheet: "size" })}>
-              <b>{sizeLabel(draft.shape)}</b> Size
+            <Button class="size" onPress={open(draft.screenshot ? "frame" : "size")}>
+              <b>{sizeLabel(draft.shape)}</b> {draft.screenshot ? "Frame" : "Size"}
             </Button>
-            <GoalButton target={draft} onPress={() => dispatch({ type: "open", sheet: "chooseGoal" })} />
+            {!hasOwnGoal(draft) && <GoalButton target={draft} onPress={open("chooseGoal")} />}
           </>
         )}
       </Status>
+      {isAssembled(draft) ? <Assembled {...props} /> : <AsItLies {...props} />}
+      <div class="actions">
+        <Button
+          icon="undo"
+          repeats
+          isDisabled={entry.earlier.length === 0}
+          onPress={() => dispatch({ type: "undoEntry" })}
+        >
+          Undo
+        </Button>
+        <Button
+          icon="clear"
+          isDisabled={chosen ? !draft.cells.includes(chosen) : isEmpty(draft) && !draft.screenshot}
+          onPress={() => dispatch({ type: chosen ? "removeTile" : "clearEntry" })}
+        >
+          {chosen ? "Remove" : "Clear"}
+        </Button>
+        <Button icon={draft.screenshot ? "pencil" : "paste"} onPress={open(draft.screenshot ? "fix" : "paste")}>
+          {draft.screenshot ? "Fix" : "Paste"}
+        </Button>
+        {!isForGoal && (
+          <Button icon="picture" onPress={open("screenshot")}>
+            Screenshot
+          </Button>
+        )}
+        <Button
+          class="main"
+          isDisabled={!isComplete(draft) || state.isReadingPicture}
+          onPress={() => dispatch({ type: "finishEntry" })}
+        >
+          {isForGoal ? "Set goal" : "Done"}
+        </Button>
+      </div>
+    </>
+  );
+}
+
+/** The board as it lies, over the rack of its tiles. */
+function AsItLies({ state, dispatch }: ViewProps): VNode {
+  const entry = shownEntry(state);
+  const { draft } = entry;
+  const puzzle = puzzleOf(draft);
+  const chosen = chosenTile(entry);
+  const marks = tilesToCheck(draft).map((tile): Mark => ({ tile, tone: "doubtful" }));
+  const chips = lookOf(puzzle).names.map((name, index) => {
+    const isDone = draft.cells.includes(index + 1);
+    return { key: index + 1, content: name, label: `Tile ${name}${isDone ? ", placed" : ""}`, isDone };
+  });
+  return (
+    <>
       <Board
-        target={isForGoal ? { ...draft, goal: usualGoal(draft.shape) } : draft}
+        target={state.goalEntry ? { ...puzzle, goal: usualGoal(draft.shape) } : puzzle}
         cells={draft.cells}
-        marks={chosen ? [{ tile: chosen, tone: "chosen" }] : []}
+        marks={chosen ? [{ tile: chosen, tone: "chosen" }, ...marks] : marks}
         mood="entering"
         onPush={(cell) => dispatch({ type: "tap", choice: { cell } })}
       />
@@ -64,52 +111,6 @@ export function EnterScreen({ state, dispatch }: ViewProps): VNode {
           onPress={(tile) => dispatch({ type: "tap", choice: { tile } })}
         />
       </div>
-      <div class="actions">
-        <Button
-          icon="undo"
-          repeats
-          isDisabled={entry.earlier.length === 0}
-          onPress={() => dispatch({ type: "undoEntry" })}
-        >
-          Undo
-        </Button>
-        <Button
-          icon="clear"
-          isDisabled={chosen ? !isChosenOnBoard : isEmpty(draft)}
-          onPress={() => dispatch({ type: chosen ? "removeTile" : "clearEntry" })}
-        >
-          {chosen ? "Remove" : "Clear"}
-        </Button>
-        <Button icon="paste" onPress={() => dispatch({ type: "open", sheet: "paste" })}>
-          Paste
-        </Button>
-        <Button class="main" isDisabled={next !== undefined} onPress={() => dispatch({ type: "finishEntry" })}>
-          {isForGoal ? "Set goal" : "Done"}
-        </Button>
-      </div>
     </>
   );
-}
-
-function prompt(state: State): Verdict {
-  const entry = shownEntry(state);
-  const { draft, chosen } = entry;
-  const dimensions = dimensionsOf(draft.shape);
-  const [asked, held] = [askedTile(entry), chosenTile(entry)].map((tile) => tile && tileName(dimensions, tile));
-  if (asked) {
-    const title = state.goalEntry ? `The goal: tap ${asked}` : `Where is ${asked}?`;
-    if (chosen && "cell" in chosen)
-      return { title, detail: `That cell has ${held}. If that is wrong, tap the right tile below.`, tone: "warning" };
-    return {
-      title,
-      detail: state.goalEntry
-        ? "Tap where it is when the puzzle is solved."
-        : "Tap the cell that has it on your puzzle.",
-    };
-  }
-  if (held) return { title: `Change ${held}`, detail: "Tap a cell to swap them, or the right tile below." };
-  if (state.goalEntry) return { title: "Is this the goal?", detail: "Tap two tiles to swap them.", tone: "good" };
-  return isUnsolvable(draft)
-    ? UNSOLVABLE_STATUS
-    : { title: "Ready to solve", detail: "To correct it, tap two tiles to swap them.", tone: "good" };
 }

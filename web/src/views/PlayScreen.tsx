@@ -3,7 +3,8 @@
 import type { VNode } from "preact";
 
 import { directionOf } from "../geometry";
-import { dimensionsOf, isSolvable, movable, type Moves } from "../library";
+import { isSolvable, movable, type Moves } from "../library";
+import { lookOf } from "../pieces";
 import { type Bounds, boundsAt, isProved } from "../state/findings";
 import { type Game, isOwnWork, isWon, position } from "../state/game";
 import { isUsual } from "../state/goals";
@@ -11,6 +12,7 @@ import { hintOf } from "../state/playing";
 import { recordKey, wasWonWithHelp } from "../state/records";
 import type { State } from "../state/state";
 import { singleStep } from "../state/steps";
+import { UNSOLVABLE_STATUS } from "../words/entering";
 import { clock, counted, gameLabel, moveLabel, tileName } from "../words/terms";
 import type { Verdict } from "../words/verdict";
 import { Button } from "./parts/Button";
@@ -18,14 +20,14 @@ import { GameBoard } from "./parts/GameBoard";
 import { GameStatus } from "./parts/GameStatus";
 import { Instruction } from "./parts/Instruction";
 import type { ViewProps } from "./parts/props";
-import { CorrectButton, UNSOLVABLE_STATUS } from "./parts/Unsolvable";
+import { CorrectButton } from "./parts/Unsolvable";
 import { useKeys, DIRECTIONS } from "./parts/useKeys";
 import { shuffle } from "./sheets/NewGameSheet";
 
 export function PlayScreen(props: ViewProps): VNode {
   const { state, dispatch } = props;
   const { game } = state;
-  const dimensions = dimensionsOf(game.puzzle.shape);
+  const look = lookOf(game.puzzle);
   const cells = position(game);
   const hasWon = isWon(game);
   const bounds = boundsAt(game.findings, game.moves);
@@ -33,9 +35,7 @@ export function PlayScreen(props: ViewProps): VNode {
 
   const slide = (moves: Moves): void => dispatch({ type: "slide", moves });
   const slideOne = (key: string): void => {
-    const tile = movable(dimensions.shape, cells).find(
-      (tile) => directionOf(dimensions, cells, tile) === DIRECTIONS[key],
-    );
+    const tile = movable(look.shape, cells).find((tile) => directionOf(look, cells, tile) === DIRECTIONS[key]);
     if (tile) slide([tile]);
   };
   useKeys({
@@ -45,11 +45,11 @@ export function PlayScreen(props: ViewProps): VNode {
   });
 
   const status = standing(state, bounds);
-  const lastMoves = game.done.at(-1)?.added.map((tile) => tileName(dimensions, tile)) ?? [];
+  const lastMoves = game.done.at(-1)?.added.map((tile) => tileName(look, tile)) ?? [];
   const said = [
     lastMoves.length > 0 && `Slid ${lastMoves.join(", ")}`,
     status.title,
-    hint && `Hint: ${moveLabel(dimensions, cells, hint)}`,
+    hint && `Hint: ${moveLabel(look, cells, hint)}`,
   ];
   return (
     <>
@@ -65,7 +65,7 @@ export function PlayScreen(props: ViewProps): VNode {
         {hasWon ? (
           <Result state={state} />
         ) : hint ? (
-          <Instruction dimensions={dimensions} step={singleStep(dimensions, cells, hint)} />
+          <Instruction look={look} step={singleStep(look, cells, hint)} />
         ) : (
           <Tip {...props} />
         )}
@@ -123,7 +123,10 @@ function Tip(props: ViewProps): VNode | null {
     return state.settings.showsHints ? null : <p class="tip">Tap or drag any tile in line with the gap.</p>;
   return (
     <div class="invitation">
-      <p class="tip">Solve your own puzzle</p>
+      <p class="tip">Solve your own</p>
+      <Button class="soft" onPress={() => dispatch({ type: "open", sheet: "screenshot" })}>
+        Screenshot
+      </Button>
       <Button class="soft" onPress={() => dispatch({ type: "enterAfresh" })}>
         Tap it in
       </Button>

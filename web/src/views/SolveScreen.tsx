@@ -8,6 +8,7 @@ import { answerMoves, canResume, isImproving, isUnsettled, movesLeft, shownAnswe
 import { hasBrokenOff } from "../state/job";
 import { startsWith } from "../state/moves";
 import { movesIn, progressOf } from "../state/steps";
+import { UNSOLVABLE_STATUS } from "../words/entering";
 import { claim, stepsInWords } from "../words/following";
 import { CANNOT_SLIP } from "../words/notices";
 import type { Mark } from "./parts/Board";
@@ -16,7 +17,7 @@ import { GameBoard } from "./parts/GameBoard";
 import { GameStatus } from "./parts/GameStatus";
 import { NextSteps } from "./parts/NextSteps";
 import type { ViewProps } from "./parts/props";
-import { CorrectButton, UNSOLVABLE_STATUS } from "./parts/Unsolvable";
+import { CorrectButton } from "./parts/Unsolvable";
 import { useKeys } from "./parts/useKeys";
 
 export function SolveScreen(props: ViewProps): VNode {

@@ -5,7 +5,7 @@
 
 import type { Costs, EdgeCosts } from "./edges";
 import type { Grid } from "./frame";
-import { type Guess, guessOf, type Layout, rolled, swapped } from "./layout";
+import { CERTAIN, type Guess, guessOf, type Layout, rolled, swapped } from "./layout";
 import { climbed, pairsBelow, range, ranked, sum } from "./lists";
 
 /** `fits[a][b]` is the evidence, in log odds, that piece `b` is next after piece `a`. The gap has none either way. */
@@ -21,7 +21,8 @@ const [GAP_LAST, GAP_IN_CORNER] = [3.7, 1.2];
 /** A lead of these log odds leaves little doubt. */
 const SURE = 1.5;
 
-export function assembled(costs: EdgeCosts, grid: Grid, gap: number): Guess {
+/** The gap belongs in the place `gapHome`, if that is known. */
+export function assembled(costs: EdgeCosts, grid: Grid, gap: number, gapHome?: number): Guess {
   const { columns, rows } = grid;
   const count = columns * rows;
   const fits = { beside: fitsOf(costs.beside, gap), under: fitsOf(costs.under, gap) };
@@ -30,6 +31,7 @@ export function assembled(costs: EdgeCosts, grid: Grid, gap: number): Guess {
   function scoreOf(layout: Layout): number {
     const home = layout.indexOf(gap);
     let score = home === count - 1 ? GAP_LAST : corners.includes(home) ? GAP_IN_CORNER : 0;
+    if (home === gapHome) score += CERTAIN;
     layout.forEach((piece, place) => {
       if (place % columns < columns - 1) score += fits.beside[piece]?.[layout[place + 1] ?? gap] ?? 0;
       score += fits.under[piece]?.[layout[place + columns] ?? gap] ?? 0;

@@ -6,6 +6,9 @@ import { pairsBelow, ranked } from "./lists";
 /** For each place of the finished puzzle, row by row, the cell of the screenshot that belongs there. */
 export type Layout = number[];
 
+/** A score, or a cost, that outweighs all evidence. */
+export const CERTAIN = 1000;
+
 export type Pair = [number, number];
 
 /** A layout, and how sure it is. */

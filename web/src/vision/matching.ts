@@ -2,7 +2,7 @@
 
 import { assignment } from "./assignment";
 import { type Box, boxOf, type Corners, cornersOf, type Grid, projected, sizeOf } from "./frame";
-import { type Guess, guessOf } from "./layout";
+import { CERTAIN, type Guess, guessOf } from "./layout";
 import { climbed, mean, range, ranked, sum } from "./lists";
 import { type Colours, coloursOf, type Raster, resized, straightened } from "./raster";
 
@@ -41,13 +41,21 @@ function placesIn(colours: Colours, box: Box, { columns, rows }: Grid, blocks: n
   });
 }
 
-/** The gap belongs in the place that no piece needs. */
-export function matched(pieces: Colours[], gap: number, grid: Grid, finished: Raster, corners: Corners): Guess {
+/** The gap belongs in the place that no piece needs, unless `gapHome` is known. */
+export function matched(
+  pieces: Colours[],
+  gap: number,
+  grid: Grid,
+  finished: Raster,
+  corners: Corners,
+  gapHome?: number,
+): Guess {
   const size = { width: 4 * FINE * grid.columns, height: 4 * FINE * grid.rows };
   const places = placesIn(coloursOf(straightened(finished, corners, size)), boxOf(size), grid, FINE);
   const costs = pieces.map((piece, cell) => {
+    if (cell === gap) return places.map((_, place) => (place === gapHome ? -CERTAIN : 0));
     const thumbnail = thumbnailOf(piece, FINE);
-    return places.map((place) => (cell === gap ? 0 : 4 * Math.log(2 + difference(thumbnail, place))));
+    return places.map((place) => 4 * Math.log(2 + difference(thumbnail, place)));
   });
   return guessOf(assignment(costs), gap, (layout) => -sum(layout.map((cell, place) => costs[cell]?.[place] ?? 0)));
 }

@@ -3,7 +3,7 @@
 import { assignment } from "./assignment";
 import { numberCosts } from "./digits";
 import { inksOf, type Inks } from "./ink";
-import { type Guess, guessOf, type Layout } from "./layout";
+import { CERTAIN, type Guess, guessOf, type Layout } from "./layout";
 import { median, range, sum } from "./lists";
 import type { Patch } from "./patches";
 import type { Colours } from "./raster";
@@ -53,9 +53,10 @@ function reading(inks: Inks, missing?: number): Numbers {
     return numbers.map((number) => Math.min(UNREADABLE, ...ofInks.map((costs) => costs[number] ?? UNREADABLE)));
   });
   // One more column is for the cell that has no number, and one more row for the number that has no cell.
-  const NEVER = 100;
-  const ifMissing = numbers.map((number) => (number === (missing ?? count) ? 0 : missing ? NEVER : FOR_OTHER_MISSING));
-  const holders = assignment([...table.map((row) => [...row, 0]), [...ifMissing, NEVER]]);
+  const ifMissing = numbers.map((number) =>
+    number === (missing ?? count) ? 0 : missing ? CERTAIN : FOR_OTHER_MISSING,
+  );
+  const holders = assignment([...table.map((row) => [...row, 0]), [...ifMissing, CERTAIN]]);
   const gap = holders.pop() ?? 0;
   const layout = holders.map((cell) => (cell === count ? gap : cell));
 

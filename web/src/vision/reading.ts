@@ -23,7 +23,7 @@ export interface Given {
   kind?: Kind;
   /** The cell of a picture's gap. */
   gap?: number;
-  /** The number that no tile has. */
+  /** The number that no tile has. In a picture it is that of the gap's place, from 1. */
   missing?: number;
   /** Where the finished picture is, in the picture that shows it. */
   finishedAt?: Corners;
@@ -56,7 +56,7 @@ export function read(screenshot: Raster, given: Given = {}, finished?: Raster): 
   const board = boardIn(screenshot, frame);
   const cells = cellsOf(board, frame);
 
-  const numbers = given.kind === "picture" || finished ? undefined : readNumbers(cells, given.missing);
+  const numbers = given.kind === "picture" ? undefined : readNumbers(cells, given.missing);
   if (numbers && (numbers.areNumbers || given.kind)) {
     const isFrameInDoubt = rough.isInDoubt && !numbers.areNumbers;
     return { board, reading: { frame, isFrameInDoubt, kind: "numbers", ...doubtsOf(numbers, numbers.unclear) } };
@@ -65,12 +65,15 @@ export function read(screenshot: Raster, given: Given = {}, finished?: Raster): 
   const pieces = piecesOf(cells);
   const costs = edgeCosts(pieces);
   const gap = given.gap ?? gapAmong(pieces, costs);
+  const gapHome = given.missing && given.missing - 1;
   const others = pieces.filter((_, cell) => cell !== gap);
   const taken = finished === screenshot ? frame.corners : undefined;
   const finishedAt =
     finished && (given.finishedAt ?? finishedIn(finished, others, frame, board.width / board.height, taken));
   const guess =
-    finished && finishedAt ? matched(pieces, gap, frame, finished, finishedAt) : assembled(costs, frame, gap);
+    finished && finishedAt
+      ? matched(pieces, gap, frame, finished, finishedAt, gapHome)
+      : assembled(costs, frame, gap, gapHome);
   const areTwins = twinsAmong(pieces);
   const twins = guess.swaps.find(({ cells }) => areTwins(cells))?.cells;
   const doubts = doubtsOf({ ...guess, swaps: guess.swaps.filter(({ cells }) => !areTwins(cells)) }, []);

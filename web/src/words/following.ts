@@ -1,6 +1,6 @@
 // What to say of an answer, and of its next steps.
 
-import { dimensionsOf } from "../library";
+import { lookOf } from "../pieces";
 import { answerMoves, isUnsettled, movesLeft, shorterWay, shownAnswer } from "../state/answers";
 import { boundsAt, isProved } from "../state/findings";
 import { type Game, reached } from "../state/game";
@@ -37,5 +37,5 @@ export function stepsInWords({ game, settings, isWatching }: State): string {
   if (isUnsettled(game)) return "Searching";
   const { steps, done } = progressOf(game);
   const next = steps.slice(done, done + (isWatching ? 1 : settings.stepsAtOnce));
-  return next.map((step) => spokenLabel(dimensionsOf(game.puzzle.shape), step)).join(". ") || "Solved";
+  return next.map((step) => spokenLabel(lookOf(game.puzzle), step)).join(". ") || "Solved";
 }

@@ -20,6 +20,14 @@ export const SEARCH_FAILED = error("The search broke off.");
 export const CANNOT_SAVE = error("This browser saves nothing, so keep the page’s address to come back to your game.");
 export const CANNOT_COPY = error("This browser would not copy it. Select the text, and copy that.");
 export const BAD_PICTURE = error("That file is no picture that this browser can show. Try a JPEG or a PNG.");
+export const NO_PICTURE_COPIED = error("No picture could be pasted. Copy one first, or choose its file.");
+export const CANNOT_READ = error("That screenshot could not be read. Try it again, or take a new one.");
+export const NO_PUZZLE_FOUND = error("No puzzle stands out here. Drag the corners onto yours, and choose its size.");
+export const READING: Notice = { text: "Reading your picture…" };
+
+export function tooLargePicture(megapixels: number, megabytes: number): Notice {
+  return error(`That picture is over ${megapixels} megapixels or ${megabytes} MB. Use a screenshot of it.`);
+}
 
 export function tooMuchText(maxLetters: number): Notice {
   return error(`That is too much text. The page reads up to ${maxLetters.toLocaleString("en")} characters.`);

@@ -2,6 +2,7 @@
 
 import { placeOf } from "../geometry";
 import { type Dimensions, dimensionsOf, type Cells, type Level } from "../library";
+import { isPicture, type Look } from "../pieces";
 import type { Game } from "../state/game";
 import { goalName, type Target } from "../state/goals";
 import { singleStep, type Step } from "../state/steps";
@@ -43,16 +44,17 @@ export function moveLabel(dimensions: Dimensions, cells: Cells, tile: number): s
 /** The name of the tile that a finger pushes, which is the farthest from the gap. */
 export const pushedName = (dimensions: Dimensions, { tiles }: Step): string => tileName(dimensions, tiles.at(-1) ?? 0);
 
-/** A step as an instruction: "Slide 12 left", or "Push 3 tiles left". */
-export function stepLabel(dimensions: Dimensions, step: Step): string {
-  const what = step.tiles.length > 1 ? `Push ${step.tiles.length} tiles` : `Slide ${pushedName(dimensions, step)}`;
-  return `${what} ${wayLabel(dimensions, step)}`;
+/** A step as an instruction: "Slide 12 left", or "Push 3 tiles left". A piece of a picture has no name to say. */
+export function stepLabel(look: Look, step: Step): string {
+  const name = isPicture(look) ? "one tile" : pushedName(look, step);
+  const what = step.tiles.length > 1 ? `Push ${step.tiles.length} tiles` : `Slide ${name}`;
+  return `${what} ${wayLabel(look, step)}`;
 }
 
 /** A step for someone who does not see which tiles are marked, as in "Push 3 tiles left, from 12". */
-export function spokenLabel(dimensions: Dimensions, step: Step): string {
-  const label = stepLabel(dimensions, step);
-  return step.tiles.length > 1 ? `${label}, from ${pushedName(dimensions, step)}` : label;
+export function spokenLabel(look: Look, step: Step): string {
+  const label = stepLabel(look, step);
+  return step.tiles.length > 1 && !isPicture(look) ? `${label}, from ${pushedName(look, step)}` : label;
 }
 
 export function clock(milliseconds: number): string {

@@ -1,6 +1,7 @@
 // What to say of some moves, and of one place among them.
 
 import { dimensionsOf, type Flaw, isSolvable, type Moves, play, spell, type Stop, type Typed } from "../library";
+import { inTheirNumbers, lookOf } from "../pieces";
 import { boundsAt, isProved } from "../state/findings";
 import { type Game, solves } from "../state/game";
 import { flawsOf, needsReview, notationIn } from "../state/review";
@@ -87,12 +88,12 @@ function flawCount(game: Game, moves: Moves): string {
 
 /** One move after the moves `before` it, as the user wrote theirs. */
 function inTheirWords({ game, settings }: State, before: Moves, tile: number): string {
-  const dimensions = dimensionsOf(game.puzzle.shape);
+  const dimensions = lookOf(game.puzzle);
   const cells = play(game.puzzle, before);
   if (game.reviewed !== "typed") return moveLabel(dimensions, cells, tile);
   const notation = notationIn(game, settings.typedNotation);
   if (notation !== "tiles") return spell(dimensions.shape, cells, [tile], notation);
-  return `tile ${/\d/.test(game.typed) ? tile : tileName(dimensions, tile)}`;
+  return `tile ${/\d/.test(game.typed) ? inTheirNumbers(String(tile), game.puzzle.pieces) : tileName(dimensions, tile)}`;
 }
 
 /** What happens next at a place on the timeline. */

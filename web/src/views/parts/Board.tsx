@@ -3,14 +3,17 @@
 import type { VNode } from "preact";
 
 import { placeOf, directionOf, type Point } from "../../geometry";
-import { type Dimensions, dimensionsOf, type Cells, type Moves } from "../../library";
+import type { Cells, Dimensions, Moves } from "../../library";
+import { lookOf, type Pieces } from "../../pieces";
 import type { Target } from "../../state/goals";
 import type { Picture } from "../../state/state";
 import { tileName } from "../../words/terms";
 import { type BoardLayout, boardLayout } from "./boardLayout";
+import { colourStyle, pictureStyle, pieceStyle, waveStyle } from "./faces";
 import { Stage } from "./Stage";
 import { Tile, type Tone } from "./Tile";
 import { useGestures } from "./useGestures";
+import { useImage } from "./useImage";
 
 /** A tile, or with 0 the gap, that stands out. */
 export interface Mark {
@@ -21,30 +24,33 @@ export interface Mark {
 }
 
 interface Props {
-  target: Target;
+  /** Any pieces that it has take the place of the picture. */
+  target: Target & { pieces?: Pieces };
   /** The tile in each cell. A tile that is in none is not shown. */
   cells: Cells;
   marks?: Mark[];
   picture?: Picture;
-  mood?: "entering" | "won";
+  mood?: "entering" | "assembled" | "won";
   /** A sentence under the board. */
   caption?: string;
   /** The tiles that a cell would push. Without it, any cell can be tapped and none dragged. */
   pushedFrom?: (cell: number) => Moves;
   onPush: (cell: number) => void;
+  /** With it, a drag rolls all the tiles round, by so many cells. */
+  onRoll?: (right: number, down: number) => void;
 }
 
-/** The rows go from coral through violet to blue. */
-const FIRST_HUE = 385;
-const LAST_HUE = 220;
-
 export function Board(props: Props): VNode {
-  const dimensions = dimensionsOf(props.target.shape);
+  const dimensions = lookOf(props.target);
+  const image = dimensions.pieces?.image;
+  const cellAspect = image && image.width / dimensions.width / (image.height / dimensions.height);
   // With a new key, the tiles of another shape appear in their places and do not slide there.
   return (
     <Stage
       caption={props.caption}
-      draw={(room) => <SizedBoard {...props} key={dimensions.shape} layout={boardLayout(dimensions, room)} />}
+      draw={(room) => (
+        <SizedBoard {...props} key={dimensions.shape} layout={boardLayout(dimensions, room, cellAspect)} />
+      )}
     />
   );
 }
@@ -60,30 +66,45 @@ function SizedBoard({
   mood,
   pushedFrom,
   onPush,
+  onRoll,
   layout,
 }: Props & { layout: BoardLayout }): VNode {
-  const dimensions = dimensionsOf(target.shape);
-  const { cornerOf } = layout;
+  const dimensions = lookOf(target);
+  const { cornerOf, cell: cellSize } = layout;
+  const { pieces } = target;
+  const address = useImage(pieces?.image);
+  // On Enter the screenshot lies still, and only the names move over it.
+  const backdrop = address && mood === "entering" ? `; background: url("${address}") 0 0 / 100% 100% content-box` : "";
   const { drag, handlers } = useGestures({
     pushedFrom: pushedFrom ?? ((): Moves => []),
     cornerOf: (tile) => cornerOf(cells.indexOf(tile)),
     onPush,
+    onDrop: onRoll && (({ x, y }): void => onRoll(Math.round(x / cellSize.width), Math.round(y / cellSize.height))),
   });
+
+  const faceOf = (tile: number): string => {
+    const home = target.goal.indexOf(tile);
+    if (pieces && address)
+      return backdrop || tile === 0 ? "" : pieceStyle(dimensions, address, pieces.cells.indexOf(tile));
+    return picture ? pictureStyle(layout, picture, home) : colourStyle(dimensions, home, cells[home] === tile);
+  };
 
   const drawTile = (tile: number): VNode | null => {
     const cell = cells.indexOf(tile);
     const home = target.goal.indexOf(tile);
     const { tone, hasArrow } = marks.find((mark) => mark.tile === tile) ?? {};
     if (cell < 0 || (tile === 0 && !tone)) return null;
-    const held = drag?.tiles.includes(tile) ? drag : undefined;
-    const { x, y } = cornerOf(cell);
-    const face = picture ? pictureStyle(layout, picture, home) : colourStyle(dimensions, home, cell === home);
+    const held = onRoll || drag?.tiles.includes(tile) ? drag : undefined;
+    const corner = cornerOf(cell);
+    const pulled = { x: corner.x + (held?.x ?? 0), y: corner.y + (held?.y ?? 0) };
+    const { x, y } = onRoll ? layout.wrapped(pulled) : pulled;
+    const face = faceOf(tile);
     return (
       <Tile
         key={tile}
         name={tile > 0 ? tileName(dimensions, tile) : ""}
-        x={x + (held?.x ?? 0)}
-        y={y + (held?.y ?? 0)}
+        x={x}
+        y={y}
         look={mood === "won" ? `${face}; ${waveStyle(dimensions, home)}` : face}
         isHeld={held !== undefined}
         tone={tone}
@@ -93,10 +114,14 @@ function SizedBoard({
   };
 
   return (
-    <div class={picture ? "board pictured" : "board"} data-mood={mood} style={boardStyle(dimensions, layout)}>
+    <div
+      class={address ? "board pictured own" : picture ? "board pictured" : "board"}
+      data-mood={mood}
+      style={boardStyle(dimensions, layout)}
+    >
       <div class="drawing" aria-hidden="true">
         {Array.from({ length: dimensions.depth }, (_, layer) => (
-          <div class="tray" style={at(cornerOf(layer * dimensions.width * dimensions.height))}>
+          <div class="tray" style={at(cornerOf(layer * dimensions.width * dimensions.height)) + backdrop}>
             {dimensions.depth > 1 && <span>Layer {layer + 1}</span>}
           </div>
         ))}
@@ -128,35 +153,6 @@ function boardStyle(dimensions: Dimensions, { width, height, cell, rim }: BoardL
     "--layer-width": px(dimensions.width * cell.width),
     "--layer-height": px(dimensions.height * cell.height),
   };
-}
-
-/** How far down the shape a cell's row is, from 0 to 1. */
-const rowShare = ({ width, height, depth }: Dimensions, cell: number): number =>
-  Math.floor(cell / width) / (height * depth - 1);
-
-/** A tile has the hue of its row in the goal, and is stronger once it is home. */
-function colourStyle(dimensions: Dimensions, home: number, isHome: boolean): string {
-  const hue = FIRST_HUE + rowShare(dimensions, home) * (LAST_HUE - FIRST_HUE);
-  return `background: oklch(var(${isHome ? "--home-tile" : "--tile"}) ${hue})`;
-}
-
-/** The picture covers the whole board, cropped to its middle, and a tile shows the part at its home. */
-function pictureStyle(
-  { pictureSize, pictureCornerOf }: BoardLayout,
-  { address, aspect }: Picture,
-  home: number,
-): string {
-  const width = Math.max(pictureSize.width, pictureSize.height * aspect);
-  const height = width / aspect;
-  const { x, y } = pictureCornerOf(home);
-  const left = x + (width - pictureSize.width) / 2;
-  const top = y + (height - pictureSize.height) / 2;
-  return `background: url("${address}") ${-left}px ${-top}px / ${width}px ${height}px`;
-}
-
-/** How late a tile joins the wave that crosses a solved board: from 0 at the top left to 2 at the bottom right. */
-function waveStyle(dimensions: Dimensions, home: number): string {
-  return `--wave-delay: ${rowShare(dimensions, home) + (home % dimensions.width) / (dimensions.width - 1)}`;
 }
 
 function cellLabel(dimensions: Dimensions, cells: Cells, cell: number): string {

@@ -29,6 +29,8 @@ const PATHS = {
   close: "m6 6 12 12M18 6 6 18",
   menu: "M4 7h16M4 12h16M4 17h16",
   link: "M9 15l6-6m-4-3 1.5-1.5a4.9 4.9 0 0 1 7 7L18 13m-5 5-1.5 1.5a4.9 4.9 0 0 1-7-7L6 11",
+  camera: "M3 8h4l2-3h6l2 3h4v12H3zm9 2a3.5 3.5 0 1 0 .01 0z",
+  frame: "M4 9V4h5m6 0h5v5m0 6v5h-5m-6 0H4v-5",
   picture: "M3 5h18v14H3zm0 11 5-5 5 5 3-3 5 5M16 9h.1",
 };
 

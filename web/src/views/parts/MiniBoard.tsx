@@ -3,17 +3,19 @@
 import type { VNode } from "preact";
 
 import { placeOf } from "../../geometry";
-import { dimensionsOf, type Cells } from "../../library";
+import type { Cells } from "../../library";
+import { isPicture, lookOf, type Pieces } from "../../pieces";
 import type { Target } from "../../state/goals";
 import { tileName } from "../../words/terms";
 import { Button } from "./Button";
+import { Piece } from "./Piece";
 
 /** The side of a cell, and the room between two layers, in the drawing's own units. */
 const CELL = 20;
 const BETWEEN_LAYERS = 8;
 
-export function MiniBoard({ shape, cells }: { shape: string; cells: Cells }): VNode {
-  const dimensions = dimensionsOf(shape);
+export function MiniBoard({ shape, cells, pieces }: { shape: string; cells: Cells; pieces?: Pieces }): VNode {
+  const dimensions = lookOf({ shape, pieces });
   const layerHeight = dimensions.height * CELL + BETWEEN_LAYERS;
   const tiles = cells.map((tile, cell) => {
     const [column, row, layer] = placeOf(dimensions, cell);
@@ -23,6 +25,7 @@ export function MiniBoard({ shape, cells }: { shape: string; cells: Cells }): VN
         <text x={CELL / 2} y={CELL / 2}>
           {tile ? tileName(dimensions, tile) : ""}
         </text>
+        {tile > 0 && isPicture(dimensions) && <Piece look={dimensions} tile={tile} side={CELL} />}
       </g>
     );
   });
@@ -37,10 +40,10 @@ export function MiniBoard({ shape, cells }: { shape: string; cells: Cells }): VN
   );
 }
 
-export function GoalButton({ target, onPress }: { target: Target; onPress: () => void }): VNode {
+export function GoalButton({ target, onPress }: { target: Target & { pieces?: Pieces }; onPress: () => void }): VNode {
   return (
     <Button onPress={onPress}>
-      <MiniBoard shape={target.shape} cells={target.goal} />
+      <MiniBoard {...target} cells={target.goal} />
       Goal
     </Button>
   );

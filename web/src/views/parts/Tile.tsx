@@ -5,7 +5,7 @@ import { useMemo } from "preact/hooks";
 
 import { Icon, type IconName } from "./Icon";
 
-export type Tone = "next" | "chosen" | "better" | "wasted" | "illegal" | "movable";
+export type Tone = "next" | "chosen" | "better" | "wasted" | "illegal" | "movable" | "doubtful";
 
 interface Props {
   name: string;

@@ -36,6 +36,8 @@ interface Touchable {
   cornerOf: (tile: number) => Point;
   /** Gets the cell of a tap, or of a drag that counts. */
   onPush: (cell: number) => void;
+  /** With it, a drag may go any way, and this gets how far it went. */
+  onDrop?: (moved: Point) => void;
 }
 
 export interface Gestures {
@@ -79,7 +81,9 @@ export function useGestures(touchable: Touchable): Gestures {
   function finish(): void {
     const held = touch.current;
     release();
-    if (held && counts(held)) board.current.onPush(held.cell);
+    const { onPush, onDrop } = board.current;
+    if (held?.hasStrayed && onDrop) onDrop(held.moved);
+    else if (held && counts(held)) onPush(held.cell);
   }
 
   const handlers: Gestures["handlers"] = {
@@ -102,7 +106,8 @@ export function useGestures(touchable: Touchable): Gestures {
       held.moved = minus(pointOf(event), held.from);
       held.hasStrayed ||= lengthOf(held.moved) > TAP_PIXELS;
       const share = shareOf(held);
-      setDrag({ tiles: held.tiles, x: share * held.step.x, y: share * held.step.y });
+      const along = { x: share * held.step.x, y: share * held.step.y };
+      setDrag({ tiles: held.tiles, ...(held.hasStrayed && board.current.onDrop ? held.moved : along) });
     },
     onPointerUp(event) {
       if (touch.current?.pointer === event.pointerId) finish();

@@ -4,6 +4,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 
 import { play, spell } from "../../library";
+import { inTheirNumbers } from "../../pieces";
 import { copy } from "../../services/clipboard";
 import { answerMoves, shownAnswer } from "../../state/answers";
 import { isWon, reached } from "../../state/game";
@@ -20,7 +21,13 @@ export function AnswerSheet(props: ViewProps): VNode {
   const answer = shownAnswer(game);
   const { origin } = answer;
   const [notation, setNotation] = useState(settings.answerNotation);
-  const text = spell(game.puzzle.shape, play(game.puzzle, origin), answerMoves(game) ?? [], notationIn(game, notation));
+  const spelt = spell(
+    game.puzzle.shape,
+    play(game.puzzle, origin),
+    answerMoves(game) ?? [],
+    notationIn(game, notation),
+  );
+  const text = inTheirNumbers(spelt, game.puzzle.pieces);
   const hasTwoOrigins = straightened(game.moves).length > 0 && !isWon(game);
   const copyMoves = (): void => {
     dispatch({ type: "set", change: { answerNotation: notation } });

@@ -6,7 +6,7 @@ import { copy } from "../../services/clipboard";
 import { choosePicture } from "../../services/picture";
 import { toHash } from "../../state/link";
 import { Button } from "../parts/Button";
-import { Icon } from "../parts/Icon";
+import { FileButton } from "../parts/FileButton";
 import type { ViewProps } from "../parts/props";
 import { Switch } from "../parts/Switch";
 import { Sheet } from "./Sheet";
@@ -14,12 +14,6 @@ import { Sheet } from "./Sheet";
 export function MenuSheet(props: ViewProps): VNode {
   const { state, dispatch } = props;
   const hash = toHash(state);
-  const takeFile = (input: HTMLInputElement): void => {
-    const file = input.files?.[0];
-    if (file) void choosePicture(file, dispatch);
-    // So that the same file can be chosen again.
-    input.value = "";
-  };
   const copyLink = (): void =>
     void copy(new URL(hash ?? "", location.href).href, "The link to this board is copied.", dispatch);
   const share = (
@@ -35,11 +29,9 @@ export function MenuSheet(props: ViewProps): VNode {
             Earlier games
           </Button>
         )}
-        <label class="soft row">
-          <Icon name="picture" />
-          {state.isReadingPicture ? "Reading the picture…" : "Put a picture on the tiles"}
-          <input type="file" accept="image/*" onChange={({ currentTarget }) => takeFile(currentTarget)} />
-        </label>
+        <FileButton icon="picture" onFile={(file) => choosePicture(file, dispatch)}>
+          Put a picture on the tiles
+        </FileButton>
         {state.picture && (
           <Button class="soft row" icon="clear" onPress={() => dispatch({ type: "picture" })}>
             Remove the picture
@@ -54,7 +46,7 @@ export function MenuSheet(props: ViewProps): VNode {
       </div>
       <div class="group">
         <p class="tip">
-          Your games and your picture stay on this device. The page works offline, and can go on your home screen.
+          Your games and your pictures stay on this device. The page works offline, and can go on your home screen.
         </p>
         <p class="tip keys">
           The arrow keys slide a tile, or go from step to step. Page Up and Page Down change layers.

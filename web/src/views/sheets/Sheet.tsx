@@ -12,12 +12,14 @@ interface Props extends ViewProps {
   title: string;
   /** Whether the sheet has a text field. Such a sheet stands at the top, clear of a phone's keyboard. */
   takesText?: boolean;
+  /** Whether it takes the whole height, for its content to fill. */
+  isTall?: boolean;
   children: ComponentChildren;
   /** Its buttons, which stay in view with any notice. */
   footer?: ComponentChildren;
 }
 
-export function Sheet({ state, dispatch, title, takesText, children, footer }: Props): VNode {
+export function Sheet({ state, dispatch, title, takesText, isTall, children, footer }: Props): VNode {
   const { notice } = state;
   const dialog = useRef<HTMLDialogElement>(null);
   const close = (): void => dispatch({ type: "open" });
@@ -32,7 +34,7 @@ export function Sheet({ state, dispatch, title, takesText, children, footer }: P
   return (
     <dialog
       ref={dialog}
-      class={takesText ? "sheet top" : "sheet"}
+      class={takesText ? "sheet top" : isTall ? "sheet tall" : "sheet"}
       aria-label={title}
       onClose={close}
       onMouseDown={({ target }) => target === dialog.current && close()}

@@ -22,7 +22,7 @@ export function ShelfSheet(props: ViewProps): VNode {
       <div class="group">
         {state.shelf.map((game, place) => (
           <Button class="soft row" onPress={() => dispatch({ type: "resume", place })}>
-            <MiniBoard shape={game.puzzle.shape} cells={likeness(game)} />
+            <MiniBoard {...game.puzzle} cells={likeness(game)} />
             <span>
               {gameLabel(game)} · <b>{standing(game)}</b>
               {game.leftAt && <small>{new Date(game.leftAt).toLocaleString([], WHEN)}</small>}

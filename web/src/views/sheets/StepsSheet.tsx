@@ -46,7 +46,7 @@ export function StepsSheet(props: ViewProps): VNode {
   return (
     <Sheet {...props} title="Steps" footer={footer}>
       <div class="jump">
-        <MiniBoard shape={game.puzzle.shape} cells={cells} />
+        <MiniBoard {...game.puzzle} cells={cells} />
         <p class="tip">
           Step
           <input

@@ -2,44 +2,60 @@
 
 import type { VNode } from "preact";
 
-import { dimensionsOf, isSolvable } from "../../library";
-import { puzzleOf, tilesToSwap } from "../../state/entry";
+import { isSolvable } from "../../library";
+import { isPicture, lookOf } from "../../pieces";
+import { puzzleOf } from "../../state/entry";
+import { hasOwnGoal, tilesToSwap } from "../../state/screenshot";
 import { boardEntry } from "../../state/state";
 import { goalLabel, tileName } from "../../words/terms";
 import { Button } from "../parts/Button";
 import { MiniBoard } from "../parts/MiniBoard";
+import { Piece } from "../parts/Piece";
 import type { ViewProps } from "../parts/props";
 import { Sheet } from "./Sheet";
 
 export function UnsolvableSheet(props: ViewProps): VNode {
   const { state, dispatch } = props;
   const { draft } = boardEntry(state);
-  const dimensions = dimensionsOf(draft.shape);
-  const reachable = dimensions.goals
+  const { screenshot } = draft;
+  const look = lookOf(puzzleOf(draft));
+  const otherGoals = (hasOwnGoal(draft) ? [] : look.goals)
     .map(({ cells }) => ({ ...draft, goal: cells }))
     .filter((other) => isSolvable(puzzleOf(other)));
-  const [first, second] = tilesToSwap(draft).map((tile) => tileName(dimensions, tile));
+  const [first, second] = tilesToSwap(draft).map((tile) =>
+    isPicture(look) ? <Piece look={look} tile={tile} /> : tileName(look, tile),
+  );
+  // A misreading is mended on the page alone, and a board that was copied right on the puzzle too.
+  const swap = (
+    <Button
+      class="soft"
+      label={isPicture(look) ? "Swap the marked pieces" : undefined}
+      onPress={() => dispatch({ type: screenshot ? "swapSuspects" : "repair" })}
+    >
+      Swap {first} and {second}
+    </Button>
+  );
+  const copy = screenshot ? "the reading" : "your copy";
   return (
     <Sheet {...props} title="This board can’t be solved">
       <div class="group">
-        <p>Check your copy first: most likely, two tiles are swapped.</p>
+        <p>Check {copy} first: most likely, two tiles are swapped.</p>
         <Button class="main" onPress={() => dispatch({ type: "open" })}>
-          Check my copy
+          {screenshot ? "Check the reading" : "Check my copy"}
         </Button>
+        {screenshot && swap}
       </div>
       <div class="group">
         <p class="tip">
-          If the copy is right, your puzzle has another goal, or two of its tiles must be lifted out and swapped.
+          If {copy} is right, your puzzle has another goal, or two of its tiles must be lifted out and swapped.
         </p>
-        {reachable.map((target) => (
+        {otherGoals.map((target) => (
           <Button class="soft" onPress={() => dispatch({ type: "borrowGoal", goal: target.goal })}>
             <MiniBoard shape={target.shape} cells={target.goal} />
             Take the goal “{goalLabel(target)}”
           </Button>
         ))}
-        <Button class="soft" onPress={() => dispatch({ type: "repair" })}>
-          Swap {first} and {second}
-        </Button>
+        {!screenshot && swap}
       </div>
     </Sheet>
   );

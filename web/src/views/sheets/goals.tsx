@@ -4,6 +4,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 
 import { dimensionsOf, type Cells } from "../../library";
+import { lookOf } from "../../pieces";
 import type { Target } from "../../state/goals";
 import { same } from "../../state/moves";
 import { boardEntry, type State } from "../../state/state";
@@ -67,11 +68,11 @@ export function ChooseGoalSheet(props: ViewProps): VNode {
 
 export function GoalSheet(props: ViewProps): VNode {
   const { puzzle } = props.state.game;
-  const names = puzzle.goal.map((tile) => tileName(dimensionsOf(puzzle.shape), tile));
+  const names = puzzle.goal.map((tile) => tileName(lookOf(puzzle), tile));
   return (
     <Sheet {...props} title="The goal">
       <div class="large" role="img" aria-label={`Row by row: ${names.join(", ")}`}>
-        <MiniBoard shape={puzzle.shape} cells={puzzle.goal} />
+        <MiniBoard {...puzzle} cells={puzzle.goal} />
       </div>
     </Sheet>
   );

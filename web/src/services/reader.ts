@@ -1,0 +1,32 @@
+// A worker that reads a puzzle from its screenshot.
+
+import type { Raster } from "../vision/raster";
+import { type Given, read, type Reading } from "../vision/reading";
+import { canvasOf, drawn, type Jpeg, jpegOf } from "./canvas";
+import { answerWith } from "./workers";
+
+export interface ReaderJob {
+  screenshot: Blob;
+  /** What shows the finished picture, which may be the same blob. */
+  finished?: Blob;
+  given: Given;
+}
+
+export interface ReaderAnswer {
+  reading: Reading;
+  board: Jpeg;
+}
+
+async function pixelsOf(file: Blob): Promise<Raster> {
+  const context = await drawn(file);
+  return context.getImageData(0, 0, context.canvas.width, context.canvas.height);
+}
+
+answerWith(async (job: ReaderJob): Promise<ReaderAnswer> => {
+  const screenshot = await pixelsOf(job.screenshot);
+  const finished = job.finished === job.screenshot ? screenshot : job.finished && (await pixelsOf(job.finished));
+  const { reading, board } = read(screenshot, job.given, finished);
+  const context = canvasOf(board);
+  context.putImageData(new ImageData(board.data, board.width), 0, 0);
+  return { reading, board: await jpegOf(context, 0.9) };
+});

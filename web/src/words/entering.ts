@@ -1,0 +1,42 @@
+// What to ask of the user while they enter a board, or check one that was read from a screenshot.
+
+import { placeOf } from "../geometry";
+import { isPicture, lookOf } from "../pieces";
+import { askedTile, chosenTile, type Draft, type Entry, isUnsolvable, puzzleOf } from "../state/entry";
+import { isAssembled, tilesToCheck } from "../state/screenshot";
+import { UNSOLVABLE } from "./notices";
+import { tileName } from "./terms";
+import type { Verdict } from "./verdict";
+
+export const UNSOLVABLE_STATUS: Verdict = { title: "Is the copy right?", detail: UNSOLVABLE, tone: "bad" };
+
+export function prompt(entry: Entry, isForGoal: boolean): Verdict {
+  const { draft, chosen } = entry;
+  if (isAssembled(draft) && chosen) return { title: "Swap it with which?", detail: "Tap the place where it belongs." };
+  const look = lookOf(puzzleOf(draft));
+  const [asked, held] = [askedTile(entry), chosenTile(entry)].map((tile) => tile && tileName(look, tile));
+  if (asked) {
+    const title = isForGoal ? `The goal: tap ${asked}` : `Where is ${asked}?`;
+    if (chosen && "cell" in chosen)
+      return { title, detail: `That cell has ${held}. If that is wrong, tap the right tile below.`, tone: "warning" };
+    if (isForGoal) return { title, detail: "Tap where it is when the puzzle is solved." };
+    if (!isPicture(look)) return { title, detail: "Tap the cell that has it on your puzzle." };
+    const [column, row] = placeOf(look, Number(asked) - 1);
+    return { title, detail: `Tap the piece that belongs in row ${row + 1}, column ${column + 1}.` };
+  }
+  if (held) return { title: `Change ${held}`, detail: "Tap a cell to swap them, or the right tile below." };
+  if (isForGoal) return { title: "Is this the goal?", detail: "Tap two tiles to swap them.", tone: "good" };
+  if (draft.screenshot) return aboutReading(draft);
+  return isUnsolvable(draft)
+    ? UNSOLVABLE_STATUS
+    : { title: "Ready to solve", detail: "To correct it, tap two tiles to swap them.", tone: "good" };
+}
+
+function aboutReading(draft: Draft): Verdict {
+  const title = isAssembled(draft) ? "Is this the picture?" : "Is it read right?";
+  if (isUnsolvable(draft))
+    return { title, detail: "Like this it can’t be solved. Are the two marked tiles swapped?", tone: "bad" };
+  return tilesToCheck(draft).length > 0
+    ? { title, detail: "Check the marked tiles. Tap two to swap them.", tone: "warning" }
+    : { title, detail: "If not, tap two tiles to swap them, or press Fix.", tone: "good" };
+}
