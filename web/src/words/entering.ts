@@ -3,7 +3,7 @@
 import { placeOf } from "../geometry";
 import { isPicture, lookOf } from "../pieces";
 import { askedTile, chosenTile, type Draft, type Entry, isUnsolvable, puzzleOf } from "../state/entry";
-import { isAssembled, tilesToCheck } from "../state/screenshot";
+import { hasOwnGoal, isAssembled, tilesToCheck } from "../state/screenshot";
 import { UNSOLVABLE } from "./notices";
 import { tileName } from "./terms";
 import type { Verdict } from "./verdict";
@@ -34,8 +34,8 @@ export function prompt(entry: Entry, isForGoal: boolean): Verdict {
 
 function aboutReading(draft: Draft): Verdict {
   const title = isAssembled(draft) ? "Is this the picture?" : "Is it read right?";
-  if (isUnsolvable(draft))
-    return { title, detail: "Like this it can’t be solved. Are the two marked tiles swapped?", tone: "bad" };
+  const toCheck = hasOwnGoal(draft) ? "Are the two marked tiles swapped?" : "Check the marked tiles, and the goal.";
+  if (isUnsolvable(draft)) return { title, detail: `Like this it can’t be solved. ${toCheck}`, tone: "bad" };
   return tilesToCheck(draft).length > 0
     ? { title, detail: "Check the marked tiles. Tap two to swap them.", tone: "warning" }
     : { title, detail: "If not, tap two tiles to swap them, or press Fix.", tone: "good" };

@@ -48,7 +48,7 @@ export function Assembled({ state, dispatch }: ViewProps): VNode {
             This is no piece, but my gap
           </Button>
         ) : (
-          <p class="tip">If an edge of the picture is in its middle, drag it round.</p>
+          <p class="tip">Is an edge in the middle? Drag it round.</p>
         )}
       </div>
     </>
