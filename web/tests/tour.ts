@@ -1,12 +1,16 @@
 // A walk through every screen and sheet of the page, whose course depends neither on chance nor on a search's speed.
 
-import { expect } from "@playwright/test";
+import { type Browser, expect } from "@playwright/test";
 
 import { command, sample } from "./command";
+import { BALLOON, numberedGame, pictureGame } from "./screenshots/games";
+import { screenshotOf } from "./screenshots/studio";
 import { HARDEST, LANDSCAPE, link, THREE_AWAY, type User } from "./user";
 
+type Look = (name: string) => Promise<void>;
+
 /** Takes the page through each of its states. */
-export async function tour(user: User, look: (name: string) => Promise<void>) {
+export async function tour(user: User, look: Look) {
   const { page } = user;
   await page.evaluate("Math.random = () => 0.5");
   await expect(user.detail).toContainText("to go");
@@ -127,6 +131,42 @@ export async function tour(user: User, look: (name: string) => Promise<void>) {
   await user.tap(page.getByRole("switch", { name: "Show the moves to go" }));
   await user.press("Remove the picture");
   await user.revert("picture");
+  await tourOfScreenshots(user, look);
   await page.goto("./#shape=3x3&board=1.2");
   await look("broken-link");
+}
+
+async function tourOfScreenshots(user: User, look: Look) {
+  const browser = user.page.context().browser() as Browser;
+  await user.press("Enter", "Screenshot");
+  await look("screenshot");
+  await user.choosePicture(await screenshotOf(browser, numberedGame(5, 4)));
+  await expect(user.title).toHaveText("Is it read right?");
+  await look("numbers-read");
+  await user.press(/Frame/);
+  await look("frame");
+  await user.press("Close");
+  await user.pastePicture(await screenshotOf(browser, pictureGame(3, 3)));
+  await expect(user.title).toHaveText("Is this the picture?");
+  await look("picture-read");
+  await user.tapCells(0);
+  await look("piece-chosen");
+  await user.tapCells(1);
+  await user.press("Done");
+  await look("pieces-unsolvable");
+  await user.press("Check the reading", "Fix");
+  await look("fix");
+  await user.press("Add the finished picture");
+  await look("finished-picture");
+  await user.choosePicture(BALLOON, "image/svg+xml");
+  await expect(user.detail).not.toContainText("can’t be solved");
+  await user.press("Fix", "Frame the finished picture");
+  await look("frame-finished");
+  await user.press("Close", "Fix", "Tap 1, 2, 3 myself");
+  await look("pieces-by-hand");
+  await user.press("Undo", "Done");
+  await expect(user.detail).toContainText("The shortest");
+  await look("following-pieces");
+  await user.setSteps(() => user.choose("10"));
+  await look("ten-pieces");
 }

@@ -135,6 +135,36 @@ export class User {
     await this.page.getByLabel("Put a picture").setInputFiles({ name: "picture", mimeType, buffer });
   }
 
+  /** In the sheet that asks for a screenshot, or for the finished picture. */
+  async choosePicture(buffer: Buffer, mimeType = "image/jpeg") {
+    await this.page.getByLabel("Choose a picture").setInputFiles({ name: "picture", mimeType, buffer });
+  }
+
+  /** What a paste or a drop of a file carries. */
+  private transferOf(file: Buffer, type: string) {
+    return this.page.evaluateHandle(
+      ([base64, type]) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(
+          new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], "picture", { type }),
+        );
+        return transfer;
+      },
+      [file.toString("base64"), type],
+    );
+  }
+
+  async pastePicture(file: Buffer, type = "image/jpeg") {
+    await this.title.waitFor();
+    const paste = (clipboardData: DataTransfer) =>
+      document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    await (await this.transferOf(file, type)).evaluate(paste);
+  }
+
+  async dropPicture(file: Buffer) {
+    await this.title.dispatchEvent("drop", { dataTransfer: await this.transferOf(file, "image/jpeg") });
+  }
+
   async middleOf(target: Locator): Promise<Point> {
     const box = await target.boundingBox();
     if (!box) throw new Error("it is not on show");

@@ -31,8 +31,8 @@ const MOST_OBLONG = 2.1;
 const BY_CHANCE = 0.05;
 /** The weight of a grid's outline, which any panel has too. */
 const OUTLINE = 0.7;
-/** Most boards have as many rows as columns, so such a grid's score counts so many times. */
-const FOR_SQUARE = 1.15;
+/** A grid's score goes with this power of its clarity. With more, a clear part beats the whole. With less, clutter joins in. */
+const FOR_CLARITY = 2.7;
 
 /** The numbers of lines, of axes and of grids that go on to the next round of the search. */
 const [LINES, AXES, LATTICES] = [40, 80, 8];
@@ -53,9 +53,8 @@ export function bestLattice(
   const scoreOf = ([across, down]: Lattice): number => {
     const oblong = pitchOf(across) / pitchOf(down);
     if (Math.max(oblong, 1 / oblong) > MOST_OBLONG) return 0;
-    const isUsual = across.count === down.count;
     // The lines of a menu or a text go one way only, and a product needs both.
-    return (isUsual ? FOR_SQUARE : 1) * Math.sqrt(support(upright, across, down) * support(level, down, across));
+    return Math.sqrt(support(upright, across, down) * support(level, down, across));
   };
   const neighbours = ([across, down]: Lattice): Lattice[] => [
     ...variations(across).flatMap((axis): Lattice[] => (fits(axis, 0) ? [[axis, down]] : [])),
@@ -76,7 +75,7 @@ export function bestLattice(
   const [across, down] = lattice;
   const score = scoreOf(lattice);
   const allSides = Math.sqrt(sidesOf(across, lengthOf(down)) * sidesOf(down, lengthOf(across)));
-  return { lattice, score, clarity: Math.cbrt(score / allSides) };
+  return { lattice, score, clarity: (score / allSides) ** (1 / FOR_CLARITY) };
 }
 
 function isPossible(axis: Axis, length: number): boolean {
@@ -110,7 +109,7 @@ function overSides(axis: Axis, length: number, lineAt: (x: number) => number): n
   const sides = sidesOf(axis, length);
   // Tiles that touch count one line twice, which says less than two lines do.
   const share = Math.max(found / sides - BY_CHANCE, 0) * (seam < 2 ? 0.93 : 1);
-  return sides * share ** 3;
+  return sides * share ** FOR_CLARITY;
 }
 
 /** How well the lines bear out the tiles' sides along one axis, as far as the other axis reaches. */

@@ -16,21 +16,16 @@ function cellOf(scene: Scene, home: number, cell: number) {
     ${picture ? piece : ""}<b>${numbers ? home + 1 : ""}</b></div>`;
 }
 
-/** The game has a heading and buttons too, which are not to be taken for its board. */
-function htmlOf(scene: Scene) {
+function boardOf(scene: Scene) {
   const { board, colours, numbers, picture } = scene;
   const side = Math.min(board.width / scene.columns, board.height / scene.rows);
   const [edge, bevel] = [scene.border * side, (scene.border + 0.03) * side];
   const corners = ["0 auto auto 0", "0 0 auto auto", "auto 0 0 auto", "auto auto 0 0"];
-  return `<style>
-    body { margin: 0; overflow: hidden; background: ${colours.page}; font: 28px sans-serif; }
-    header, footer { position: fixed; inset: 0 0 auto; display: flex; gap: 14px; padding: 12px; background: ${colours.tray}; }
-    footer { inset: auto 0 0; background: none; }
-    span { flex: 1; padding: 6px; text-align: center; color: ${colours.ink}; background: ${colours.tiles[0]}; }
-    main { position: absolute; left: ${board.left}px; top: ${board.top}px; width: ${board.width}px; height: ${board.height}px;
+  return `<main><style>@scope {
+    :scope { position: absolute; left: ${board.left}px; top: ${board.top}px; width: ${board.width}px; height: ${board.height}px;
       display: grid; grid-template: repeat(${scene.rows}, 1fr) / repeat(${scene.columns}, 1fr); transform: ${scene.slant ?? "none"};
       background: ${colours.tray}; box-shadow: 0 0 0 ${edge}px ${colours.tray}; }
-    main > div { position: relative; overflow: hidden; }
+    :scope > div { position: relative; overflow: hidden; }
     .piece { position: absolute; width: ${board.width}px; height: ${board.height}px; background: url("${picture ?? ""}") center / cover; }
     b { position: absolute; inset: 0; display: grid; place-content: ${numbers?.isInCorner ? "start" : "center"};
       padding: ${numbers?.isInCorner ? edge + 0.05 * side : 0}px; color: ${picture ? "white" : colours.ink};
@@ -38,11 +33,30 @@ function htmlOf(scene: Scene) {
       text-shadow: ${picture ? "0 0 3px black, 0 0 3px black" : "none"};
       box-shadow: ${scene.hasBevel ? `inset ${bevel}px ${bevel}px 2px #fff6, inset -${bevel}px -${bevel}px 2px #0005` : "none"}; }
     i { position: absolute; }
+  }</style>${scene.homes.map((home, cell) => cellOf(scene, home, cell)).join("")}
+    ${corners.map((inset) => `<i style="inset: ${inset}"></i>`).join("")}</main>`;
+}
+
+/** The game has a heading and buttons too, which are not to be taken for its board. */
+function htmlOf(scenes: Scene[]) {
+  const { colours } = scenes[0];
+  return `<style>
+    body { margin: 0; overflow: hidden; background: ${colours.page}; font: 28px sans-serif; }
+    header, footer { position: fixed; inset: 0 0 auto; display: flex; gap: 14px; padding: 12px; background: ${colours.tray}; }
+    footer { inset: auto 0 0; background: none; }
+    span { flex: 1; padding: 6px; text-align: center; color: ${colours.ink}; background: ${colours.tiles[0]}; }
   </style>
   <header><span>Moves 27</span><span>Time 1:08</span></header>
-  <main>${scene.homes.map((home, cell) => cellOf(scene, home, cell)).join("")}
-    ${corners.map((inset) => `<i style="inset: ${inset}"></i>`).join("")}</main>
+  ${scenes.map(boardOf).join("")}
   <footer><span>New</span><span>Undo</span><span>Help</span></footer>`;
+}
+
+/** The first scene gives the screen, and any others only their boards. */
+export async function screenshotOf(browser: Browser, ...scenes: Scene[]) {
+  const studio = await Studio.open(browser);
+  const { jpeg } = await studio.shoot(...scenes);
+  await studio.page.close();
+  return jpeg;
 }
 
 export class Studio {
@@ -53,9 +67,9 @@ export class Studio {
   }
 
   /** A JPEG of the game, and where the corners of its board are. */
-  async shoot(scene: Scene) {
-    await this.page.setViewportSize(scene.screen);
-    await this.page.setContent(htmlOf(scene));
+  async shoot(...scenes: Scene[]) {
+    await this.page.setViewportSize(scenes[0].screen);
+    await this.page.setContent(htmlOf(scenes));
     const places = (all: Element[]) => all.map((it) => it.getBoundingClientRect()).map(({ x, y }) => ({ x, y }));
     const corners = (await this.page.locator("i").evaluateAll(places)) as Corners;
     return { jpeg: await this.page.screenshot({ type: "jpeg", quality: 85 }), corners };
