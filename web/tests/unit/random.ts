@@ -9,7 +9,8 @@ import type { Game } from "../../src/state/game";
 import { wantedJob } from "../../src/state/job";
 import { toHash } from "../../src/state/link";
 import type { Saved, State } from "../../src/state/state";
-import { actionsOf } from "./setup";
+import { shuffled } from "../screenshots/scenes";
+import { actionsOf, readAs } from "./setup";
 
 function isBeside(shape: string, a: number, b: number) {
   const [width, height] = shape.split("x").map(Number);
@@ -45,6 +46,18 @@ export function randomActions(state: State, older: Saved, roll: (limit: number) 
   const tap = (): Action[] => [
     { type: "tap", choice: roll(4) ? { cell: roll(entered) } : { tile: 1 + roll(Math.min(entered - 1, 3)) } },
   ];
+  const read = (): Action[] => {
+    const { homes, gap, ...grid } = shuffled(roll, 2 + roll(2), 2, roll(4));
+    const layout = homes.map((_, place) => homes.indexOf(place));
+    return [readAs(grid, layout, gap, { kind: pick(["numbers", "picture"] as const), suspects: [[0, 1]] })];
+  };
+  const mend = (): Action[] => [
+    pick<Action>([
+      { type: "tapPiece", cell: roll(entered) },
+      { type: "roll", right: roll(2), down: 1 },
+      { type: "byHand", kind: pick(["numbers", "picture"] as const), missing: 1 + roll(entered) },
+    ]),
+  ];
 
   const onScreen: Record<State["screen"], (() => Action[])[]> = {
     play: [
@@ -73,6 +86,7 @@ export function randomActions(state: State, older: Saved, roll: (limit: number) 
       tap,
       tap,
       tap,
+      () => (state.entry?.draft.screenshot && !state.goalEntry ? mend() : read()),
       () => plain("undoEntry", "removeTile", "clearEntry", "finishEntry", "finishEntry", "enterGoal", "leaveGoal"),
       () => [{ type: "resize", shape: pick(["2x2", "2x2", "3x2", "2x2x2"]) }],
       () => [

@@ -8,6 +8,8 @@ import type { Action } from "../../src/state/actions";
 import { type Job, wantedJob } from "../../src/state/job";
 import { reduce } from "../../src/state/reducer";
 import { firstVisit, type Screen, type State } from "../../src/state/state";
+import { cornersOf, type Grid } from "../../src/vision/frame";
+import type { Reading } from "../../src/vision/reading";
 import { THREE_AWAY } from "../user";
 
 initSync({ module: readFileSync("generated/slidebase_web_bg.wasm") });
@@ -26,6 +28,15 @@ export const slide = (moves: number[]): Action => ({ type: "slide", moves });
 export const tap = (cell: number): Action => ({ type: "tap", choice: { cell } });
 export const show = (screen: Screen): Action => ({ type: "show", screen });
 export const visit = (hash = ""): Action => ({ type: "visit", hash, isOwn: false });
+
+/** What the worker would say of a screenshot, which shows a picture unless the `rest` says otherwise. */
+export function readAs(grid: Grid, layout: number[], gap: number, rest: Partial<Reading> = {}): Action {
+  const image = { key: `${layout}`, width: 90, height: 90 };
+  const frame = { ...grid, corners: cornersOf({ left: 0, top: 0, right: 90, bottom: 90 }) };
+  const sure = { isFrameInDoubt: false, doubtful: [], suspects: [] };
+  const reading: Reading = { frame, kind: "picture", layout, gap, ...sure, ...rest };
+  return { type: "read", request: { image, given: {} }, reading, board: image };
+}
 
 export const entering = (shape: string) => after(firstVisit(), show("enter"), { type: "resize", shape });
 export const pasting = (state: State, text: string) => after(state, { type: "typeBoard", text }, { type: "paste" });
