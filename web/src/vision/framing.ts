@@ -15,8 +15,8 @@ const SNAP = 0.25;
 /** A slanted grid must score so many times as high as an upright one, since most pictures are screenshots. */
 const FOR_SLANT = 1.1;
 
-/** A grid with less clarity than the first may well be chance. One with more than the second needs no other look. */
-const [CLEAR, PLAINLY_UPRIGHT] = [0.42, 0.65];
+/** A grid with less clarity may well be chance. */
+const CLEAR = 0.42;
 
 type Allows = (axis: Axis, direction: number, length: number) => boolean;
 
@@ -67,7 +67,6 @@ function bestFrame(picture: Raster, view: Corners, reach: number, allows: Allows
   };
 
   const upright = search(view);
-  if (upright.framed && upright.framed.clarity > PLAINLY_UPRIGHT) return upright.framed;
   const along = alongLeans(leanOf(upright.lines[0], reach), leanOf(upright.lines[1], reach), size);
   if (!along) return upright.framed;
   const slanted = search(projected(along, size, view)).framed;

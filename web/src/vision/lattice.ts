@@ -1,6 +1,6 @@
 // The regular grid that has the most lines on the sides of its tiles.
 
-import { climbed, pairsBelow, range, ranked } from "./lists";
+import { climbed, mean, pairsBelow, range, ranked } from "./lists";
 import { blankPlane, type Plane } from "./raster";
 
 /** The columns of a grid, or its rows. The ends are in pixels, and lie half a seam outside the outer tiles. */
@@ -32,7 +32,7 @@ const BY_CHANCE = 0.05;
 /** The weight of a grid's outline, which any panel has too. */
 const OUTLINE = 0.7;
 /** A grid's score goes with this power of its clarity. With more, a clear part beats the whole. With less, clutter joins in. */
-const FOR_CLARITY = 2.7;
+const FOR_CLARITY = 3;
 
 /** The numbers of lines, of axes and of grids that go on to the next round of the search. */
 const [LINES, AXES, LATTICES] = [40, 80, 8];
@@ -97,30 +97,42 @@ function runningTotals({ width, height, values }: Plane): Plane {
   return totals;
 }
 
-/** The length of line on the tiles' sides along an axis. It counts for less if that is a small share of the sides. */
-function overSides(axis: Axis, length: number, lineAt: (x: number) => number): number {
+/** For each tile along an axis, the mean of what `lineAt` gives for its two sides. */
+function onSides(axis: Axis, lineAt: (x: number) => number): number[] {
   const { start, count, seam } = axis;
   const pitch = pitchOf(axis);
   const between = (x: number): number => lineAt(Math.floor(x)) * (1 - (x % 1)) + lineAt(Math.floor(x) + 1) * (x % 1);
-  let found = OUTLINE * (between(start + seam / 2) + between(axis.end - seam / 2));
-  for (let line = 1; line < count; line++) {
-    found += between(start + line * pitch - seam / 2) + between(start + line * pitch + seam / 2);
+  const shares: number[] = [];
+  for (let tile = 0; tile < count; tile++) {
+    const [first, second] = [tile === 0 ? OUTLINE : 1, tile === count - 1 ? OUTLINE : 1];
+    const left = start + tile * pitch;
+    shares.push((first * between(left + seam / 2) + second * between(left + pitch - seam / 2)) / (first + second));
   }
-  const sides = sidesOf(axis, length);
+  return shares;
+}
+
+/** A grid scores by the length of its sides, and by the `share` of them that has a line. */
+function scoreFor(axis: Axis, reach: number, share: number): number {
   // Tiles that touch count one line twice, which says less than two lines do.
-  const share = Math.max(found / sides - BY_CHANCE, 0) * (seam < 2 ? 0.93 : 1);
-  return sides * share ** FOR_CLARITY;
+  const clarity = Math.max(share - BY_CHANCE, 0) * (axis.seam < 2 ? 0.93 : 1);
+  return sidesOf(axis, reach) * clarity ** FOR_CLARITY;
 }
 
 /** How well the lines bear out the tiles' sides along one axis, as far as the other axis reaches. */
 function support({ width, height, values }: Plane, axis: Axis, other: Axis): number {
-  const top = Math.max(Math.round(other.start), 0);
-  const bottom = Math.min(Math.round(other.end), height - 1);
-  const length = lengthOf(other);
-  // A picture's own edge is neither a line nor the lack of one.
-  const lineAt = (x: number): number =>
-    x < 2 || x > width - 2 ? 0.4 * length : (values[bottom * width + x] ?? 0) - (values[top * width + x] ?? 0);
-  return overSides(axis, length, lineAt);
+  const pitch = pitchOf(other);
+  let [total, least] = [0, 1];
+  for (let row = 0; row < other.count; row++) {
+    const top = Math.max(Math.round(other.start + row * pitch), 0);
+    const bottom = Math.min(Math.round(other.start + (row + 1) * pitch), height - 1);
+    // A picture's own edge is neither a line nor the lack of one.
+    const lineAt = (x: number): number =>
+      x < 2 || x > width - 2 ? 0.4 : ((values[bottom * width + x] ?? 0) - (values[top * width + x] ?? 0)) / pitch;
+    for (const share of onSides(axis, lineAt)) [total, least] = [total + share, Math.min(least, share)];
+  }
+  // The gap has no sides of its own, so the worst cell does not count.
+
+  return scoreFor(axis, lengthOf(other), (total - least) / (axis.count * other.count - 1));
 }
 
 /** The best of the axes that go through two of the longest lines, each judged as if its grid were square. */
@@ -154,7 +166,7 @@ function likelyAxes({ width, values }: Plane, fits: (axis: Axis) => boolean): Ax
   }
   const promise = (axis: Axis): number => {
     const span = lengthOf(axis);
-    return overSides(axis, span, (x) => Math.min(near[x] ?? 0, span));
+    return scoreFor(axis, span, mean(onSides(axis, (x) => Math.min((near[x] ?? 0) / span, 1))));
   };
   return distinct(ranked(axes, promise)).slice(0, AXES);
 }

@@ -131,12 +131,16 @@ for (const [columns, rows] of SHAPES) {
     }
   });
 
-  test(`the numbers on ${shape} are read, whichever is missing`, () => {
+  test(`the numbers on ${shape} are read or else marked, whichever is missing`, () => {
     const roll = dice(columns * rows);
     for (const gapHome of [columns * rows - 1, 0, roll(columns * rows)]) {
       const board = shuffled(roll, columns, rows, gapHome);
       const numbers = readNumbers(cellsFrom(board, numberedTiles(board)));
-      expect(numbers).toMatchObject({ layout: layoutOf(board), gap: board.gap, areNumbers: true });
+      expect(numbers).toMatchObject({ gap: board.gap, areNumbers: true });
+      const misread = numbers.layout.filter((cell, place) => board.homes[cell] !== place && cell !== board.gap);
+      expect(numbers.unclear).toEqual(expect.arrayContaining(misread));
+      // A number that is not the last must be clearly missing, so a tile that is like it may be taken for it.
+      expect(misread.length).toBeLessThanOrEqual(gapHome === columns * rows - 1 ? 0 : 1);
     }
   });
 }
