@@ -9,6 +9,7 @@ import { type Game, isSameGame } from "./game";
 import { goalName } from "./goals";
 import { same, startsWith } from "./moves";
 import { resuming } from "./navigation";
+import { isUnchanged } from "./screenshot";
 import { gamesOf, isBegun, isFinished, isSupersededBy, isWorthKeeping, versionOf } from "./shelf";
 import { type State, type Work, workPart } from "./state";
 
@@ -89,7 +90,7 @@ function keepsAnswer(was: Game, game: Game): boolean {
 
 /** Whether every tile that was entered is still in its cell, in a board or a goal. */
 function keepsEntry({ entry, goalEntry }: Work, after: Work): boolean {
-  const draft = entry?.isUsed ? undefined : entry?.draft;
+  const draft = entry && !entry.isUsed && !isUnchanged(entry.draft) ? entry.draft : undefined;
   const entered = [draft?.cells, draft && !goalName(draft) ? draft.goal : undefined, goalEntry?.draft.cells];
   const kept = [after.entry?.draft.cells, after.entry?.draft.goal, after.goalEntry?.draft.cells];
   const isKept = (cells: Cells = []): boolean =>

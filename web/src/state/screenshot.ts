@@ -8,6 +8,7 @@ import type { StoredImage } from "../pieces";
 import { type Layout, type Pair, rolled, swapped } from "../vision/layout";
 import type { Given, Kind, Reading } from "../vision/reading";
 import { type Draft, type Entry, isComplete, isUnsolvable, nextDraft, tilesIn, withDraft } from "./entry";
+import { same } from "./moves";
 
 /** All that a reading starts from. */
 export interface Request {
@@ -93,6 +94,9 @@ export function pieceTapped(entry: Entry, cell: number): Entry {
 }
 
 const isAsRead = ({ cells, screenshot }: Draft, cell: number): boolean => cells[cell] === screenshot?.read[cell];
+
+/** Such a draft holds no work of the user's. */
+export const isUnchanged = ({ cells, screenshot }: Draft): boolean => same(cells, screenshot?.read ?? []);
 
 /** The tiles to mark: the two to swap if the reading cannot be solved, or else those in doubt and not changed since. */
 export function tilesToCheck(draft: Draft): number[] {

@@ -8,7 +8,7 @@ import { askedTile, chosenTile, isComplete, isEmpty, puzzleOf } from "../state/e
 import { usualGoal } from "../state/goals";
 import { hasOwnGoal, isAssembled, tilesToCheck } from "../state/screenshot";
 import type { Sheet } from "../state/state";
-import { prompt } from "../words/entering";
+import { aboutGoal, prompt } from "../words/entering";
 import { sizeLabel } from "../words/terms";
 import { Assembled } from "./parts/Assembled";
 import { Board, type Mark } from "./parts/Board";
@@ -82,7 +82,7 @@ export function EnterScreen(props: ViewProps): VNode {
   );
 }
 
-/** The board as it lies, over the rack of its tiles. */
+/** The board as it lies, over the rack of its tiles. A reading needs no rack until a tile is chosen. */
 function AsItLies({ state, dispatch }: ViewProps): VNode {
   const entry = shownEntry(state);
   const { draft } = entry;
@@ -103,13 +103,17 @@ function AsItLies({ state, dispatch }: ViewProps): VNode {
         onPush={(cell) => dispatch({ type: "tap", choice: { cell } })}
       />
       <div class="strip">
-        <Reel
-          label="The tiles"
-          chips={chips}
-          current={askedTile(entry) ?? chosen}
-          before={0.5}
-          onPress={(tile) => dispatch({ type: "tap", choice: { tile } })}
-        />
+        {draft.screenshot && isComplete(draft) && !entry.chosen ? (
+          <p class="tip">{aboutGoal(draft)}</p>
+        ) : (
+          <Reel
+            label="The tiles"
+            chips={chips}
+            current={askedTile(entry) ?? chosen}
+            before={0.5}
+            onPress={(tile) => dispatch({ type: "tap", choice: { tile } })}
+          />
+        )}
       </div>
     </>
   );

@@ -1,12 +1,13 @@
-// Putting a picture together by its pieces' edges.
+// Putting a picture together by its pieces' edges, and by the finished picture if there is one.
 //
 // A picture is grown from a few pieces, always by the piece that fits best. It floats while it grows, so its outline and
 // its gap fall wherever they do. Then it is grown again from a part of itself, many times, and the best is kept.
 
+import { assignment } from "./assignment";
 import type { Costs, EdgeCosts } from "./edges";
 import type { Grid } from "./frame";
 import { CERTAIN, type Guess, guessOf, type Layout, rolled, swapped } from "./layout";
-import { climbed, pairsBelow, range, ranked, sum } from "./lists";
+import { climbed, median, pairsBelow, range, ranked } from "./lists";
 
 /** `fits[a][b]` is the evidence, in log odds, that piece `b` is next after piece `a`. The gap has none either way. */
 interface Fits {
@@ -16,13 +17,22 @@ interface Fits {
 
 /** The search starts afresh so many times, and each time grows its picture again up to so many times. */
 const [STARTS, ROUNDS] = [8, 250];
+/** The log odds for two sides that fit as well as neighbours usually do, and what each unit of cost takes off. */
+const [USUAL_FIT, PER_COST] = [0.6, 0.36];
 /** The log odds that the gap belongs last, and in another corner, over anywhere else. */
 const [GAP_LAST, GAP_IN_CORNER] = [3.7, 1.2];
 /** A lead of these log odds leaves little doubt. */
 const SURE = 1.5;
 
-/** The gap belongs in the place `gapHome`, if that is known. */
-export function assembled(costs: EdgeCosts, grid: Grid, gap: number, gapHome?: number): Guess {
+/** What may be known besides the edges. */
+interface Clues {
+  /** The place in which the gap belongs. */
+  gapHome?: number;
+  /** `mismatches[piece][place]` is the evidence, in log odds, of the finished picture against a piece in a place. */
+  mismatches?: number[][];
+}
+
+export function assembled(costs: EdgeCosts, grid: Grid, gap: number, { gapHome, mismatches }: Clues = {}): Guess {
   const { columns, rows } = grid;
   const count = columns * rows;
   const fits = { beside: fitsOf(costs.beside, gap), under: fitsOf(costs.under, gap) };
@@ -33,36 +43,40 @@ export function assembled(costs: EdgeCosts, grid: Grid, gap: number, gapHome?: n
     let score = home === count - 1 ? GAP_LAST : corners.includes(home) ? GAP_IN_CORNER : 0;
     if (home === gapHome) score += CERTAIN;
     layout.forEach((piece, place) => {
+      if (piece !== gap) score -= mismatches?.[piece]?.[place] ?? 0;
       if (place % columns < columns - 1) score += fits.beside[piece]?.[layout[place + 1] ?? gap] ?? 0;
       score += fits.under[piece]?.[layout[place + columns] ?? gap] ?? 0;
     });
     return score / SURE;
   }
+  const rolls = (layout: Layout): Layout[] =>
+    range(count).map((place) => rolled(layout, grid, place % columns, Math.floor(place / columns)));
   const rollsAndSwaps = (layout: Layout): Layout[] => [
-    ...range(count).map((place) => rolled(layout, grid, place % columns, Math.floor(place / columns))),
+    ...rolls(layout),
     ...pairsBelow(count).map((pair) => swapped(layout, pair)),
   ];
 
+  // The gap matches the finished picture equally well anywhere.
+  const first = mismatches ? assignment(mismatches.with(gap, Array<number>(count).fill(0))) : range(count);
   const random = randomBelow();
   const attempts = range(STARTS).map(() => {
-    let best = range(count);
+    let best = first;
     for (let round = 0; round < Math.min(ROUNDS, 8 * count); round++) {
       const next = grown(partOf(best, grid, gap, random), fits, grid, gap);
       if (scoreOf(next) > scoreOf(best)) best = next;
     }
     return best;
   });
-  return guessOf(climbed(ranked(attempts, scoreOf)[0] ?? [], rollsAndSwaps, scoreOf), gap, scoreOf);
+  const layout = climbed(ranked(attempts, scoreOf)[0] ?? [], rollsAndSwaps, scoreOf);
+  return guessOf(layout, gap, scoreOf, [...attempts, ...rolls(layout)]);
 }
 
-/** A low cost is evidence, and so is a lead over the other partners of both sides. The weights are fitted as the costs' are. */
+/** Some pictures fit more closely than others, so a cost counts by how it compares with a side's usual best. */
 function fitsOf(costs: Costs, gap: number): number[][] {
-  const likelihoods = costs.map((row, a) => row.map((cost, b) => (a === gap || b === gap ? 0 : Math.exp(-cost))));
-  const ofFirst = likelihoods.map(sum);
-  const ofSecond = costs.map((_, b) => sum(likelihoods.map((row) => row[b] ?? 0)));
-  const lead = (own: number, all = 0): number => -Math.log(Math.max(1 - own / all, 1e-5));
-  return likelihoods.map((row, a) =>
-    row.map((own, b) => own && 0.9 + 0.27 * Math.log(own) + 0.14 * (lead(own, ofFirst[a]) + lead(own, ofSecond[b]))),
+  const withoutGap = <T>(items: T[]): T[] => items.filter((_, piece) => piece !== gap);
+  const usual = median(withoutGap(costs).map((row) => Math.min(...withoutGap(row))));
+  return costs.map((row, a) =>
+    row.map((cost, b) => (a === gap || b === gap ? 0 : USUAL_FIT - PER_COST * (cost - usual))),
   );
 }
 

@@ -1,7 +1,9 @@
 // How badly two pieces of a picture fit side by side.
 
+import type { Size } from "../geometry";
 import { mean, range, sum, variance } from "./lists";
-import { type Colours, mapColours, resized, transposed } from "./raster";
+import { type Colours, mapColours, transposed } from "./raster";
+import { type Side, sideOf, type Strip } from "./sides";
 
 /** `costs[a][b]` is for piece `a` with piece `b` on its right, or under it. */
 export type Costs = number[][];
@@ -11,67 +13,46 @@ export interface EdgeCosts {
   under: Costs;
 }
 
-/** The colours at some points along a piece's side, three numbers for each, and how they change towards the side. */
-interface Strip {
-  colours: Float32Array;
-  slopes: Float32Array;
-}
-
 /** A strip, with the mean of its slopes and the inverse of their covariance. */
 interface Trend extends Strip {
   meanSlope: number[];
   precision: number[];
 }
 
-interface Side {
-  fine: Strip;
-  medium: Strip;
+interface Edge extends Side {
   coarse: Trend;
   /** The logarithm of how much the colour varies along it. */
   detail: number;
 }
 
-/**
- * Fine detail settles it where pieces have lost nothing to a border, and broad colours where they have. The weights
- * are from a logistic regression, on other pictures than those of the benchmark.
- */
-function costOf(first: Side, second: Side): number {
+/** The weights were fitted on other pictures than those of the benchmark. */
+function costOf(first: Edge, second: Edge): number {
   return (
-    1.4 * stepCost(first.fine, second.fine) +
-    1.8 * (grainCost(first.fine, second.fine) + grainCost(first.medium, second.medium)) +
-    1.1 * (trendCost(first.coarse, second.coarse) + trendCost(second.coarse, first.coarse)) -
+    1.5 * colourCost(first, second) +
+    0.6 * brightnessCost(first.fine, second.fine) +
+    2.5 * grainCost(first.fine, second.fine) +
+    0.8 * (trendCost(first.coarse, second.coarse) + trendCost(second.coarse, first.coarse)) -
     // Two plain sides match perfectly and mean nothing. A match is worth as much as the detail that both have.
-    4.3 * Math.min(first.detail, second.detail)
+    3.3 * Math.min(first.detail, second.detail)
   );
 }
 
-export function edgeCosts(pieces: Colours[]): EdgeCosts {
-  return { beside: costsAcross(pieces), under: costsAcross(pieces.map((piece) => mapColours(piece, transposed))) };
+/** The pieces are what borders have left of cells of this size. */
+export function edgeCosts(pieces: Colours[], cell: Size): EdgeCosts {
+  const turned = pieces.map((piece) => mapColours(piece, transposed));
+  return { beside: costsAcross(pieces, cell.width), under: costsAcross(turned, cell.height) };
 }
 
-function costsAcross(pieces: Colours[]): Costs {
-  const lefts = pieces.map((piece) => sideOf(piece, false));
-  const rights = pieces.map((piece) => sideOf(piece, true));
-  return rights.map((right, a) => lefts.map((left, b) => (a === b ? Infinity : costOf(right, left))));
+function costsAcross(pieces: Colours[], cellWidth: number): Costs {
+  const edges = (isRight: boolean): Edge[] =>
+    pieces.map((piece) => edgeOf(sideOf(piece, isRight, (cellWidth - piece[0].width) / 2)));
+  const lefts = edges(false);
+  return edges(true).map((right, a) => lefts.map((left, b) => (a === b ? Infinity : costOf(right, left))));
 }
 
-function sideOf(piece: Colours, isRight: boolean): Side {
-  const { width, height } = piece[0];
-  const strip = (points: number, share: number): Strip => {
-    const depth = Math.max(share * width, 1);
-    const band = (inset: number): Float32Array => {
-      const left = isRight ? width - inset - depth : inset;
-      const box = { left, top: 0, right: left + depth, bottom: height };
-      const planes = piece.map((plane) => resized(plane, box, { width: 1, height: points }).values);
-      return new Float32Array(3 * points).map((_, index) => planes[index % 3]?.[Math.floor(index / 3)] ?? 0);
-    };
-    const [outer, inner] = [band(0), band(depth)];
-    return { colours: outer, slopes: outer.map((value, index) => value - (inner[index] ?? 0)) };
-  };
-  const fine = strip(48, 0.01);
-  const variances = range(3).map((channel) => variance(fine.colours.filter((_, index) => index % 3 === channel)));
-  const detail = Math.log(1 + Math.sqrt(sum(variances)));
-  return { fine, medium: strip(24, 0.025), coarse: trendOf(strip(6, 0.1)), detail };
+function edgeOf(side: Side): Edge {
+  const variances = range(3).map((channel) => variance(side.fine.colours.filter((_, index) => index % 3 === channel)));
+  return { ...side, coarse: trendOf(side.coarse), detail: Math.log(1 + Math.sqrt(sum(variances))) };
 }
 
 function trendOf(strip: Strip): Trend {
@@ -114,13 +95,28 @@ function trendCost({ colours, meanSlope, precision }: Trend, other: Strip): numb
   return total / (colours.length / 3);
 }
 
-/** How far apart the two sides are in brightness, when each is carried on halfway to the other. */
-function stepCost(first: Strip, second: Strip): number {
-  const halfway = ({ colours, slopes }: Strip, point: number): number =>
+/** How far apart the two sides are in colour, beside how much each changes by itself. */
+function colourCost(first: Side, second: Side): number {
+  const { length } = first.roughness;
+  let total = 0;
+  for (let point = 0; point < length; point += 3) {
+    let [apart, usual] = [0, 2];
+    for (let index = point; index < point + 3; index++) {
+      apart += ((first.fine.colours[index] ?? 0) - (second.fine.colours[index] ?? 0)) ** 2;
+      usual += (first.roughness[index] ?? 0) ** 2 + (second.roughness[index] ?? 0) ** 2;
+    }
+    total += Math.log(1 + apart / usual);
+  }
+  return total / (length / 3);
+}
+
+/** How far apart the two sides are in brightness, when each keeps its slopes for half of the way to the other. */
+function brightnessCost(first: Strip, second: Strip): number {
+  const reached = ({ colours, slopes }: Strip, point: number): number =>
     (colours[point] ?? 0) + (slopes[point] ?? 0) / 2;
   let total = 0;
   for (let point = 0; point < first.colours.length; point += 3) {
-    total += Math.log(1 + (halfway(first, point) - halfway(second, point)) ** 2 / 4);
+    total += Math.log(1 + (reached(first, point) - reached(second, point)) ** 2 / 4);
   }
   return total / (first.colours.length / 3);
 }

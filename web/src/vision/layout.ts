@@ -16,8 +16,10 @@ export interface Guess {
   layout: Layout;
   /** The cell that has no piece. */
   gap: number;
-  /** The swaps of two cells' pieces, the likeliest first, with how much worse each is. A `loss` under 1 is a doubt. */
-  swaps: { cells: Pair; loss: number }[];
+  /** The cells whose pieces may well belong elsewhere. */
+  doubtful: number[];
+  /** All swaps of two pieces, the likeliest first. */
+  swaps: Pair[];
 }
 
 export function swapped(layout: Layout, [a, b]: Pair): Layout {
@@ -33,11 +35,19 @@ export function rolled(layout: Layout, { columns, rows }: Grid, right: number, d
   });
 }
 
-/** `scoreOf` must be scaled so that a lead of 1 leaves little doubt. */
-export function guessOf(layout: Layout, gap: number, scoreOf: (layout: Layout) => number): Guess {
+/** `scoreOf` must be scaled so that a lead of 1 leaves little doubt. The layout's rivals are its swaps, and any `others`. */
+export function guessOf(
+  layout: Layout,
+  gap: number,
+  scoreOf: (layout: Layout) => number,
+  others: Layout[] = [],
+): Guess {
+  const pairs = pairsBelow(layout.length);
   const score = scoreOf(layout);
-  const swaps = pairsBelow(layout.length)
-    .filter((cells) => !cells.includes(gap))
-    .map((cells) => ({ cells, loss: score - scoreOf(swapped(layout, cells)) }));
-  return { layout, gap, swaps: ranked(swaps, ({ loss }) => -loss) };
+  const close = [...pairs.map((pair) => swapped(layout, pair)), ...others].filter(
+    (rival) => scoreOf(rival) > score - 1,
+  );
+  const doubtful = layout.filter((cell, place) => cell !== gap && close.some((rival) => rival[place] !== cell));
+  const ofPieces = pairs.filter((pair) => !pair.includes(gap));
+  return { layout, gap, doubtful, swaps: ranked(ofPieces, (pair) => scoreOf(swapped(layout, pair))) };
 }

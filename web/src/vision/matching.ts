@@ -1,20 +1,20 @@
-// Placing the pieces by comparing them with the finished picture.
+// Finding the finished picture, and comparing the pieces with it.
 
-import { assignment } from "./assignment";
 import { type Box, boxOf, type Corners, cornersOf, type Grid, projected, sizeOf } from "./frame";
-import { CERTAIN, type Guess, guessOf } from "./layout";
-import { climbed, mean, range, ranked, sum } from "./lists";
+import { climbed, mean, range, ranked } from "./lists";
 import { type Colours, coloursOf, type Raster, resized, straightened } from "./raster";
 
 /** A piece's colours in a few blocks. So few, that it does no harm if it has lost a border or is a little out of line. */
 type Thumbnail = Float32Array;
 
 /** Thumbnails have so many blocks each way: for the search, and for the matching. */
-const [ROUGH, FINE] = [2, 5];
+const [ROUGH, FINE] = [3, 5];
 /** A picture is searched at this size, for a finished picture of at least this share of its shorter side. */
 const [SEARCHED_SIDE, SMALLEST] = [200, 0.14];
 /** So many boxes of each size go on to a closer look. */
 const SHORTLIST = 12;
+/** The log odds against a place, for each factor of e in how much it differs from a piece. */
+const PER_DIFFERENCE = 14;
 
 export function thumbnailOf(colours: Colours, blocks: number, box = boxOf(colours[0])): Thumbnail {
   const thumbnail = new Float32Array(3 * blocks * blocks);
@@ -41,23 +41,20 @@ function placesIn(colours: Colours, box: Box, { columns, rows }: Grid, blocks: n
   });
 }
 
-/** The gap belongs in the place that no piece needs, unless `gapHome` is known. */
-export function matched(
+/** For each piece and each place, the log odds against the finished picture having that piece there. */
+export function mismatchesOf(
   pieces: Colours[],
   gap: number,
   grid: Grid,
   finished: Raster,
   corners: Corners,
-  gapHome?: number,
-): Guess {
+): number[][] {
   const size = { width: 4 * FINE * grid.columns, height: 4 * FINE * grid.rows };
   const places = placesIn(coloursOf(straightened(finished, corners, size)), boxOf(size), grid, FINE);
-  const costs = pieces.map((piece, cell) => {
-    if (cell === gap) return places.map((_, place) => (place === gapHome ? -CERTAIN : 0));
+  return pieces.map((piece) => {
     const thumbnail = thumbnailOf(piece, FINE);
-    return places.map((place) => 4 * Math.log(2 + difference(thumbnail, place)));
+    return places.map((place) => PER_DIFFERENCE * Math.log(2 + difference(thumbnail, place)));
   });
-  return guessOf(assignment(costs), gap, (layout) => -sum(layout.map((cell, place) => costs[cell]?.[place] ?? 0)));
 }
 
 /**
@@ -80,7 +77,8 @@ export function finishedIn(picture: Raster, pieces: Colours[], grid: Grid, aspec
     const places = placesIn(colours, box, grid, ROUGH);
     const table = thumbnails.map((piece) => places.map((place) => difference(piece, place)));
     const ofPlaces = places.map((_, place) => Math.min(...table.map((row) => row[place] ?? 0)));
-    return isFree(box) ? -mean(table.map((row) => Math.min(...row))) - mean(ofPlaces) : -Infinity;
+    const isLargeEnough = sizeOf(box).height > SMALLEST * SEARCHED_SIDE;
+    return isFree(box) && isLargeEnough ? -mean(table.map((row) => Math.min(...row))) - mean(ofPlaces) : -Infinity;
   }
 
   const boxes = [boxOf(size), ...shortlist(colours, pieces, aspect, isFree)];
@@ -118,16 +116,19 @@ function shortlist(colours: Colours, pieces: Colours[], aspect: number, isFree: 
   return boxes;
 }
 
-/** A box with a side, or two opposite ones, moved a little. */
-function nudged({ left, top, right, bottom }: Box): Box[] {
-  const box = { left, top, right, bottom };
-  return [-0.06, -0.015, 0.015, 0.06].flatMap((share) => {
-    const [x, y] = [share * (right - left), share * (bottom - top)];
-    const changes = [{ left: left + x }, { right: right + x }, { top: top + y }, { bottom: bottom + y }];
-    const shifts = [
-      { left: left + x, right: right + x },
-      { top: top + y, bottom: bottom + y },
+/** A box of the same proportions, moved or with a corner moved. */
+function nudged(box: Box): Box[] {
+  const { width, height } = sizeOf(box);
+  return [-0.22, -0.06, -0.015, 0.015, 0.06, 0.22].flatMap((share) => {
+    const [x, y] = [share * width, share * height];
+    const grown = [{ left: box.left - x }, { right: box.right + x }].flatMap((side) => [
+      { ...side, top: box.top - y },
+      { ...side, bottom: box.bottom + y },
+    ]);
+    const moved = [
+      { left: box.left + x, right: box.right + x },
+      { top: box.top + y, bottom: box.bottom + y },
     ];
-    return [...changes, ...shifts].map((change) => ({ ...box, ...change }));
+    return [...grown, ...moved].map((change) => ({ ...box, ...change }));
   });
 }

@@ -2,8 +2,9 @@
 
 import { assignment } from "./assignment";
 import { numberCosts } from "./digits";
+import { plainnessOf } from "./gap";
 import { inksOf, type Inks } from "./ink";
-import { CERTAIN, type Guess, guessOf, type Layout } from "./layout";
+import { CERTAIN, type Guess, guessOf } from "./layout";
 import { median, range, sum } from "./lists";
 import type { Patch } from "./patches";
 import type { Colours } from "./raster";
@@ -11,8 +12,6 @@ import type { Colours } from "./raster";
 export interface Numbers extends Guess {
   /** Whether most tiles do look like their numbers. */
   areNumbers: boolean;
-  /** The cells that do not, or that look as much like the number which is taken to be missing. */
-  unclear: number[];
   /** How unlike their numbers the tiles are, in all. */
   cost: number;
 }
@@ -23,17 +22,20 @@ const UNREADABLE = 0.22;
 const LEGIBLE = 0.14;
 /** The cost of a missing number that is not the last. */
 const FOR_OTHER_MISSING = 0.05;
+/** Of two cells with no number that can be read, the plainer is the gap. */
+const FOR_PLAIN_GAP = 0.03;
 /** A lead of this much leaves little doubt. */
 const SURE = 0.04;
 
 /** The gap takes the place of the number that is `missing`. Unless that is given, it is found too. */
 export function readNumbers(cells: Colours[], missing?: number): Numbers {
   const nothing: Inks = cells.map(() => []);
-  let best = reading(nothing, missing);
+  const plainness = cells.map(plainnessOf);
+  let best = reading(nothing, plainness, missing);
   for (const inks of inksOf(cells)) {
-    const next = seemLegible(inks) ? reading(inks, missing) : best;
+    const next = seemLegible(inks) ? reading(inks, plainness, missing) : best;
     if (next.cost < best.cost) best = next;
-    if (best.unclear.length === 0) break;
+    if (best.doubtful.length === 0) break;
   }
   return best;
 }
@@ -45,7 +47,7 @@ function seemLegible(inks: Inks): boolean {
   return some.filter((cell) => cell.some(isLegible)).length >= some.length / 3;
 }
 
-function reading(inks: Inks, missing?: number): Numbers {
+function reading(inks: Inks, plainness: number[], missing?: number): Numbers {
   const count = inks.length;
   const numbers = range(count).map((place) => place + 1);
   const table = inks.map((cell) => {
@@ -56,17 +58,14 @@ function reading(inks: Inks, missing?: number): Numbers {
   const ifMissing = numbers.map((number) =>
     number === (missing ?? count) ? 0 : missing ? CERTAIN : FOR_OTHER_MISSING,
   );
-  const holders = assignment([...table.map((row) => [...row, 0]), [...ifMissing, CERTAIN]]);
+  const withGap = table.map((row, cell) => [...row, -FOR_PLAIN_GAP * (plainness[cell] ?? 0)]);
+  const holders = assignment([...withGap, [...ifMissing, CERTAIN]]);
   const gap = holders.pop() ?? 0;
   const layout = holders.map((cell) => (cell === count ? gap : cell));
 
-  const costAt = (cell: number, place: number): number => (cell === gap ? 0 : (table[cell]?.[place] ?? 0));
-  const scoreOf = (layout: Layout): number => -sum(layout.map(costAt)) / SURE;
-  const costs = range(count).map((cell) => costAt(cell, layout.indexOf(cell)));
-  const unclear = range(count).filter((cell) => {
-    const cost = costs[cell] ?? 0;
-    const otherwise = costAt(cell, layout.indexOf(gap)) + (ifMissing[layout.indexOf(cell)] ?? 0);
-    return cell !== gap && (cost > LEGIBLE || otherwise < cost + (ifMissing[layout.indexOf(gap)] ?? 0) + SURE);
-  });
-  return { ...guessOf(layout, gap, scoreOf), areNumbers: median(costs) < LEGIBLE, unclear, cost: sum(costs) };
+  const costAt = (cell: number, place: number): number => (cell === gap ? ifMissing[place] : table[cell]?.[place]) ?? 0;
+  const guess = guessOf(layout, gap, (layout) => -sum(layout.map(costAt)) / SURE);
+  const costs = range(count).map((cell) => (cell === gap ? 0 : costAt(cell, layout.indexOf(cell))));
+  const doubtful = range(count).filter((cell) => guess.doubtful.includes(cell) || (costs[cell] ?? 0) > LEGIBLE);
+  return { ...guess, doubtful, areNumbers: median(costs) < LEGIBLE, cost: sum(costs) };
 }

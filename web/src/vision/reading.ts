@@ -1,8 +1,8 @@
 // Reading a puzzle from its screenshot. All of this folder is pure functions of pixels, and this is the way in.
 //
 // `framing` finds the board, and `cutting` its cells. `numbers` reads those if it can. If not, they are a picture's:
-// `gap` finds the empty one, and the others are placed by their edges in `assembly`, or by the finished picture in
-// `matching`. Each of the three ways gives a `Guess`.
+// `gap` finds the empty one, and `assembly` places the others, by their `edges` and by `matching` any finished picture.
+// Either way gives a `Guess`.
 
 import { assembled } from "./assembly";
 import { boardIn, cellsOf, piecesOf } from "./cutting";
@@ -11,7 +11,7 @@ import type { Corners, Frame } from "./frame";
 import { guessFrame, snapped } from "./framing";
 import { gapAmong } from "./gap";
 import type { Guess, Layout, Pair } from "./layout";
-import { finishedIn, matched, thumbnailOf } from "./matching";
+import { finishedIn, mismatchesOf, thumbnailOf } from "./matching";
 import { readNumbers } from "./numbers";
 import type { Colours, Raster } from "./raster";
 
@@ -59,34 +59,28 @@ export function read(screenshot: Raster, given: Given = {}, finished?: Raster): 
   const numbers = given.kind === "picture" ? undefined : readNumbers(cells, given.missing);
   if (numbers && (numbers.areNumbers || given.kind)) {
     const isFrameInDoubt = rough.isInDoubt && !numbers.areNumbers;
-    return { board, reading: { frame, isFrameInDoubt, kind: "numbers", ...doubtsOf(numbers, numbers.unclear) } };
+    return { board, reading: { frame, isFrameInDoubt, kind: "numbers", ...shownOf(numbers) } };
   }
 
   const pieces = piecesOf(cells);
-  const costs = edgeCosts(pieces);
+  const costs = edgeCosts(pieces, { width: board.width / frame.columns, height: board.height / frame.rows });
   const gap = given.gap ?? gapAmong(pieces, costs);
   const gapHome = given.missing && given.missing - 1;
   const others = pieces.filter((_, cell) => cell !== gap);
   const taken = finished === screenshot ? frame.corners : undefined;
   const finishedAt =
     finished && (given.finishedAt ?? finishedIn(finished, others, frame, board.width / board.height, taken));
-  const guess =
-    finished && finishedAt
-      ? matched(pieces, gap, frame, finished, finishedAt, gapHome)
-      : assembled(costs, frame, gap, gapHome);
-  const areTwins = twinsAmong(pieces);
-  const twins = guess.swaps.find(({ cells }) => areTwins(cells))?.cells;
-  const doubts = doubtsOf({ ...guess, swaps: guess.swaps.filter(({ cells }) => !areTwins(cells)) }, []);
+  const mismatches = finished && finishedAt && mismatchesOf(pieces, gap, frame, finished, finishedAt);
+  const guess = assembled(costs, frame, gap, { gapHome, mismatches });
+  const alike = guess.swaps.filter(twinsAmong(pieces));
+  const [twins] = alike;
+  // A game may tell pieces apart that look the same.
+  const doubts = shownOf({ ...guess, doubtful: [...guess.doubtful, ...alike.flat()] });
   return { board, reading: { frame, isFrameInDoubt: rough.isInDoubt, kind: "picture", ...doubts, twins, finishedAt } };
 }
 
-function doubtsOf(
-  { layout, gap, swaps }: Guess,
-  unclear: number[],
-): Pick<Reading, "layout" | "gap" | "doubtful" | "suspects"> {
-  const close = swaps.filter(({ loss }) => loss < 1).flatMap(({ cells }) => cells);
-  const suspects = swaps.slice(0, SUSPECTS).map(({ cells }) => cells);
-  return { layout, gap, doubtful: [...new Set([...close, ...unclear])], suspects };
+function shownOf({ layout, gap, doubtful, swaps }: Guess): Pick<Reading, "layout" | "gap" | "doubtful" | "suspects"> {
+  return { layout, gap, doubtful: [...new Set(doubtful)], suspects: swaps.slice(0, SUSPECTS) };
 }
 
 function twinsAmong(pieces: Colours[]): (pair: Pair) => boolean {

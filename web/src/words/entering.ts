@@ -5,7 +5,7 @@ import { isPicture, lookOf } from "../pieces";
 import { askedTile, chosenTile, type Draft, type Entry, isUnsolvable, puzzleOf } from "../state/entry";
 import { hasOwnGoal, isAssembled, tilesToCheck } from "../state/screenshot";
 import { UNSOLVABLE } from "./notices";
-import { tileName } from "./terms";
+import { goalLabel, tileName } from "./terms";
 import type { Verdict } from "./verdict";
 
 export const UNSOLVABLE_STATUS: Verdict = { title: "Is the copy right?", detail: UNSOLVABLE, tone: "bad" };
@@ -36,7 +36,17 @@ function aboutReading(draft: Draft): Verdict {
   const title = isAssembled(draft) ? "Is this the picture?" : "Is it read right?";
   const toCheck = hasOwnGoal(draft) ? "Are the two marked tiles swapped?" : "Check the marked tiles, and the goal.";
   if (isUnsolvable(draft)) return { title, detail: `Like this it can’t be solved. ${toCheck}`, tone: "bad" };
+  if (draft.screenshot?.twins)
+    return { title, detail: "Some pieces look alike. Your game may want them in another order.", tone: "warning" };
+  // Only the user can say that a reading is right, so none has the tone of good news.
   return tilesToCheck(draft).length > 0
     ? { title, detail: "Check the marked tiles. Tap two to swap them.", tone: "warning" }
-    : { title, detail: "If not, tap two tiles to swap them, or press Fix.", tone: "good" };
+    : { title, detail: "If not, tap two tiles to swap them, or press Fix." };
+}
+
+/** A screenshot of numbers seldom shows where the gap belongs, so the page says what it takes the goal to be. */
+export function aboutGoal(draft: Draft): string {
+  const missing = draft.screenshot?.missing;
+  if (missing) return `There is no ${missing}, so the gap will end in its place.`;
+  return `The goal is “${goalLabel(draft)}”. If your game has another, press Goal.`;
 }

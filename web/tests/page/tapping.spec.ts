@@ -34,7 +34,9 @@ class Noting extends User {
   standing() {
     return this.page.evaluate(() => {
       const texts = (selector: string) => [...document.querySelectorAll(selector)].map((it) => it.textContent);
-      const { game, shelf, entry, goalEntry, settings } = JSON.parse(localStorage["slidebase.1"]);
+      // An image's key has the time in it.
+      const stored = localStorage["slidebase.1"].replaceAll(/slidebase\.image\.\d+/g, "");
+      const { game, shelf, entry, goalEntry, settings } = JSON.parse(stored);
       return {
         address: location.hash,
         shown: texts("dialog h2, .toast, label:has(:checked)"),

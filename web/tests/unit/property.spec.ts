@@ -41,7 +41,9 @@ const isAtGoal = (game: Game, moves: number[]) => `${replay(game, moves)}` === `
 /** What the user has made and would miss: each tile of a new entry, and the moves and the place in each open game. */
 function workIn(state: State) {
   const tiles = (cells: number[] = []) => cells.flatMap((tile, cell) => (tile ? [`${tile} in ${cell}`] : []));
-  const work = [...tiles(state.entry?.isUsed ? [] : state.entry?.draft.cells), ...tiles(state.goalEntry?.draft.cells)];
+  const { draft, isUsed } = state.entry ?? {};
+  const isAsRead = `${draft?.cells}` === `${draft?.screenshot?.read}`;
+  const work = [...tiles(isUsed || isAsRead ? [] : draft?.cells), ...tiles(state.goalEntry?.draft.cells)];
   for (const game of [state.game, ...state.shelf]) {
     const { origin, followed = [], step } = shownAnswer(game);
     if (isAtGoal(game, game.moves)) continue;

@@ -8,6 +8,7 @@ import { wantedJob } from "../../src/state/job";
 import { layoutOf, tilesToCheck } from "../../src/state/screenshot";
 import { boardEntry, firstVisit, type State } from "../../src/state/state";
 import type { Reading } from "../../src/vision/reading";
+import { aboutGoal } from "../../src/words/entering";
 import { after, entering, readAs, reverting, tap } from "./setup";
 
 const DONE: Action = { type: "finishEntry" };
@@ -74,4 +75,17 @@ test("two pieces that look the same take the order that can be solved", () => {
     const solving = after(reading(layout, { twins: [0, 1] }), DONE);
     expect(solving).toMatchObject({ screen: "solve", game: { puzzle: { start: [1, 2, 3, 4, 0, 5] } } });
   }
+});
+
+test("a second screenshot replaces a reading without a word, unless the user has corrected that", () => {
+  const second = readAs({ columns: 3, rows: 2 }, UNSOLVABLE, 4);
+  expect(after(reading(SOLVABLE), second).notice).toBeUndefined();
+  expect(after(reading(SOLVABLE), { type: "roll", right: 1, down: 0 }, second).notice?.replaced).toBeDefined();
+});
+
+test("a reading of numbers says its goal, also one that was chosen for an earlier board", () => {
+  const numbers = readAs({ columns: 3, rows: 2 }, SOLVABLE, 4, { kind: "numbers" });
+  const chosen = after(entering("3x2"), { type: "setGoal", goal: [0, 1, 2, 3, 4, 5] });
+  expect(aboutGoal(draftOf(after(firstVisit(), numbers)))).toContain("“Gap last”");
+  expect(aboutGoal(draftOf(after(chosen, numbers)))).toContain("“Gap first”");
 });

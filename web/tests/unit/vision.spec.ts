@@ -12,8 +12,9 @@ import { gapAmong } from "../../src/vision/gap";
 import { rolled } from "../../src/vision/layout";
 import { readNumbers } from "../../src/vision/numbers";
 import { patchesOver } from "../../src/vision/patches";
-import { resized, straightened, transposed } from "../../src/vision/raster";
+import { coloursOf, resized, straightened, transposed } from "../../src/vision/raster";
 import { read } from "../../src/vision/reading";
+import { sideOf } from "../../src/vision/sides";
 import { dice } from "../dice";
 import { shuffled } from "../screenshots/scenes";
 import { numberedTiles, type Paint, painted, pictureTiles, waves, within } from "./painter";
@@ -125,7 +126,7 @@ for (const [columns, rows] of SHAPES) {
     for (const border of [0, 0.02, 0.03]) {
       const board = shuffled(roll, columns, rows, roll(columns * rows));
       const pieces = piecesOf(cellsFrom(board, pictureTiles(board, border, waves(roll))));
-      const costs = edgeCosts(pieces);
+      const costs = edgeCosts(pieces, { width: 100, height: 100 });
       expect(gapAmong(pieces, costs)).toBe(board.gap);
       expect(assembled(costs, board, board.gap).layout).toEqual(layoutOf(board));
     }
@@ -138,7 +139,7 @@ for (const [columns, rows] of SHAPES) {
       const numbers = readNumbers(cellsFrom(board, numberedTiles(board)));
       expect(numbers).toMatchObject({ gap: board.gap, areNumbers: true });
       const misread = numbers.layout.filter((cell, place) => board.homes[cell] !== place && cell !== board.gap);
-      expect(numbers.unclear).toEqual(expect.arrayContaining(misread));
+      expect(numbers.doubtful).toEqual(expect.arrayContaining(misread));
       // A number that is not the last must be clearly missing, so a tile that is like it may be taken for it.
       expect(misread.length).toBeLessThanOrEqual(gapHome === columns * rows - 1 ? 0 : 1);
     }
@@ -167,6 +168,36 @@ test("a picture with no puzzle has its frame in doubt", () => {
   for (const paint of [WHITE, waves(dice(3))]) expect(guessFrame(painted(500, 400, paint)).isInDoubt).toBe(true);
 });
 
+test("a tile whose number cannot be read is not taken for the gap", () => {
+  const board = shuffled(dice(7), 3, 3);
+  for (const cell of board.homes.keys()) {
+    if (cell === board.gap) continue;
+    const [left, top] = [(cell % 3) / 3, Math.floor(cell / 3) / 3];
+    const smudged = within(
+      { left, top, right: left + 1 / 3, bottom: top + 1 / 3 },
+      waves(dice(7)),
+      numberedTiles(board),
+    );
+    const numbers = readNumbers(cellsFrom(board, smudged));
+    expect(numbers).toMatchObject({
+      layout: layoutOf(board),
+      gap: board.gap,
+      doubtful: expect.arrayContaining([cell]),
+    });
+  }
+});
+
+test("a line that meets a side at a slant is carried on across the border", () => {
+  const slanting: Paint = (x, y) => (Math.abs(y - x + 0.5) < 0.04 ? [0, 0, 0] : [255, 255, 255]);
+  const piece = coloursOf(painted(96, 96, slanting));
+  for (const lost of [0, 4, 8]) {
+    const brightness = sideOf(piece, true, lost).fine.colours.filter((_, index) => index % 3 === 0);
+    const dark = [...brightness.keys()].filter((point) => brightness[point] < 128);
+    // The side's 48 points are 2 pixels apart.
+    expect(dark[0] + dark[dark.length - 1] + 1).toBeCloseTo(48 + lost);
+  }
+});
+
 test("a piece loses its border and no more", () => {
   const board = shuffled(dice(4), 3, 3);
   for (const lost of [0, 3, 8]) {
@@ -184,16 +215,14 @@ test("a finished picture beside the board is found, and gives the places", () =>
   expect(reading).toMatchObject({ kind: "picture", layout: layoutOf(board), gap: board.gap });
 });
 
-test("two pieces are twins only if they look the same", () => {
+test("two pieces are twins only if they look the same, and are then in doubt", () => {
   const board = shuffled(dice(6), 3, 3);
-  const twinsIn = (paint: Paint) => read(screenshotOf(board, pictureTiles(board, 0.02, paint)).picture).reading.twins;
+  const readingOf = (paint: Paint) => read(screenshotOf(board, pictureTiles(board, 0.02, paint)).picture).reading;
   const withSky = (sky: Paint) => within({ left: 0, top: 0, right: 2 / 3, bottom: 1 / 3 }, sky, waves(dice(6)));
   const blue = () => [120, 180, 250];
-  expect(
-    twinsIn(withSky(blue))
-      ?.map((cell) => board.homes[cell])
-      .toSorted(),
-  ).toEqual([0, 1]);
+  const { twins = [], doubtful } = readingOf(withSky(blue));
+  expect(twins.map((cell) => board.homes[cell]).toSorted()).toEqual([0, 1]);
+  expect(doubtful).toEqual(expect.arrayContaining(twins));
   const bird = within({ left: 0.2, top: 0.4, right: 0.22, bottom: 0.43 }, () => [0, 0, 0], blue);
-  expect(twinsIn(withSky(bird))).toBeUndefined();
+  expect(readingOf(withSky(bird)).twins).toBeUndefined();
 });

@@ -48,7 +48,7 @@ export function Assembled({ state, dispatch }: ViewProps): VNode {
             This is no piece, but my gap
           </Button>
         ) : (
-          <p class="tip">Is an edge in the middle? Drag it round.</p>
+          <p class="tip">If the picture is off to one side, drag it into place.</p>
         )}
       </div>
     </>

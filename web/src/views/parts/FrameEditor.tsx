@@ -38,9 +38,13 @@ function SizedEditor({ image, frame, onChange, room }: Props & { room: Size }): 
   const [held, setHeld] = useState<{ index: number } & Point>();
   const scale = Math.min((room.width - 2 * MARGIN) / image.width, (room.height - 2 * MARGIN) / image.height);
 
+  // A guessed corner may be outside the picture, but its handle must be in reach.
+  const inside = ({ x, y }: Point): Point => ({
+    x: Math.min(Math.max(x, 0), image.width),
+    y: Math.min(Math.max(y, 0), image.height),
+  });
   const move = (index: number, x: number, y: number): void => {
-    const within = (at: number, length: number): number => Math.min(Math.max(at, 0), length);
-    const corners = frame.corners.with(index, { x: within(x, image.width), y: within(y, image.height) }) as Corners;
+    const corners = frame.corners.with(index, inside({ x, y })) as Corners;
     if (isConvex(corners)) onChange(corners);
   };
   const handle = ({ x, y }: Point, index: number): VNode => (
@@ -77,7 +81,7 @@ function SizedEditor({ image, frame, onChange, room }: Props & { room: Size }): 
   return (
     <div class="framing" style={{ width: `${image.width * scale}px`, height: `${image.height * scale}px` }}>
       {view(0, 0, image.width, image.height)}
-      {frame.corners.map(handle)}
+      {frame.corners.map(inside).map(handle)}
       {dragged && (
         <div class="lens" data-side={dragged.x < image.width / 2 ? "right" : "left"} style={{ width: `${LENS}px` }}>
           {view(dragged.x - seen / 2, dragged.y - seen / 2, seen, seen)}

@@ -9,7 +9,7 @@ import { useImage } from "./useImage";
 /** It fills its room, or `side` units of a drawing that it is part of. With no pieces to show, it is nothing. */
 export function Piece({ look, tile, side }: { look: Look; tile: number; side?: number }): VNode | null {
   const address = useImage(look.pieces?.image);
-  if (!look.pieces || !address) return null;
+  if (!look.pieces) return null;
   const [column, row] = placeOf(look, look.pieces.cells.indexOf(tile));
   return (
     <svg
