@@ -6,6 +6,8 @@ import { gzipSync } from "node:zlib";
 import { test as base, expect, type Page } from "@playwright/test";
 
 import { command, sample } from "./command";
+import { numberedGame, pictureGame } from "./screenshots/games";
+import { screenshotOf } from "./screenshots/studio";
 import { HARDEST, link, User } from "./user";
 
 const MAX_KIB = 800;
@@ -94,6 +96,27 @@ test("proofs of 100 boards", async ({ user: { page } }) => {
   report("proofs of 100 4x4 boards", ours, theirs);
 });
 
+for (const side of [3, 5, 10]) {
+  for (const [kind, game] of Object.entries({ numbers: numberedGame, "a picture": pictureGame })) {
+    test(`a phone's screenshot of ${kind} on ${side}x${side}`, async ({ user, page, browser }) => {
+      const phone = { screen: { width: 1170, height: 2532 }, board: { left: 45, top: 700, width: 1080, height: 1080 } };
+      const jpeg = await screenshotOf(browser, { ...game(side, side), ...phone });
+      await page.goto("./");
+      await expect(user.detail).toContainText("to go");
+      await page.evaluate(() => {
+        addEventListener("paste", () => performance.mark("pasted"), true);
+        const note = () => document.querySelector(".own") && performance.mark("read");
+        new MutationObserver(note).observe(document, { childList: true, subtree: true, attributes: true });
+      });
+      await user.pastePicture(jpeg);
+      await expect(user.button(/Frame/)).toContainText(`${side}×${side}`);
+      const timeOf = (mark: string) => page.evaluate((mark) => performance.getEntriesByName(mark)[0].startTime, mark);
+      const taken = ((await timeOf("read")) - (await timeOf("pasted"))) / 1000;
+      console.log(`from the paste to the reading of ${kind} on ${side}x${side}: ${taken.toFixed(2)} s`);
+    });
+  }
+}
+
 test("the heaviest things that one can tap", async ({ user, page }) => {
   test.setTimeout(900_000);
   const jpeg = await photograph(page);
@@ -121,6 +144,8 @@ test("the heaviest things that one can tap", async ({ user, page }) => {
   await page.locator(".span").first().waitFor();
   await user.press("Next flaw", "Play on", "Hints", "Undo", "Enter", "Play");
   await user.newGame(10, 10);
+  await user.pastePicture(jpeg);
+  await expect(user.notice).toContainText("No puzzle stands out");
 });
 
 /** A JPEG of 12 megapixels, made in another browser context so that making it is not counted. */

@@ -51,20 +51,25 @@ for (const border of [0, 0.03]) {
   }
 }
 
-function numberedScenes(seed: number, perSize: number) {
+function numberedScenes(seed: number, perSize: number, rowsFor = (side: number) => side) {
   const listed = execFileSync("fc-list", [":lang=en:charset=30-39", "--format", "%{family[0]}\n"]);
   const families = [...new Set(listed.toString().trim().split("\n"))].sort();
   const roll = dice(seed);
   return Array.from({ length: 8 * perSize }, (_, index) => {
     const side = 3 + Math.floor(index / perSize);
     // On every fifth board, the missing number is any.
-    const board = shuffled(roll, side, side, index % 5 === 0 ? roll(side * side) : undefined);
+    const board = shuffled(roll, side, rowsFor(side), index % 5 === 0 ? roll(side * rowsFor(side)) : undefined);
     return numberedScene(roll, board, families[index % families.length]);
   });
 }
 
 test("numbers", async ({ browser }) => {
   await report("numbers on 3x3 to 10x10", await Studio.open(browser), numberedScenes(1, NUMBERED_PER_SIZE));
+});
+
+test("numbers on oblong boards", async ({ browser }) => {
+  const scenes = numberedScenes(4, NUMBERED_PER_SIZE / 5, (side) => side - 1);
+  await report("numbers on 3x2 to 10x9", await Studio.open(browser), scenes);
 });
 
 test("numbers at a slant", async ({ browser }) => {

@@ -39,9 +39,7 @@ async function misfits(page: Page) {
     for (const it of all("button:not(.cells *), select, input:not([role=switch]), label.row")) {
       if (Math.min(it.offsetWidth, it.offsetHeight) < 44) found.push(`too small: ${it.outerHTML}`);
     }
-    const [board, stage] = all(".board, .room")
-      .map((it) => it.getBoundingClientRect())
-      .reverse();
+    const [stage, board] = all(".room, .board").map((it) => it.getBoundingClientRect());
     if (board.width > stage.width + 1 || board.height > stage.height + 1) found.push("the board covers its neighbours");
     return found;
   });

@@ -22,17 +22,13 @@ export function UnsolvableSheet(props: ViewProps): VNode {
   const otherGoals = (hasOwnGoal(draft) ? [] : look.goals)
     .map(({ cells }) => ({ ...draft, goal: cells }))
     .filter((other) => isSolvable(puzzleOf(other)));
-  const [first, second] = tilesToSwap(draft).map((tile) =>
-    isPicture(look) ? <Piece look={look} tile={tile} /> : tileName(look, tile),
-  );
+  const tiles = tilesToSwap(draft);
+  const names = tiles.map((tile) => tileName(look, tile)).join(" and ");
   // A misreading is mended on the page alone, and a board that was copied right on the puzzle too.
   const swap = (
-    <Button
-      class="soft"
-      label={isPicture(look) ? "Swap the marked pieces" : undefined}
-      onPress={() => dispatch({ type: screenshot ? "swapSuspects" : "repair" })}
-    >
-      Swap {first} and {second}
+    <Button class="soft" onPress={() => dispatch({ type: screenshot ? "swapSuspects" : "repair" })}>
+      Swap {isPicture(look) ? "these two" : names}
+      {isPicture(look) && tiles.map((tile) => <Piece look={look} tile={tile} />)}
     </Button>
   );
   const copy = screenshot ? "the reading" : "your copy";
