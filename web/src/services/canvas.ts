@@ -3,7 +3,7 @@
 import type { Size } from "../geometry";
 
 /** A picture as it is stored. Safari's private windows store bytes, but no blobs. */
-export interface Jpeg extends Size {
+export interface PictureFile extends Size {
   bytes: ArrayBuffer;
 }
 
@@ -30,7 +30,7 @@ export async function drawn(
   return context;
 }
 
-export async function jpegOf({ canvas }: OffscreenCanvasRenderingContext2D, quality: number): Promise<Jpeg> {
+export async function jpegOf({ canvas }: OffscreenCanvasRenderingContext2D, quality: number): Promise<PictureFile> {
   const blob = await canvas.convertToBlob({ type: "image/jpeg", quality });
   return { bytes: await blob.arrayBuffer(), width: canvas.width, height: canvas.height };
 }

@@ -1,9 +1,10 @@
 // Taking in a picture file of the user's, of any kind and size.
 
+import type { Size } from "../geometry";
 import type { Action, Dispatch } from "../state/actions";
 import type { Notice } from "../state/state";
 import { BAD_PICTURE, CANNOT_READ, tooLargePicture } from "../words/notices";
-import { canvasOf, type Jpeg } from "./canvas";
+import { canvasOf, type PictureFile } from "./canvas";
 import type { Smallness } from "./shrinker";
 import Shrinker from "./shrinker?worker&inline";
 import { answerOf } from "./workers";
@@ -36,16 +37,31 @@ function bitmapOf(drawing: HTMLImageElement): ImageBitmap {
   return context.canvas.transferToImageBitmap();
 }
 
-export async function shrunk(file: Blob, smallness: Smallness): Promise<Jpeg> {
+function refuse(): never {
+  throw new Refusal(BAD_PICTURE);
+}
+
+/** A file that is a picture within the limits, or else a drawing's pixels. */
+async function admitted(file: Blob): Promise<Size & { source: Blob | ImageBitmap }> {
   const tooLarge = new Refusal(tooLargePicture(MAX_MEGAPIXELS, MAX_MEGABYTES));
-  const refuse = (): never => {
-    throw new Refusal(BAD_PICTURE);
-  };
   if (file.size > MAX_MEGABYTES * 1e6) throw tooLarge;
   const image = await loaded(file).catch(refuse);
-  const source = file.type === "image/svg+xml" ? bitmapOf(image) : file;
-  if (source === file && image.width * image.height > MAX_MEGAPIXELS * 1e6) throw tooLarge;
-  return answerOf<Jpeg>(new Shrinker(), { source, ...smallness }).catch(refuse);
+  const { width, height } = image;
+  if (file.type === "image/svg+xml") return { source: bitmapOf(image), width, height };
+  if (width * height > MAX_MEGAPIXELS * 1e6) throw tooLarge;
+  return { source: file, width, height };
+}
+
+export async function shrunk(file: Blob, smallness: Smallness): Promise<PictureFile> {
+  const { source } = await admitted(file);
+  return answerOf<PictureFile>(new Shrinker(), { source, ...smallness }).catch(refuse);
+}
+
+/** A file that is small enough stays as it is, which is quicker and loses nothing. */
+export async function shrunkIfLarge(file: Blob, smallness: Smallness): Promise<PictureFile> {
+  const { source, width, height } = await admitted(file);
+  const isSmall = source === file && width * height <= smallness.maxPixels;
+  return isSmall ? { bytes: await file.arrayBuffer(), width, height } : shrunk(file, smallness);
 }
 
 /** The work that was asked for last. It begins once that before it has ended, so that only one takes memory. */

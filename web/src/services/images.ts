@@ -6,7 +6,7 @@ import type { StoredImage } from "../pieces";
 import type { Dispatch } from "../state/actions";
 import { savedPart, type State } from "../state/state";
 import { CANNOT_SAVE } from "../words/notices";
-import type { Jpeg } from "./canvas";
+import type { PictureFile } from "./canvas";
 
 /** A key goes on with the time at which its image was made. */
 const PREFIX = "slidebase.image.";
@@ -21,14 +21,15 @@ interface Loaded {
 const loaded = new Map<string, Loaded>();
 
 function remember(key: string, bytes: ArrayBuffer): Loaded {
-  const blob = new Blob([bytes], { type: "image/jpeg" });
+  // A browser tells a picture's kind by its first bytes.
+  const blob = new Blob([bytes]);
   const image = loaded.get(key) ?? { blob, address: URL.createObjectURL(blob) };
   loaded.set(key, image);
   return image;
 }
 
 /** If the browser saves nothing, the image still lasts as long as the page. */
-export function keepImage({ bytes, width, height }: Jpeg, dispatch: Dispatch): StoredImage {
+export function keepImage({ bytes, width, height }: PictureFile, dispatch: Dispatch): StoredImage {
   const key = PREFIX + Date.now();
   remember(key, bytes);
   set(key, bytes).catch(() => dispatch({ type: "notify", notice: CANNOT_SAVE }));

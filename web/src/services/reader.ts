@@ -2,7 +2,7 @@
 
 import type { Raster } from "../vision/raster";
 import { type Given, read, type Reading } from "../vision/reading";
-import { canvasOf, drawn, type Jpeg, jpegOf } from "./canvas";
+import { canvasOf, drawn, type PictureFile, jpegOf } from "./canvas";
 import { answerWith } from "./workers";
 
 export interface ReaderJob {
@@ -14,7 +14,7 @@ export interface ReaderJob {
 
 export interface ReaderAnswer {
   reading: Reading;
-  board: Jpeg;
+  board: PictureFile;
 }
 
 async function pixelsOf(file: Blob): Promise<Raster> {

@@ -5,7 +5,7 @@ import { median, range } from "./lists";
 import { type Colours, coloursOf, cropped, mapColours, type Raster, straightened, transposed } from "./raster";
 
 /** A cell keeps its size in the screenshot as far as these allow, in pixels. */
-const [SMALLEST_CELL, LARGEST_CELL, LARGEST_BOARD] = [64, 160, 900];
+const [SMALLEST_CELL, LARGEST_CELL, LARGEST_BOARD] = [64, 160, 720];
 /** As a share of a cell. */
 const WIDEST_BORDER = 0.2;
 /** Where the colour changes so many times as fast as it does further in, there is still a border. */

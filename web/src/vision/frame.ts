@@ -41,7 +41,8 @@ export function projection([a, b, c, d]: Corners): (across: number, down: number
   const acrossDepth = (bend.x * (d.y - c.y) - (d.x - c.x) * bend.y) / determinant;
   const downDepth = ((b.x - c.x) * bend.y - bend.x * (b.y - c.y)) / determinant;
   return (across, down) => {
-    const [toB, toD] = [across * (1 + acrossDepth), down * (1 + downDepth)];
+    const toB = across * (1 + acrossDepth);
+    const toD = down * (1 + downDepth);
     const toA = 1 - across - down;
     const depth = toA + toB + toD;
     return { x: (toA * a.x + toB * b.x + toD * d.x) / depth, y: (toA * a.y + toB * b.y + toD * d.y) / depth };

@@ -101,10 +101,14 @@ function runningTotals({ width, height, values }: Plane): Plane {
 function onSides(axis: Axis, lineAt: (x: number) => number): number[] {
   const { start, count, seam } = axis;
   const pitch = pitchOf(axis);
-  const between = (x: number): number => lineAt(Math.floor(x)) * (1 - (x % 1)) + lineAt(Math.floor(x) + 1) * (x % 1);
+  const between = (x: number): number => {
+    const before = Math.floor(x);
+    return (before + 1 - x) * lineAt(before) + (x - before) * lineAt(before + 1);
+  };
   const shares: number[] = [];
   for (let tile = 0; tile < count; tile++) {
-    const [first, second] = [tile === 0 ? OUTLINE : 1, tile === count - 1 ? OUTLINE : 1];
+    const first = tile === 0 ? OUTLINE : 1;
+    const second = tile === count - 1 ? OUTLINE : 1;
     const left = start + tile * pitch;
     shares.push((first * between(left + seam / 2) + second * between(left + pitch - seam / 2)) / (first + second));
   }
@@ -128,7 +132,10 @@ function support({ width, height, values }: Plane, axis: Axis, other: Axis): num
     // A picture's own edge is neither a line nor the lack of one.
     const lineAt = (x: number): number =>
       x < 2 || x > width - 2 ? 0.4 : ((values[bottom * width + x] ?? 0) - (values[top * width + x] ?? 0)) / pitch;
-    for (const share of onSides(axis, lineAt)) [total, least] = [total + share, Math.min(least, share)];
+    for (const share of onSides(axis, lineAt)) {
+      total += share;
+      least = Math.min(least, share);
+    }
   }
   // The gap has no sides of its own, so the worst cell does not count.
 
@@ -152,8 +159,9 @@ function likelyAxes({ width, values }: Plane, fits: (axis: Axis) => boolean): Ax
     const [from = 0, to = 0] = [places[first], places[second]];
     // The first line is the right side of a tile, and one of the next few may be the left side of its neighbour.
     for (const next of places.slice(first, first + 4)) {
-      for (let count = 1; count <= MOST; count++) {
-        const seam = next - from;
+      const seam = next - from;
+      const most = Math.min((to - from) / Math.max(SMALLEST_CELL, seam / WIDEST_SEAM), MOST);
+      for (let count = 1; count <= most; count++) {
         const pitch = (to - from) / count;
         // The two lines are the outer ones, or those next to them, as a board's outline may not show.
         for (const extra of [0, 1]) {

@@ -2,12 +2,7 @@
 
 export const range = (count: number): number[] => [...Array(Math.max(count, 0)).keys()];
 
-export function sum(values: Iterable<number>): number {
-  let total = 0;
-  for (const value of values) total += value;
-  return total;
-}
-
+export const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 export const mean = (values: number[]): number => sum(values) / values.length;
 
 export function variance(values: Float32Array): number {

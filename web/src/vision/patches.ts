@@ -13,32 +13,31 @@ const SMALLEST = 6;
 
 /** The patches whose values pass a level. Those that touch the plane's edge are a border or a background, and left out. */
 export function patchesOver({ width, height, values }: Plane, level: number): Patch[] {
-  const isTaken = new Uint8Array(values.length);
+  const isFree = new Uint8Array(values.length);
+  for (let pixel = 0; pixel < values.length; pixel++) isFree[pixel] = Number((values[pixel] ?? 0) > level);
+  /** The pixels of the patch that is being filled. */
+  const found = new Int32Array(values.length);
   const patches: Patch[] = [];
-  for (let seed = 0; seed < values.length; seed++) {
-    if (isTaken[seed] || (values[seed] ?? 0) <= level) continue;
-    const patch: Patch = { left: width, top: height, right: 0, bottom: 0, pixels: [] };
-    const waiting = [seed];
-    isTaken[seed] = 1;
-    for (let pixel = waiting.pop(); pixel !== undefined; pixel = waiting.pop()) {
-      const x = pixel % width;
-      const y = (pixel - x) / width;
-      patch.pixels.push(x, y);
-      patch.left = Math.min(patch.left, x);
-      patch.top = Math.min(patch.top, y);
-      patch.right = Math.max(patch.right, x + 1);
-      patch.bottom = Math.max(patch.bottom, y + 1);
+  for (let seed = isFree.indexOf(1); seed >= 0; seed = isFree.indexOf(1, seed)) {
+    let [count, isInside] = [1, true];
+    found[0] = seed;
+    isFree[seed] = 0;
+    for (let index = 0; index < count; index++) {
+      const x = (found[index] ?? 0) % width;
+      const y = ((found[index] ?? 0) - x) / width;
+      isInside &&= x > 0 && y > 0 && x < width - 1 && y < height - 1;
       for (let row = Math.max(y - 1, 0); row <= y + 1 && row < height; row++) {
         for (let column = Math.max(x - 1, 0); column <= x + 1 && column < width; column++) {
           const next = row * width + column;
-          if (isTaken[next] || (values[next] ?? 0) <= level) continue;
-          isTaken[next] = 1;
-          waiting.push(next);
+          if (isFree[next]) found[count++] = next;
+          isFree[next] = 0;
         }
       }
     }
-    const isInside = patch.left > 0 && patch.top > 0 && patch.right < width && patch.bottom < height;
-    if (isInside && patch.pixels.length >= 2 * SMALLEST) patches.push(patch);
+    if (!isInside || count < SMALLEST) continue;
+    const pixels: number[] = [];
+    for (const pixel of found.subarray(0, count)) pixels.push(pixel % width, Math.floor(pixel / width));
+    patches.push(patchOf(pixels));
   }
   return patches;
 }

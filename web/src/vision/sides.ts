@@ -1,6 +1,6 @@
 // The colours along a piece's side, and what they would be beyond it, where a border has hidden the picture.
 
-import { range, sum } from "./lists";
+import { range } from "./lists";
 import { type Colours, resized } from "./raster";
 
 /** Three numbers for each of some points along a side: their colours, and how those change towards the side. */
@@ -80,18 +80,24 @@ function carriedOn(outer: Float32Array, inner: Float32Array, apart: number, ahea
 
 /** For each point, a weight that falls steeply with how much two bands differ round it. */
 function likeness(first: Float32Array, second: Float32Array): number[] {
-  const errors = first.map((value, index) => (value - (second[index] ?? 0)) ** 2);
   return range(FINE).map((point) => {
-    const near = errors.subarray(3 * Math.max(point - REACH, 0), 3 * (point + REACH + 1));
-    return (2 + (3 * sum(near)) / near.length) ** -3;
+    const from = 3 * Math.max(point - REACH, 0);
+    const to = 3 * Math.min(point + REACH + 1, FINE);
+    let total = 0;
+    for (let index = from; index < to; index++) total += ((first[index] ?? 0) - (second[index] ?? 0)) ** 2;
+    const error = 2 + (3 * total) / (to - from);
+    return 1 / (error * error * error);
   });
 }
 
 /** Each point takes the colour that is so many points further along. Beyond its ends, a band goes on as it ends. */
 function shifted(band: Float32Array, by: number): Float32Array {
-  return band.map((_, index) => {
+  const moved = new Float32Array(band.length);
+  for (let index = 0; index < band.length; index++) {
     const place = Math.min(Math.max(Math.floor(index / 3) + by, 0), FINE - 1.001);
-    const before = 3 * Math.floor(place) + (index % 3);
-    return (1 - (place % 1)) * (band[before] ?? 0) + (place % 1) * (band[before + 3] ?? 0);
-  });
+    const before = Math.floor(place);
+    const first = 3 * before + (index % 3);
+    moved[index] = (before + 1 - place) * (band[first] ?? 0) + (place - before) * (band[first + 3] ?? 0);
+  }
+  return moved;
 }

@@ -87,15 +87,19 @@ function pathOf(stroke: string): Point[] {
 function drawn(path: Point[], across: number, down: number): Patch {
   const SIDE = 64;
   const [halfWidth, halfHeight] = [(across * PIXELS_PER_ROW) / 2, (down * PIXELS_PER_ROW) / 2];
-  const inked = new Set<number>();
+  const inked = new Uint8Array(SIDE * SIDE);
+  const pixels: number[] = [];
   for (const point of path) {
     const [middleX, middleY] = [8 + point.x * PIXELS_PER_COLUMN, 8 + point.y * PIXELS_PER_ROW];
     for (let y = Math.ceil(middleY - halfHeight); y <= middleY + halfHeight; y++) {
       for (let x = Math.ceil(middleX - halfWidth); x <= middleX + halfWidth; x++) {
         // The nib is between a circle and a square, so that strokes have nearly square ends.
-        if (((x - middleX) / halfWidth) ** 2 + ((y - middleY) / halfHeight) ** 2 < 1.4) inked.add(y * SIDE + x);
+        const isUnderNib = ((x - middleX) / halfWidth) ** 2 + ((y - middleY) / halfHeight) ** 2 < 1.4;
+        if (!isUnderNib || inked[y * SIDE + x]) continue;
+        inked[y * SIDE + x] = 1;
+        pixels.push(x, y);
       }
     }
   }
-  return patchOf([...inked].flatMap((pixel) => [pixel % SIDE, Math.floor(pixel / SIDE)]));
+  return patchOf(pixels);
 }
