@@ -20,27 +20,41 @@ const TRIES = 4;
 /** The slope of italics. */
 const ITALIC = 0.2;
 
-/** A few ways to find the numbers, the likeliest first. A picture with no numbers may have none. */
-export function* inksOf(cells: Colours[]): Generator<Inks> {
-  const contrasts = cells.map(contrastsOf);
-  const tries = range(3).flatMap((kind) => {
-    const patches = contrasts.map((planes) => patchesByLevel(planes[kind] as Plane));
-    return commonPlaces(patches.map((levels) => levels.flat())).map((place) => ({ ...place, patches }));
+/** A way to find the numbers in any cells. */
+export type InkFinder = (cells: Colours[]) => Inks;
+
+/** The ways that suit a sample of the cells, the likeliest first. A picture with no numbers may have none. */
+export function inkFinders(sample: Colours[]): InkFinder[] {
+  const tries = CONTRASTS.flatMap((kind) => {
+    const known = new Map(sample.map((cell) => [cell, patchesByLevel(contrastOf(cell, kind))]));
+    const patchesIn = (cell: Colours): Patch[][] => known.get(cell) ?? patchesByLevel(contrastOf(cell, kind));
+    return commonPlaces(sample.map((cell) => patchesIn(cell).flat())).map((place) => ({ ...place, patchesIn }));
   });
-  for (const { box, patches } of ranked(tries, ({ votes }) => votes).slice(0, TRIES)) {
-    yield upright(patches.map((levels) => levels.flatMap((level) => inkAt(box, level))));
-  }
+  return ranked(tries, ({ votes }) => votes)
+    .slice(0, TRIES)
+    .map(
+      ({ box, patchesIn }): InkFinder =>
+        (cells) =>
+          upright(cells.map((cell) => patchesIn(cell).flatMap((level) => inkAt(box, level)))),
+    );
 }
 
-/** How far each pixel is from the cell's usual colour, how much lighter it is, and how much darker. */
-function contrastsOf(cell: Colours): Plane[] {
+type Contrast = (light: number, blue: number, red: number) => number;
+
+/** Ink stands out from its cell's usual colour: by any difference, by being lighter, or by being darker. */
+const CONTRASTS: Contrast[] = [
+  (light, blue, red) => Math.sqrt(light * light + blue * blue + red * red),
+  (light) => light,
+  (light) => -light,
+];
+
+function contrastOf(cell: Colours, contrast: Contrast): Plane {
   const [brightness, blueness, redness] = cell;
   const [light = 0, blue = 0, red = 0] = cell.map((plane) => median(middleOf(plane)));
-  const lighter = brightness.values.map((value) => value - light);
-  const apart = lighter.map((value, pixel) =>
-    Math.sqrt(value ** 2 + ((blueness.values[pixel] ?? 0) - blue) ** 2 + ((redness.values[pixel] ?? 0) - red) ** 2),
+  const values = brightness.values.map((value, pixel) =>
+    contrast(value - light, (blueness.values[pixel] ?? 0) - blue, (redness.values[pixel] ?? 0) - red),
   );
-  return [apart, lighter, lighter.map((value) => -value)].map((values) => ({ ...brightness, values }));
+  return { ...brightness, values };
 }
 
 /** A sample of the pixels that are clear of any border. */
@@ -70,8 +84,7 @@ function commonPlaces(cells: Patch[][]): { box: Box; votes: number }[] {
     return Math.abs(middleX(a) - middleX(b)) > heightOf(a) ? 0 : Math.max(1 - apart, 0);
   };
   const digits = cells.map((patches) => patches.filter(isLikeDigit));
-  const some = digits.filter((_, cell) => cell % Math.ceil(cells.length / 7) === 0).flat();
-  const places = some.map((box) => ({
+  const places = digits.flat().map((box) => ({
     box,
     votes: mean(digits.map((patches) => Math.max(0, ...patches.map((patch) => nearness(box, patch))))),
   }));

@@ -3,7 +3,7 @@
 import { assignment } from "./assignment";
 import { numberCosts } from "./digits";
 import { plainnessOf } from "./gap";
-import { inksOf, type Inks } from "./ink";
+import { inkFinders, type Inks } from "./ink";
 import { CERTAIN, type Guess, guessOf } from "./layout";
 import { median, range, sum } from "./lists";
 import type { Patch } from "./patches";
@@ -16,6 +16,8 @@ export interface Numbers extends Guess {
   cost: number;
 }
 
+/** So many cells, spread over the board, show where the numbers are and whether there are any. */
+const SAMPLE = 8;
 /** The cost of any number in a cell that has nothing like one. */
 const UNREADABLE = 0.22;
 /** A tile with a higher cost does not look like its number. */
@@ -32,19 +34,19 @@ export function readNumbers(cells: Colours[], missing?: number): Numbers {
   const nothing: Inks = cells.map(() => []);
   const plainness = cells.map(plainnessOf);
   let best = reading(nothing, plainness, missing);
-  for (const inks of inksOf(cells)) {
-    const next = seemLegible(inks) ? reading(inks, plainness, missing) : best;
+  const sample = cells.filter((_, cell) => (cell * SAMPLE) % cells.length < SAMPLE);
+  for (const inksIn of inkFinders(sample)) {
+    const next = seemLegible(inksIn(sample), cells.length) ? reading(inksIn(cells), plainness, missing) : best;
     if (next.cost < best.cost) best = next;
     if (best.doubtful.length === 0) break;
   }
   return best;
 }
 
-/** A look at a few cells, which saves reading the whole of a picture. */
-function seemLegible(inks: Inks): boolean {
-  const some = inks.filter((_, cell) => cell % Math.ceil(inks.length / 5) === 0);
-  const isLegible = (ink: Patch): boolean => Math.min(...numberCosts(ink, inks.length)) < LEGIBLE;
-  return some.filter((cell) => cell.some(isLegible)).length >= some.length / 3;
+/** A look at the sample saves reading the whole of a picture. */
+function seemLegible(inks: Inks, most: number): boolean {
+  const isLegible = (ink: Patch): boolean => Math.min(...numberCosts(ink, most)) < LEGIBLE;
+  return inks.filter((cell) => cell.some(isLegible)).length >= inks.length / 3;
 }
 
 function reading(inks: Inks, plainness: number[], missing?: number): Numbers {
