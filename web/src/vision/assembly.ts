@@ -2,11 +2,12 @@
 //
 // A picture is grown from a few pieces, always by the piece that fits best. It floats while it grows, so its outline and
 // its gap fall wherever they do. Then it is grown again from a part of itself, many times, and the best is kept.
+// Last, any rolls and swaps that make it better are made.
 
 import { assignment } from "./assignment";
 import type { Costs, EdgeCosts } from "./edges";
 import type { Grid } from "./frame";
-import { CERTAIN, type Guess, guessOf, type Layout, rolled, swapped } from "./layout";
+import { CERTAIN, type Guess, guessOf, type Layout, rollsOf, swapped } from "./layout";
 import { climbed, median, pairsBelow, range, ranked } from "./lists";
 
 /** `fits[a][b]` is the evidence, in log odds, that piece `b` is next after piece `a`. The gap has none either way. */
@@ -49,10 +50,8 @@ export function assembled(costs: EdgeCosts, grid: Grid, gap: number, { gapHome, 
     });
     return score / SURE;
   }
-  const rolls = (layout: Layout): Layout[] =>
-    range(count).map((place) => rolled(layout, grid, place % columns, Math.floor(place / columns)));
   const rollsAndSwaps = (layout: Layout): Layout[] => [
-    ...rolls(layout),
+    ...rollsOf(layout, grid),
     ...pairsBelow(count).map((pair) => swapped(layout, pair)),
   ];
 
@@ -65,10 +64,10 @@ export function assembled(costs: EdgeCosts, grid: Grid, gap: number, { gapHome, 
       const next = grown(partOf(best, grid, gap, random), fits, grid, gap);
       if (scoreOf(next) > scoreOf(best)) best = next;
     }
-    return best;
+    return climbed(best, rollsAndSwaps, scoreOf);
   });
-  const layout = climbed(ranked(attempts, scoreOf)[0] ?? [], rollsAndSwaps, scoreOf);
-  return guessOf(layout, gap, scoreOf, [...attempts, ...rolls(layout)]);
+  const [layout = first] = ranked(attempts, scoreOf);
+  return guessOf(layout, gap, scoreOf, [...attempts, ...rollsOf(layout, grid)]);
 }
 
 /** Some pictures fit more closely than others, so a cost counts by how it compares with a side's usual best. */

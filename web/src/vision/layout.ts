@@ -1,7 +1,7 @@
 // Where the pieces of a board belong.
 
 import type { Grid } from "./frame";
-import { pairsBelow, ranked } from "./lists";
+import { pairsBelow, range, ranked } from "./lists";
 
 /** For each place of the finished puzzle, row by row, the cell of the screenshot that belongs there. */
 export type Layout = number[];
@@ -33,6 +33,22 @@ export function rolled(layout: Layout, { columns, rows }: Grid, right: number, d
     const from = back(Math.floor(place / columns), down, rows) * columns + back(place % columns, right, columns);
     return layout[from] ?? 0;
   });
+}
+
+/** The layout rolled as a whole, and with only a band of its rows or of its columns rolled along. */
+export function rollsOf(layout: Layout, grid: Grid): Layout[] {
+  const { columns, rows } = grid;
+  const columnOf = (place: number): number => place % columns;
+  const rowOf = (place: number): number => Math.floor(place / columns);
+  const inBands = (moved: Layout, lines: number, lineOf: (place: number) => number): Layout[] =>
+    pairsBelow(lines + 1).map(([from, to]) =>
+      layout.map((piece, place) => (lineOf(place) >= from && lineOf(place) < to ? (moved[place] ?? piece) : piece)),
+    );
+  return [
+    ...layout.map((_, place) => rolled(layout, grid, columnOf(place), rowOf(place))),
+    ...range(columns).flatMap((right) => inBands(rolled(layout, grid, right, 0), rows, rowOf)),
+    ...range(rows).flatMap((down) => inBands(rolled(layout, grid, 0, down), columns, columnOf)),
+  ];
 }
 
 /** `scoreOf` must be scaled so that a lead of 1 leaves little doubt. The layout's rivals are its swaps, and any `others`. */

@@ -9,7 +9,7 @@ import { edgeCosts } from "../../src/vision/edges";
 import { type Corners, cornersOf, isConvex, projection } from "../../src/vision/frame";
 import { guessFrame, snapped } from "../../src/vision/framing";
 import { gapAmong } from "../../src/vision/gap";
-import { rolled } from "../../src/vision/layout";
+import { rolled, rollsOf } from "../../src/vision/layout";
 import { readNumbers } from "../../src/vision/numbers";
 import { patchesOver } from "../../src/vision/patches";
 import { coloursOf, resized, straightened, transposed } from "../../src/vision/raster";
@@ -104,6 +104,8 @@ test("what falls off a rolled layout comes back on the other side", () => {
   const [layout, grid] = [[0, 1, 2, 3, 4, 5], { columns: 3, rows: 2 }];
   expect(rolled(layout, grid, 1, 0)).toEqual([2, 0, 1, 5, 3, 4]);
   expect(rolled(layout, grid, -1, 3)).toEqual([4, 5, 3, 1, 2, 0]);
+  expect(rollsOf(layout, grid)).toContainEqual([0, 1, 2, 5, 3, 4]);
+  expect(rollsOf(layout, grid)).toContainEqual([0, 4, 5, 3, 1, 2]);
 });
 
 for (const [columns, rows] of SHAPES) {
