@@ -117,9 +117,16 @@ for (const side of [3, 5, 10]) {
   }
 }
 
+test("the largest photograph that is taken", async ({ user, page }) => {
+  const jpeg = await photograph(page, 5760);
+  await page.goto("./");
+  await user.pastePicture(jpeg);
+  await expect(user.notice).toContainText("No puzzle stands out");
+});
+
 test("the heaviest things that one can tap", async ({ user, page }) => {
   test.setTimeout(900_000);
-  const jpeg = await photograph(page);
+  const jpeg = await photograph(page, 4000);
   await page.goto("./");
   await user.setPicture(jpeg, "image/jpeg");
   await user.enter(HARDEST);
@@ -148,12 +155,12 @@ test("the heaviest things that one can tap", async ({ user, page }) => {
   await expect(user.notice).toContainText("No puzzle stands out");
 });
 
-/** A JPEG of 12 megapixels, made in another browser context so that making it is not counted. */
-async function photograph(page: Page) {
+/** A JPEG of 4 by 3, made in another browser context so that making it is not counted. */
+async function photograph(page: Page, width: number) {
   const studio = await page
     .context()
     .browser()
-    ?.newPage({ viewport: { width: 4000, height: 3000 }, isMobile: false });
+    ?.newPage({ viewport: { width, height: 0.75 * width }, isMobile: false });
   if (!studio) throw new Error("there is no browser");
   await studio.setContent('<body style="margin: 0; height: 100vh; background: conic-gradient(red, blue, gold)">');
   const jpeg = await studio.screenshot({ type: "jpeg" });

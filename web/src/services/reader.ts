@@ -19,7 +19,10 @@ export interface ReaderAnswer {
 
 async function pixelsOf(file: Blob): Promise<Raster> {
   const context = await drawn(file);
-  return context.getImageData(0, 0, context.canvas.width, context.canvas.height);
+  const pixels = context.getImageData(0, 0, context.canvas.width, context.canvas.height);
+  // A canvas of no size gives its memory back at once.
+  context.canvas.width = 0;
+  return pixels;
 }
 
 answerWith(async (job: ReaderJob): Promise<ReaderAnswer> => {
