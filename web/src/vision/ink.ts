@@ -6,10 +6,19 @@
 import type { Box } from "./frame";
 import { mean, median, quantile, range, ranked, sum } from "./lists";
 import { columnsOf, type Patch, patchesOver, patchOf, sheared } from "./patches";
-import { type Colours, type Plane } from "./raster";
+import type { Colours, Plane } from "./raster";
 
 /** For each cell, the things that may be its number. */
 export type Inks = Patch[][];
+
+type Contrast = (light: number, blue: number, red: number) => number;
+
+/** Ink stands out from its cell's usual colour: by any difference, by being lighter, or by being darker. */
+const CONTRASTS: Contrast[] = [
+  (light, blue, red) => Math.sqrt(light * light + blue * blue + red * red),
+  (light) => light,
+  (light) => -light,
+];
 
 /** The levels at which ink is cut from its ground, as shares of a cell's greatest contrast. */
 const LEVELS = [0.2, 0.4, 0.6, 0.82];
@@ -25,28 +34,18 @@ export type InkFinder = (cells: Colours[]) => Inks;
 
 /** The ways that suit a sample of the cells, the likeliest first. A picture with no numbers may have none. */
 export function inkFinders(sample: Colours[]): InkFinder[] {
-  const tries = CONTRASTS.flatMap((kind) => {
-    const known = new Map(sample.map((cell) => [cell, patchesByLevel(contrastOf(cell, kind))]));
-    const patchesIn = (cell: Colours): Patch[][] => known.get(cell) ?? patchesByLevel(contrastOf(cell, kind));
-    return commonPlaces(sample.map((cell) => patchesIn(cell).flat())).map((place) => ({ ...place, patchesIn }));
+  const tries = CONTRASTS.flatMap((contrast) => {
+    const known = new Map(sample.map((cell) => [cell, patchesByLevel(contrastOf(cell, contrast))]));
+    const levelsOf = (cell: Colours): Patch[][] => known.get(cell) ?? patchesByLevel(contrastOf(cell, contrast));
+    return commonPlaces(sample.map((cell) => levelsOf(cell).flat())).map(({ box, votes }) => {
+      const inksIn = (cell: Colours): Patch[] => levelsOf(cell).flatMap((patches) => inkAt(box, patches));
+      const finder: InkFinder = (cells) => upright(cells.map(inksIn));
+      return { finder, votes };
+    });
   });
-  return ranked(tries, ({ votes }) => votes)
-    .slice(0, TRIES)
-    .map(
-      ({ box, patchesIn }): InkFinder =>
-        (cells) =>
-          upright(cells.map((cell) => patchesIn(cell).flatMap((level) => inkAt(box, level)))),
-    );
+  const best = ranked(tries, ({ votes }) => votes).slice(0, TRIES);
+  return best.map(({ finder }) => finder);
 }
-
-type Contrast = (light: number, blue: number, red: number) => number;
-
-/** Ink stands out from its cell's usual colour: by any difference, by being lighter, or by being darker. */
-const CONTRASTS: Contrast[] = [
-  (light, blue, red) => Math.sqrt(light * light + blue * blue + red * red),
-  (light) => light,
-  (light) => -light,
-];
 
 function contrastOf(cell: Colours, contrast: Contrast): Plane {
   const [brightness, blueness, redness] = cell;
