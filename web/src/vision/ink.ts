@@ -15,9 +15,9 @@ type Contrast = (light: number, blue: number, red: number) => number;
 
 /** Ink stands out from its cell's usual colour: by any difference, by being lighter, or by being darker. */
 const CONTRASTS: Contrast[] = [
-  (light, blue, red) => Math.sqrt(light * light + blue * blue + red * red),
-  (light) => light,
-  (light) => -light,
+  (light, blue, red): number => Math.sqrt(light * light + blue * blue + red * red),
+  (light): number => light,
+  (light): number => -light,
 ];
 
 /** The levels at which ink is cut from its ground, as shares of a cell's greatest contrast. */
