@@ -135,6 +135,17 @@ export class User {
     await this.page.getByLabel("Put a picture").setInputFiles({ name: "picture", mimeType, buffer });
   }
 
+  /** Storing a picture takes a few milliseconds, in which no person reloads. A count waits for the writes before it. */
+  async reloadWithPictures() {
+    await this.page.evaluate(async () => {
+      const resultOf = <T>(request: IDBRequest<T>) =>
+        new Promise<T>((done) => (request.onsuccess = () => done(request.result)));
+      const database = await resultOf(indexedDB.open("keyval-store"));
+      await resultOf(database.transaction("keyval").objectStore("keyval").count());
+    });
+    await this.page.reload();
+  }
+
   /** In the sheet that asks for a screenshot, or for the finished picture. */
   async choosePicture(buffer: Buffer, mimeType = "image/jpeg") {
     await this.page.getByLabel("Choose a picture").setInputFiles({ name: "picture", mimeType, buffer });

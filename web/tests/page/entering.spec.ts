@@ -114,11 +114,12 @@ test("a picture is cropped, and a bad file keeps the good one", async ({ user, p
   expect(await look()).toBe(good);
   await user.press("Remove the picture");
   await user.revert("picture");
-  await page.reload();
+  await expect(page.locator(".pictured")).toBeVisible();
+  await user.reloadWithPictures();
   await expect(page.locator(".pictured")).toBeVisible();
   await user.press("Menu", "Remove the picture");
   await expect(page.locator(".pictured")).toBeHidden();
-  await page.reload();
+  await user.reloadWithPictures();
   await expect(user.title).toBeVisible();
   await expect(page.locator(".pictured")).toBeHidden();
 });

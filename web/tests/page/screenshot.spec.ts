@@ -80,7 +80,7 @@ test("the board and the instruction show the user's pieces as they lie, also aft
   await user.press("Screenshot");
   await user.choosePicture(await screenshotOf(browser, scene));
   await expect(user.title).toHaveText("Is this the picture?");
-  await page.reload();
+  await user.reloadWithPictures();
   await expect.poll(() => piecesShown(user, scene)).toEqual(finished(scene));
   await user.press("Done");
   await expect(user.detail).toHaveText("The shortest answer.");
