@@ -42,7 +42,11 @@ function refuse(): never {
 }
 
 /** A file that is a picture within the limits, or else a drawing's pixels. */
-async function admitted(file: Blob): Promise<Size & { source: Blob | ImageBitmap }> {
+interface Admitted extends Size {
+  source: Blob | ImageBitmap;
+}
+
+export async function admitted(file: Blob): Promise<Admitted> {
   const tooLarge = new Refusal(tooLargePicture(MAX_MEGAPIXELS, MAX_MEGABYTES));
   if (file.size > MAX_MEGABYTES * 1e6) throw tooLarge;
   const image = await loaded(file).catch(refuse);
@@ -52,16 +56,15 @@ async function admitted(file: Blob): Promise<Size & { source: Blob | ImageBitmap
   return { source: file, width, height };
 }
 
-export async function shrunk(file: Blob, smallness: Smallness): Promise<PictureFile> {
-  const { source } = await admitted(file);
+export function shrunk({ source }: Admitted, smallness: Smallness): Promise<PictureFile> {
   return answerOf<PictureFile>(new Shrinker(), { source, ...smallness }).catch(refuse);
 }
 
 /** A file that is small enough stays as it is, which is quicker and loses nothing. */
-export async function shrunkIfLarge(file: Blob, smallness: Smallness): Promise<PictureFile> {
-  const { source, width, height } = await admitted(file);
-  const isSmall = source === file && width * height <= smallness.maxPixels;
-  return isSmall ? { bytes: await file.arrayBuffer(), width, height } : shrunk(file, smallness);
+export async function shrunkIfLarge(picture: Admitted, smallness: Smallness): Promise<PictureFile> {
+  const { source, width, height } = picture;
+  const isSmall = source instanceof Blob && width * height <= smallness.maxPixels;
+  return isSmall ? { bytes: await source.arrayBuffer(), width, height } : shrunk(picture, smallness);
 }
 
 /** The work that was asked for last. It begins once that before it has ended, so that only one takes memory. */

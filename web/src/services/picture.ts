@@ -6,7 +6,7 @@ import type { Dispatch } from "../state/actions";
 import type { Picture } from "../state/state";
 import type { Store } from "../state/store";
 import { CANNOT_SAVE } from "../words/notices";
-import { shrunk, workOnPicture } from "./files";
+import { admitted, shrunk, workOnPicture } from "./files";
 
 const KEY = "slidebase.picture";
 const SMALLNESS = { maxPixels: 800_000, quality: 0.88 };
@@ -24,7 +24,7 @@ function pictureOf({ bytes, aspect }: Stored): Picture {
 
 export function choosePicture(file: File, dispatch: Dispatch): void {
   workOnPicture(dispatch, async () => {
-    const { bytes, width, height } = await shrunk(file, SMALLNESS);
+    const { bytes, width, height } = await shrunk(await admitted(file), SMALLNESS);
     return { type: "picture", picture: pictureOf({ bytes, aspect: width / height }) };
   });
 }

@@ -2,7 +2,7 @@
 
 import type { Raster } from "../vision/raster";
 import { type Given, read, type Reading } from "../vision/reading";
-import { canvasOf, drawn, type PictureFile, jpegOf } from "./canvas";
+import { canvasOf, drawn, jpegOf, type PictureFile } from "./canvas";
 import { answerWith } from "./workers";
 
 export interface ReaderJob {

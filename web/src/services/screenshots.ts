@@ -5,7 +5,7 @@ import { type Request, withFinished } from "../state/screenshot";
 import type { State } from "../state/state";
 import type { Store } from "../state/store";
 import { NO_PICTURE_COPIED } from "../words/notices";
-import { shrunkIfLarge, workOnPicture } from "./files";
+import { admitted, shrunkIfLarge, workOnPicture } from "./files";
 import { keepImage, loadImage } from "./images";
 import type { ReaderAnswer, ReaderJob } from "./reader";
 import Reader from "./reader?worker&inline";
@@ -31,7 +31,7 @@ export function readAgain(request: Request, dispatch: Dispatch): void {
 export function takeFile(file: Blob, { sheet, entry }: State, dispatch: Dispatch): void {
   const shown = sheet === "finished" ? entry?.draft.screenshot : undefined;
   workOnPicture(dispatch, async () => {
-    const image = keepImage(await shrunkIfLarge(file, SMALLNESS), dispatch);
+    const image = keepImage(await shrunkIfLarge(await admitted(file), SMALLNESS), dispatch);
     if (!shown) return reading("read", { image, given: {} }, dispatch);
     return reading("readAgain", withFinished(shown, image), dispatch);
   });

@@ -44,7 +44,7 @@ export function assembled(costs: EdgeCosts, grid: Grid, gap: number, { gapHome, 
     let score = home === count - 1 ? GAP_LAST : corners.includes(home) ? GAP_IN_CORNER : 0;
     if (home === gapHome) score += CERTAIN;
     layout.forEach((piece, place) => {
-      if (piece !== gap) score -= mismatches?.[piece]?.[place] ?? 0;
+      score -= mismatches?.[piece]?.[place] ?? 0;
       if (place % columns < columns - 1) score += fits.beside[piece]?.[layout[place + 1] ?? gap] ?? 0;
       score += fits.under[piece]?.[layout[place + columns] ?? gap] ?? 0;
     });
@@ -55,8 +55,7 @@ export function assembled(costs: EdgeCosts, grid: Grid, gap: number, { gapHome, 
     ...pairsBelow(count).map((pair) => swapped(layout, pair)),
   ];
 
-  // The gap matches the finished picture equally well anywhere.
-  const first = mismatches ? assignment(mismatches.with(gap, Array<number>(count).fill(0))) : range(count);
+  const first = mismatches ? assignment(mismatches) : range(count);
   const random = randomBelow();
   const attempts = range(STARTS).map(() => {
     let best = first;

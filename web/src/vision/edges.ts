@@ -1,7 +1,7 @@
 // How badly two pieces of a picture fit side by side.
 
 import type { Size } from "../geometry";
-import { mean, range, sum, variance } from "./lists";
+import { detailOf, mean, range } from "./lists";
 import { type Colours, mapColours, transposed } from "./raster";
 import { type Side, sideOf, type Strip } from "./sides";
 
@@ -51,8 +51,8 @@ function costsAcross(pieces: Colours[], cellWidth: number): Costs {
 }
 
 function edgeOf(side: Side): Edge {
-  const variances = range(3).map((channel) => variance(side.fine.colours.filter((_, index) => index % 3 === channel)));
-  return { ...side, coarse: trendOf(side.coarse), detail: Math.log(1 + Math.sqrt(sum(variances))) };
+  const channels = range(3).map((channel) => side.fine.colours.filter((_, index) => index % 3 === channel));
+  return { ...side, coarse: trendOf(side.coarse), detail: detailOf(channels) };
 }
 
 function trendOf(strip: Strip): Trend {

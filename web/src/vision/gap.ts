@@ -1,15 +1,13 @@
 // Which cell is the gap.
 
 import type { EdgeCosts } from "./edges";
-import { mean, range, ranked, sum, variance } from "./lists";
+import { detailOf, mean, range, ranked } from "./lists";
 import type { Colours } from "./raster";
 
 /** How much a cell's plainness counts, against how badly it fits the others. */
 const FOR_PLAINNESS = 8;
 
-/** It is 0 for one colour, and falls with the logarithm of how much the colour varies. */
-export const plainnessOf = (cell: Colours): number =>
-  -Math.log(1 + Math.sqrt(sum(cell.map(({ values }) => variance(values)))));
+export const plainnessOf = (cell: Colours): number => -detailOf(cell.map(({ values }) => values));
 
 /** A picture's gap is plain. So may be a piece of sky, but that has neighbours that it fits. */
 export function gapAmong(pieces: Colours[], { beside, under }: EdgeCosts): number {

@@ -138,7 +138,6 @@ function support({ width, height, values }: Plane, axis: Axis, other: Axis): num
     }
   }
   // The gap has no sides of its own, so the worst cell does not count.
-
   return scoreFor(axis, lengthOf(other), (total - least) / (axis.count * other.count - 1));
 }
 

@@ -58,12 +58,11 @@ export function guessOf(
   scoreOf: (layout: Layout) => number,
   others: Layout[] = [],
 ): Guess {
-  const pairs = pairsBelow(layout.length);
-  const score = scoreOf(layout);
-  const close = [...pairs.map((pair) => swapped(layout, pair)), ...others].filter(
-    (rival) => scoreOf(rival) > score - 1,
-  );
-  const doubtful = layout.filter((cell, place) => cell !== gap && close.some((rival) => rival[place] !== cell));
-  const ofPieces = pairs.filter((pair) => !pair.includes(gap));
-  return { layout, gap, doubtful, swaps: ranked(ofPieces, (pair) => scoreOf(swapped(layout, pair))) };
+  const rivalOf = (rival: Layout): { rival: Layout; score: number } => ({ rival, score: scoreOf(rival) });
+  const swaps = pairsBelow(layout.length).map((pair) => ({ pair, ...rivalOf(swapped(layout, pair)) }));
+  const closeScore = scoreOf(layout) - 1;
+  const close = [...swaps, ...others.map(rivalOf)].filter(({ score }) => score > closeScore);
+  const doubtful = layout.filter((cell, place) => cell !== gap && close.some(({ rival }) => rival[place] !== cell));
+  const ofPieces = swaps.filter(({ pair }) => !pair.includes(gap));
+  return { layout, gap, doubtful, swaps: ranked(ofPieces, ({ score }) => score).map(({ pair }) => pair) };
 }

@@ -5,7 +5,7 @@ export const range = (count: number): number[] => [...Array(Math.max(count, 0)).
 export const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 export const mean = (values: number[]): number => sum(values) / values.length;
 
-export function variance(values: Float32Array): number {
+function variance(values: Float32Array): number {
   let [total, squares] = [0, 0];
   for (const value of values) {
     total += value;
@@ -13,6 +13,9 @@ export function variance(values: Float32Array): number {
   }
   return Math.max(squares / values.length - (total / values.length) ** 2, 0);
 }
+
+/** The logarithm of how much a colour varies, given the values of each of its channels. It is 0 for one colour. */
+export const detailOf = (channels: Float32Array[]): number => Math.log(1 + Math.sqrt(sum(channels.map(variance))));
 
 /** The value that this share of the values do not pass. */
 export function quantile(values: ArrayLike<number>, share: number): number {

@@ -51,7 +51,9 @@ export function mismatchesOf(
 ): number[][] {
   const size = { width: 4 * FINE * grid.columns, height: 4 * FINE * grid.rows };
   const places = placesIn(coloursOf(straightened(finished, corners, size)), boxOf(size), grid, FINE);
-  return pieces.map((piece) => {
+  return pieces.map((piece, cell) => {
+    // The gap matches the finished picture equally well anywhere.
+    if (cell === gap) return places.map(() => 0);
     const thumbnail = thumbnailOf(piece, FINE);
     return places.map((place) => PER_DIFFERENCE * Math.log(2 + difference(thumbnail, place)));
   });

@@ -6,7 +6,7 @@ import { expect } from "@playwright/test";
 
 import { dice } from "../dice";
 import { addressOf, numberedGame, numbersIn, pictureGame } from "../screenshots/games";
-import { type Scene, slanted } from "../screenshots/scenes";
+import { layoutOf, type Scene, slanted } from "../screenshots/scenes";
 import { screenshotOf } from "../screenshots/studio";
 import { test, THREE_AWAY, type User } from "../user";
 
@@ -31,7 +31,7 @@ function piecesShown({ page }: User, { columns, rows }: Scene) {
 }
 
 /** What `piecesShown` gives for the finished picture. */
-const finished = ({ homes, gap }: Scene) => homes.map((_, place) => (homes[gap] === place ? -1 : homes.indexOf(place)));
+const finished = (scene: Scene) => layoutOf(scene).map((cell) => (cell === scene.gap ? -1 : cell));
 
 /** Taps each marked tile until the page says "Solved", and makes the same moves in the game. */
 async function followInGame(user: User, scene: Scene) {

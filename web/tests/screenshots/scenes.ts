@@ -41,6 +41,11 @@ export function shuffled(roll: Roll, columns: number, rows: number, gapHome = co
   return { columns, rows, homes, gap };
 }
 
+export type Board = ReturnType<typeof shuffled>;
+
+/** For each place, the cell whose piece belongs there. */
+export const layoutOf = ({ homes }: Board) => homes.map((_, place) => homes.indexOf(place));
+
 function colours(roll: Roll): Scene["colours"] {
   const colour = (least: number, most: number) => `oklch(${between(roll, least, most)} ${roll(14) / 100} ${roll(360)})`;
   const [light, dark] = [() => colour(0.78, 1), () => colour(0.15, 0.5)];
@@ -50,7 +55,7 @@ function colours(roll: Roll): Scene["colours"] {
 }
 
 /** A game on a phone or on a desktop, with nothing on its tiles yet. */
-export function sceneOf(roll: Roll, board: ReturnType<typeof shuffled>, border: number): Scene {
+export function sceneOf(roll: Roll, board: Board, border: number): Scene {
   const isPhone = roll(2) === 0;
   const screen = isPhone ? { width: 720, height: 1400 } : { width: 1280, height: 860 };
   const longest = isPhone ? between(roll, 580, 720) : between(roll, 460, 680);
@@ -62,7 +67,7 @@ export function sceneOf(roll: Roll, board: ReturnType<typeof shuffled>, border: 
   return { ...board, ...plain, screen, board: { left, top, width, height }, border, colours: colours(roll) };
 }
 
-export function numberedScene(roll: Roll, board: ReturnType<typeof shuffled>, family: string): Scene {
+export function numberedScene(roll: Roll, board: Board, family: string): Scene {
   const style = pick(roll, ["normal", "normal", "normal", "bold", "bold", "bold", "italic"]);
   return {
     ...sceneOf(roll, board, between(roll, 0.012, 0.06)),

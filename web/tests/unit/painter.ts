@@ -3,9 +3,7 @@
 import type { Box } from "../../src/vision/frame";
 import type { Raster } from "../../src/vision/raster";
 import type { Roll } from "../dice";
-import type { shuffled } from "../screenshots/scenes";
-
-type Board = ReturnType<typeof shuffled>;
+import type { Board } from "../screenshots/scenes";
 
 /** The colour at a point, whose coordinates go from 0 to 1. */
 export type Paint = (x: number, y: number) => number[];

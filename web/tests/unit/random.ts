@@ -9,7 +9,7 @@ import type { Game } from "../../src/state/game";
 import { wantedJob } from "../../src/state/job";
 import { toHash } from "../../src/state/link";
 import type { Saved, State } from "../../src/state/state";
-import { shuffled } from "../screenshots/scenes";
+import { layoutOf, shuffled } from "../screenshots/scenes";
 import { actionsOf, readAs } from "./setup";
 
 function isBeside(shape: string, a: number, b: number) {
@@ -47,9 +47,10 @@ export function randomActions(state: State, older: Saved, roll: (limit: number) 
     { type: "tap", choice: roll(4) ? { cell: roll(entered) } : { tile: 1 + roll(Math.min(entered - 1, 3)) } },
   ];
   const read = (): Action[] => {
-    const { homes, gap, ...grid } = shuffled(roll, 2 + roll(2), 2, roll(4));
-    const layout = homes.map((_, place) => homes.indexOf(place));
-    return [readAs(grid, layout, gap, { kind: pick(["numbers", "picture"] as const), suspects: [[0, 1]] })];
+    const board = shuffled(roll, 2 + roll(2), 2, roll(4));
+    return [
+      readAs(board, layoutOf(board), board.gap, { kind: pick(["numbers", "picture"] as const), suspects: [[0, 1]] }),
+    ];
   };
   const mend = (): Action[] => [
     pick<Action>([

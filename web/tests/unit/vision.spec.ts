@@ -16,10 +16,8 @@ import { coloursOf, resized, straightened, transposed } from "../../src/vision/r
 import { read } from "../../src/vision/reading";
 import { sideOf } from "../../src/vision/sides";
 import { dice } from "../dice";
-import { shuffled } from "../screenshots/scenes";
+import { type Board, layoutOf, shuffled } from "../screenshots/scenes";
 import { numberedTiles, type Paint, painted, pictureTiles, waves, within } from "./painter";
-
-type Board = ReturnType<typeof shuffled>;
 
 const WHITE: Paint = () => [255, 255, 255];
 const SHAPES = [
@@ -29,7 +27,6 @@ const SHAPES = [
   [5, 5],
 ];
 
-const layoutOf = ({ homes }: Board) => homes.map((_, place) => homes.indexOf(place));
 const cellsFrom = (board: Board, paint: Paint) => cellsOf(painted(100 * board.columns, 100 * board.rows, paint), board);
 const planeOf = (...rows: number[][]) => ({
   width: rows[0].length,
