@@ -20,8 +20,10 @@ async function misfits(page: Page) {
   await page.locator(".board").waitFor();
   await expect(page.locator("dialog:not([open])")).toHaveCount(0);
   return page.evaluate(async () => {
-    // Words are fitted before the next painting.
-    await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+    // Words are fitted before the next painting, and the board takes its new size in a task after that.
+    const painting = () => new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+    await painting();
+    await painting();
     const found: string[] = [];
     const all = (selector: string) => [...document.querySelectorAll<HTMLElement>(selector)];
     const overflows = (it: Element) => it.scrollWidth > it.clientWidth + 1 || it.scrollHeight > it.clientHeight + 1;
