@@ -19,4 +19,11 @@ impl Rng {
         self.0 = mix(self.0);
         ((u128::from(self.0) * bound as u128) >> 64) as usize
     }
+
+    /// Puts `items` in a random order, by the Fisher-Yates shuffle.
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in 0..items.len() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
 }

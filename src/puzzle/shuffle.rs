@@ -37,10 +37,9 @@ fn by_fisher_yates(shape: Shape, seed: u64) -> impl Iterator<Item = Board> {
     let mut rng = Rng(seed);
     std::iter::repeat_with(move || {
         let mut tiles = [0; MAX_CELLS];
-        for cell in 0..shape.cells() {
-            tiles[cell] = cell as u8;
-            tiles.swap(cell, rng.below(cell + 1));
-        }
+        let cells = &mut tiles[..shape.cells()];
+        cells.iter_mut().zip(0..).for_each(|(tile, cell)| *tile = cell);
+        rng.shuffle(cells);
         Board::from_permutation(shape, tiles)
     })
 }

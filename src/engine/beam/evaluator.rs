@@ -14,6 +14,7 @@
 //!              + the change in conflicts, in the goal lines that the tile enters or leaves
 //!              + the change in the backlog at the blank's cuts
 //!              + the blank's distance, measured afresh
+//!              + the parent's crowding
 //!         emit a candidate
 //! ```
 
@@ -38,7 +39,8 @@ use crate::puzzle::random::mix;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Candidate {
     pub(super) hash: u64,
-    /// The network's cost, with the term for the blank's distance. Lower is better.
+    /// The network's cost, with the term for the blank's distance, and the parent's crowding. Lower
+    /// is better.
     pub(super) cost: i64,
     pub(super) back_pointer: BackPointer,
     conflicts: i16,
@@ -182,6 +184,7 @@ impl Evaluator {
         let old = self.tile(home, from);
         let new = self.tile(home, to);
         let mut cost = parent.summary.cost + i64::from(windows_change);
+        cost += i64::from(parent.summary.crowding);
         cost += i64::from(new.cost) - i64::from(old.cost);
 
         // A move leaves some of the tile's goal lines or enters some, and never does both.
@@ -218,12 +221,14 @@ impl Evaluator {
         let to = old.summary.blank;
         let home = old.homes[usize::from(from)];
         let misplaced = self.handcrafted.misplaced_after(old.summary.misplaced, home, from, to);
+        let crowding = old.summary.crowding;
         nodes.copy(index, parents, parent);
         let NodeMut { summary, homes, backlogs, features } = nodes.get_mut(index);
         *summary = Summary {
             misplaced,
             hash: child.hash,
-            cost: child.cost - self.blank_distance_cost(misplaced, from),
+            cost: child.cost - self.blank_distance_cost(misplaced, from) - i64::from(crowding),
+            crowding,
             conflicts: child.conflicts,
             manhattan: child.manhattan,
             blank: from,

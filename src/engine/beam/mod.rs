@@ -11,11 +11,13 @@
 //! | `search` | [`Beam`], and the loop over levels |
 //! | `evaluator` | Generates a node's children, and updates the cost for each move |
 //! | `selection` | Selects the survivors of a level, and drops duplicates |
+//! | `crowding` | Keeps a level varied |
 //! | `nodes` | The layout of a level in memory |
 //! | `history` | The back pointers from which the path is rebuilt |
 //! | `network` | The cost function, its weights, and its vector kernels |
 //! | `training` | Learns the weights. Only tests and the feature `training` compile it |
 
+mod crowding;
 mod evaluator;
 mod history;
 pub(crate) mod network;

@@ -14,6 +14,8 @@ pub(crate) struct Summary {
     /// The network's cost without the term for the blank's distance, which is measured afresh after
     /// each move.
     pub(crate) cost: i64,
+    /// The extra cost of the node's children for [being like others](super::crowding).
+    pub(super) crowding: i32,
     /// The pairs of tiles that are in linear conflict.
     pub(crate) conflicts: i16,
     pub(crate) manhattan: u16,

@@ -8,6 +8,7 @@
 //!     survivors = about `width` of the cheapest candidates, without duplicates
 //!     if the best cost has not fallen for `patience` levels: break
 //!     level = the survivors, built into full nodes
+//!     now and then: measure each node's crowding
 //! return the start of the path to the last level's cheapest node
 //! ```
 //!
@@ -16,6 +17,7 @@
 
 use rayon::prelude::*;
 
+use super::crowding::{Crowd, MEASURE_EVERY};
 use super::evaluator::{Candidate, Evaluator};
 use super::history::{BackPointer, History, PRUNE_EVERY};
 use super::nodes::Nodes;
@@ -116,6 +118,10 @@ impl<'a> Beam<'a> {
             }
             self.build_nodes(evaluator, &level, &survivors, &mut next)?;
             std::mem::swap(&mut level, &mut next);
+            if depth.is_multiple_of(MEASURE_EVERY) {
+                let crowd = Crowd::new(&level);
+                self.for_each_chunk(&mut level, |_, nodes| crowd.measure(nodes))?;
+            }
             observe(&level);
         }
         let mut path = history.path(cheapest_index);

@@ -32,7 +32,7 @@ impl Frame {
         let reordered = |values: [usize; 3]| axes.map(|axis| values[axis] as i32);
         Self {
             goal: *goal,
-            stencil: if shape.depth() == 1 { Stencil::FLAT } else { Stencil::LAYERED },
+            stencil: Stencil::of(shape),
             sides: reordered(shape.sides()),
             strides: reordered(shape.strides()),
             coordinates: (0..shape.cells())

@@ -14,9 +14,8 @@
 //!      + Σ over handcrafted terms:  term weight · measure
 //! ```
 //!
-//! All of this is in integers, so every machine agrees. [`ACTIVATION_SCALE`] and
-//! [`MEASURE_SCALE`](handcrafted::MEASURE_SCALE) stand for 1, and `training/model.rs` derives from
-//! them the scales of the weights.
+//! All of this is in integers, so every machine agrees. Each constant whose name ends in `_SCALE` is
+//! the integer that stands for 1.
 //!
 //! | File | Job |
 //! |---|---|
@@ -35,7 +34,7 @@ pub(crate) mod windows;
 
 use crate::puzzle::Shape;
 use handcrafted::{TERMS, TILE_TERMS};
-use stencil::{FEATURES, INPUTS};
+use stencil::{FEATURES, INPUTS, Kind};
 
 /// The length of an embedding, and so of an accumulator.
 pub(crate) const CHANNELS: usize = 64;
@@ -44,12 +43,17 @@ pub(crate) const CHANNELS: usize = 64;
 pub(crate) const CHANNEL_PAIRS: usize = CHANNELS / 2;
 /// The integer that stands for 1 in an embedding or an accumulator, and so the top of the clamp.
 pub(crate) const ACTIVATION_SCALE: i8 = 28;
+/// The integer that stands for 1 in an output weight.
+pub(crate) const OUTPUT_SCALE: i32 = 32;
+/// The integer that stands for 1 in a cost: a squared activation times an output weight. Training
+/// makes a difference of 1 mean that one board is *e* times as likely as another to be the better.
+pub(crate) const COST_SCALE: i32 = (ACTIVATION_SCALE as i32).pow(2) * OUTPUT_SCALE;
 
 /// The number of weights in all embeddings together.
 pub(crate) const EMBEDDING_WEIGHTS: usize = FEATURES * INPUTS * CHANNELS;
 
 /// A stored network: the fields of [`Network`] in their order, little-endian.
-type File = [u8; EMBEDDING_WEIGHTS + CHANNEL_PAIRS + size_of::<i32>() * TERMS];
+type File = [u8; size_of::<Kind>() + EMBEDDING_WEIGHTS + CHANNEL_PAIRS + size_of::<i32>() * TERMS];
 
 // `trainer/README.md` has the command that makes each file.
 static SMALL: File = *include_bytes!("../../../../data/networks/small.network");
@@ -65,6 +69,8 @@ const MIN_THIN_RATIO: f64 = 2.5;
 /// The quantised weights.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Network {
+    /// Whether the network is for flat shapes or for layered ones, whose features differ.
+    pub(crate) kind: Kind,
     /// Indexed by feature, then by input, and then by channel.
     pub(crate) embeddings: Vec<i8>,
     /// One weight for each pair of channels.
@@ -90,9 +96,11 @@ impl Network {
     }
 
     pub(crate) fn from_file(file: &File) -> Self {
-        let (embeddings, rest) = file.split_at(EMBEDDING_WEIGHTS);
+        let (kind, rest) = file.split_at(size_of::<Kind>());
+        let (embeddings, rest) = rest.split_at(EMBEDDING_WEIGHTS);
         let (output_weights, term_weights) = rest.split_at(CHANNEL_PAIRS);
         Self {
+            kind: bytemuck::pod_read_unaligned(kind),
             embeddings: bytemuck::cast_slice(embeddings).to_vec(),
             output_weights: bytemuck::cast_slice(output_weights).to_vec(),
             term_weights: term_weights
@@ -106,9 +114,11 @@ impl Network {
 
     #[cfg(any(test, feature = "training"))]
     pub(crate) fn to_file(&self) -> Vec<u8> {
-        let bytes =
-            self.embeddings.iter().chain(&self.output_weights).map(|weight| weight.cast_unsigned());
-        bytes.chain(self.term_weights.iter().flat_map(|weight| weight.to_le_bytes())).collect()
+        let mut file = self.kind.to_vec();
+        file.extend_from_slice(bytemuck::cast_slice(&self.embeddings));
+        file.extend_from_slice(bytemuck::cast_slice(&self.output_weights));
+        file.extend(self.term_weights.iter().flat_map(|weight| weight.to_le_bytes()));
+        file
     }
 
     pub(super) fn embedding(&self, feature: u8, input: usize) -> [i8; CHANNELS] {

@@ -1,6 +1,8 @@
 //! The cells that make up a window, and the features of its inputs. Both differ between flat shapes
 //! and layered ones.
 
+use crate::puzzle::Shape;
+
 /// A vector from one cell to another, along a [frame](super::frame)'s axes.
 pub(crate) type Offset = [i32; 3];
 
@@ -45,8 +47,13 @@ pub(super) const fn table_index(offset: PackedOffset) -> usize {
     (offset + PACKED_OFFSETS as i32 / 2) as usize
 }
 
+/// The kind of shapes that a network is for, as the word that its file begins with.
+pub(crate) type Kind = [u8; 8];
+
 /// The form of a window.
 pub(crate) struct Stencil {
+    /// The kind of network that has such windows.
+    pub(crate) kind: Kind,
     /// The offset of each slot from the window's centre. The centre comes first, then its
     /// neighbours, and then any other cells.
     pub(crate) slots: &'static [Offset],
@@ -61,26 +68,30 @@ pub(crate) struct Stencil {
 #[rustfmt::skip]
 impl Stencil {
     /// Three cells by three.
-    pub(crate) const FLAT: &Self = &Self::new(&[
+    pub(crate) const FLAT: &Self = &Self::new(*b"flat    ", &[
         [0, 0, 0], [-1, 0, 0], [1, 0, 0], [0, -1, 0], [0, 1, 0],
         [-1, -1, 0], [1, -1, 0], [-1, 1, 0], [1, 1, 0],
     ], 4, [4, 4, 0]);
 
     /// A cell and its six neighbours.
-    pub(crate) const LAYERED: &Self = &Self::new(&[
+    pub(crate) const LAYERED: &Self = &Self::new(*b"layered ", &[
         [0, 0, 0], [-1, 0, 0], [1, 0, 0], [0, -1, 0], [0, 1, 0], [0, 0, -1], [0, 0, 1],
     ], 6, [2, 2, 2]);
 }
 
 impl Stencil {
-    const fn new(slots: &'static [Offset], neighbours: usize, clip: Offset) -> Self {
+    const fn new(kind: Kind, slots: &'static [Offset], neighbours: usize, clip: Offset) -> Self {
         let mut slot_at = [None; PACKED_OFFSETS];
         let mut slot = 0;
         while slot < slots.len() {
             slot_at[table_index(pack(slots[slot]))] = Some(slot as u8);
             slot += 1;
         }
-        Self { slots, neighbours, clip, slot_at }
+        Self { kind, slots, neighbours, clip, slot_at }
+    }
+
+    pub(crate) fn of(shape: Shape) -> &'static Self {
+        if shape.depth() == 1 { Self::FLAT } else { Self::LAYERED }
     }
 
     #[inline(always)]

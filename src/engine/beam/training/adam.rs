@@ -9,7 +9,7 @@ use crate::engine::table::bfs::ChosenKernel;
 const BATCH_SIZE: usize = 1024;
 /// The weight decay of each of a model's [tensors](Model::tensors), as a multiple of the learning
 /// rate.
-const WEIGHT_DECAYS: [f32; 3] = [0.06, 0.01, 0.0];
+const WEIGHT_DECAYS: [f32; 3] = [0.03, 0.01, 0.0];
 /// The share of the momentum that each step replaces: the paper's 1 − β₁.
 const MOMENTUM_UPDATE_RATE: f32 = 0.1;
 /// The share of the variance that each step replaces: the paper's 1 − β₂.

@@ -1,10 +1,9 @@
-//! One game of self-play: a beam's search of a random board, and the training pairs from it.
+//! One game of self-play: a beam's search of a board, and the training pairs from it.
 //!
 //! At each depth, the board on the beam's final path (the *winner*) should cost less than a random
 //! survivor (the *loser*).
 
 use super::pairs::{Pair, PairEncoder};
-use super::random::Random;
 use super::symmetry::Symmetry;
 use crate::engine::beam::network::Network;
 use crate::engine::beam::nodes::Nodes;
@@ -12,14 +11,22 @@ use crate::engine::beam::{Beam, Evaluator};
 use crate::engine::table::bfs::ChosenKernel;
 use crate::error::Result;
 use crate::platform::{Monitor, Options};
-use crate::puzzle::{Puzzle, Shape, Solution};
+use crate::puzzle::random::Rng;
+use crate::puzzle::{Board, Puzzle, Shape, Solution};
 
 /// Set in the seed of every training board and in no benchmark's, so that the network is not
 /// measured on boards that it was trained on.
 const TRAINING_SEED_BIT: u64 = 1 << 63;
+/// One game in so many has a nearly sorted board. Its few misplaced tiles have to cross sorted
+/// ones, which a random board hardly ever calls for.
+const NEARLY_SORTED_EVERY: usize = 5;
+/// A nearly sorted board is the goal after up to so many pairs of swaps. One swap alone would make
+/// it unsolvable.
+const MAX_SWAP_PAIRS: usize = 3;
 
 pub(super) struct Game {
     pub(super) pairs: Vec<Pair>,
+    pub(super) is_nearly_sorted: bool,
     /// Whether the beam reached the goal. A beam that stalled still gives pairs.
     pub(super) is_solved: bool,
     /// The length of the beam's path.
@@ -29,15 +36,14 @@ pub(super) struct Game {
 }
 
 impl Game {
-    pub(super) fn play(
-        network: &Network,
-        shape: Shape,
-        width: usize,
-        mut random: Random,
-    ) -> Result<Self> {
+    pub(super) fn play(network: &Network, shape: Shape, width: usize, seed: u64) -> Result<Self> {
+        let mut random = Rng(seed);
         let puzzle = Puzzle::new(shape);
-        let board =
-            puzzle.sample(random.next() | TRAINING_SEED_BIT).next().unwrap_or(*puzzle.goal());
+        let is_nearly_sorted = random.below(NEARLY_SORTED_EVERY) == 0;
+        let board = match is_nearly_sorted {
+            true => nearly_sorted(puzzle.goal(), &mut random)?,
+            false => puzzle.sample(seed | TRAINING_SEED_BIT).next().unwrap_or(*puzzle.goal()),
+        };
         // A solver runs the beam from both ends, so half of the games have a random goal.
         let mut ends = [board, *puzzle.goal()];
         random.shuffle(&mut ends);
@@ -63,6 +69,18 @@ impl Game {
             pairs.extend(encoder.pair(winner.get(0), loser.get(0), symmetry));
         }
         let is_solved = Solution::new(start, &path).end() == goal;
-        Ok(Self { pairs, is_solved, moves: path.len(), manhattan })
+        Ok(Self { pairs, is_nearly_sorted, is_solved, moves: path.len(), manhattan })
     }
+}
+
+/// The goal with a few random tiles swapped. Its blank must be in the last cell.
+fn nearly_sorted(goal: &Board, random: &mut Rng) -> Result<Board> {
+    let mut tiles = goal.tiles().to_vec();
+    let count = tiles.len() - 1;
+    for _ in 0..2 * (1 + random.below(MAX_SWAP_PAIRS)) {
+        let cell = random.below(count);
+        let other = (cell + 1 + random.below(count - 1)) % count;
+        tiles.swap(cell, other);
+    }
+    Board::new(goal.shape(), &tiles)
 }

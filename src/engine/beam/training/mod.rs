@@ -1,6 +1,6 @@
 //! Trains the beam's network by self-play, from the answers that the beam itself finds.
 //!
-//! A *game* is one random board, searched by a beam with the network so far. At each depth, the
+//! A *game* is one board, random or nearly sorted, searched by a beam with the network so far. At each depth, the
 //! board on the beam's final path is paired with another survivor, and the weights move so that the
 //! first costs less. The loss is the pairwise logistic one of RankNet (Burges and others, 2005,
 //! "Learning to Rank using Gradient Descent"). So the network learns an order, and not the number
@@ -23,7 +23,6 @@ mod adam;
 mod game;
 mod model;
 mod pairs;
-mod random;
 mod symmetry;
 #[cfg(test)]
 mod tests;
@@ -32,13 +31,14 @@ use rayon::prelude::*;
 
 use super::Beam;
 use super::network::Network;
+use super::network::stencil::{Kind, Stencil};
 use crate::error::{Error, Result};
 use crate::puzzle::Shape;
+use crate::puzzle::random::{Rng, mix};
 use adam::Adam;
 use game::Game;
 use model::Model;
 use pairs::Pair;
-use random::Random;
 
 /// The number of pairs that a round aims at. The number of games is adjusted to it.
 const PAIRS_PER_ROUND: usize = 40_000;
@@ -76,7 +76,7 @@ pub struct Round {
     /// The width of the round's beams.
     pub width: usize,
     /// The total length of the round's answers, divided by the total Manhattan distance of their
-    /// boards. `None` if every beam stalled.
+    /// boards. Nearly sorted boards are left out. `None` if every beam stalled.
     pub stretch: Option<f64>,
     /// The share of the round's beams that stopped short of the goal. `stretch` leaves them out.
     pub stalled: f64,
@@ -94,24 +94,28 @@ impl Training {
         mut report: impl FnMut(Round) -> Result<(), E>,
     ) -> Result<(), E> {
         self.check()?;
-        let mut random = Random::new(self.seed);
-        let mut adam = Adam::new(self.first_model(&mut random)?);
+        let kind = Stencil::of(self.shapes[0]).kind;
+        let mut random = Rng(self.seed);
+        let mut game_numbers = 0..;
+        let mut adam = Adam::new(self.first_model(kind, &mut random)?);
         let mut pairs: Vec<Pair> = Vec::new();
         let mut games_per_shape = FIRST_GAMES_PER_SHAPE;
         for done in 0..self.rounds {
             let progress = done as f32 / self.rounds as f32;
             let share = FIRST_WIDTH_SHARE + (1.0 - FIRST_WIDTH_SHARE) * progress;
             let width = (share * self.width as f32).ceil() as usize;
-            let network = adam.mean().quantized();
-            let draw = |shape: Shape| (shape, Random::new(random.next()));
-            let draws: Vec<_> = self.shapes.repeat(games_per_shape).into_iter().map(draw).collect();
-            let play = |(shape, random)| Game::play(&network, shape, width, random);
+            let network = adam.mean().quantized(kind);
+            let shapes = self.shapes.repeat(games_per_shape);
+            let draws: Vec<(Shape, u64)> = shapes.into_iter().zip(&mut game_numbers).collect();
+            let play = |(shape, number): (Shape, u64)| {
+                Game::play(&network, shape, width, mix(mix(self.seed) ^ number))
+            };
             let ((), games) = rayon::join(
                 || adam.learn(&pairs, self.rate * (1.0 - progress)),
                 || draws.into_par_iter().with_max_len(1).map(play).collect::<Result<Vec<Game>>>(),
             );
             let games = games?;
-            report(Round::new(done + 1, width, &games, adam.mean().quantized().to_file()))?;
+            report(Round::new(done + 1, width, &games, adam.mean().quantized(kind).to_file()))?;
 
             pairs = games.into_iter().flat_map(|game| game.pairs).collect();
             random.shuffle(&mut pairs);
@@ -137,21 +141,26 @@ impl Training {
         Err(Error::BadChoice { expected })
     }
 
-    fn first_model(&self, random: &mut Random) -> Result<Model> {
+    fn first_model(&self, kind: Kind, random: &mut Rng) -> Result<Model> {
         let Some(file) = &self.from else { return Ok(Model::untrained(random)) };
         let file = file.as_slice().try_into();
         let file = file
             .map_err(|_| Error::BadChoice { expected: "a whole network's file to go on from" })?;
-        Ok(Model::from(&Network::from_file(file)))
+        let network = Network::from_file(file);
+        if network.kind != kind {
+            let expected = "a network for this kind of shape, flat or layered, to go on from";
+            return Err(Error::BadChoice { expected });
+        }
+        Ok(Model::from(&network))
     }
 }
 
 impl Round {
     fn new(number: u32, width: usize, games: &[Game], file: Vec<u8>) -> Self {
-        let solved = || games.iter().filter(|game| game.is_solved);
+        let solved = || games.iter().filter(|game| game.is_solved && !game.is_nearly_sorted);
         let moves: usize = solved().map(|game| game.moves).sum();
         let manhattan: usize = solved().map(|game| game.manhattan).sum();
-        let stalled = 1.0 - solved().count() as f64 / games.len() as f64;
+        let stalled = games.iter().filter(|game| !game.is_solved).count() as f64 / games.len() as f64;
         let stretch = (manhattan > 0).then(|| moves as f64 / manhattan as f64);
         Self { number, width, stretch, stalled, file }
     }

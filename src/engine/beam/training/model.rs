@@ -3,23 +3,19 @@
 use std::array::from_fn;
 
 use super::pairs::Pair;
-use super::random::Random;
 use super::symmetry::Inputs;
 use crate::engine::beam::network::handcrafted::{MEASURE_SCALE, TERMS};
-use crate::engine::beam::network::stencil::INPUTS;
+use crate::engine::beam::network::stencil::{INPUTS, Kind};
 use crate::engine::beam::network::{
-    ACTIVATION_SCALE, CHANNEL_PAIRS, CHANNELS, EMBEDDING_WEIGHTS, Network,
+    ACTIVATION_SCALE, CHANNEL_PAIRS, CHANNELS, COST_SCALE, EMBEDDING_WEIGHTS, Network, OUTPUT_SCALE,
 };
+use crate::puzzle::random::Rng;
 
 /// The integer that stands for 1 in a [`Network`]'s embeddings.
 const EMBEDDING_SCALE: f32 = ACTIVATION_SCALE as f32;
-/// The integer that stands for 1 in a [`Network`]'s output weights.
-const OUTPUT_SCALE: f32 = 32.0;
-/// The integer that stands for 1 in a cost: a squared activation times an output weight.
-pub(super) const COST_SCALE: f32 = EMBEDDING_SCALE * EMBEDDING_SCALE * OUTPUT_SCALE;
 /// The integer that stands for 1 in a term's weight, chosen so that a weight times a measure is in
 /// [`COST_SCALE`] too.
-const TERM_SCALE: f32 = COST_SCALE / MEASURE_SCALE as f32;
+const TERM_SCALE: f32 = (COST_SCALE / MEASURE_SCALE) as f32;
 
 /// For each input, the greatest magnitude of a quantised weight in its embeddings. The limits add
 /// up to `i8::MAX`, so no accumulator can overflow. The centre and the position have the most use
@@ -41,6 +37,8 @@ const _: () = {
 const INITIAL_TERM_WEIGHTS: [f32; TERMS] = [0.2, 0.4, 0.4, 1.6, 0.2, 0.1, 2.0, 0.2, -1.0];
 /// The range of the random first embeddings. It leans above zero, so that every channel is active.
 const INITIAL_EMBEDDING_RANGE: (f32, f32) = (-0.07, 0.13);
+/// The number of values in that range that are drawn from.
+const INITIAL_EMBEDDING_VALUES: usize = 1 << 16;
 /// The first output weights alternate, so half of the channels begin as costs, and half as gains.
 const INITIAL_OUTPUT_WEIGHTS: [f32; 2] = [0.3, -0.3];
 
@@ -64,11 +62,12 @@ impl Model {
         }
     }
 
-    pub(super) fn untrained(random: &mut Random) -> Self {
+    pub(super) fn untrained(random: &mut Rng) -> Self {
+        let (low, high) = INITIAL_EMBEDDING_RANGE;
+        let step = (high - low) / INITIAL_EMBEDDING_VALUES as f32;
+        let embedding = |_| low + step * random.below(INITIAL_EMBEDDING_VALUES) as f32;
         Self {
-            embeddings: (0..EMBEDDING_WEIGHTS)
-                .map(|_| random.between(INITIAL_EMBEDDING_RANGE.0, INITIAL_EMBEDDING_RANGE.1))
-                .collect(),
+            embeddings: (0..EMBEDDING_WEIGHTS).map(embedding).collect(),
             output_weights: INITIAL_OUTPUT_WEIGHTS.repeat(CHANNEL_PAIRS / 2),
             term_weights: INITIAL_TERM_WEIGHTS.to_vec(),
         }
@@ -87,27 +86,19 @@ impl Model {
         for (embedding, &limit) in embeddings.iter_mut().zip(EMBEDDING_LIMITS.iter().cycle()) {
             clip(embedding, f32::from(limit) / EMBEDDING_SCALE);
         }
-        clip(&mut self.output_weights, f32::from(i8::MAX) / OUTPUT_SCALE);
+        clip(&mut self.output_weights, f32::from(i8::MAX) / OUTPUT_SCALE as f32);
     }
 
-    pub(super) fn quantized(&self) -> Network {
-        let scaled = |weight: &f32, scale: f32| (weight * scale).round();
+    pub(super) fn quantized(&self, kind: Kind) -> Network {
+        let bytes = |weights: &[f32], scale: f32| -> Vec<i8> {
+            weights.iter().map(|weight| (weight * scale).round() as i8).collect()
+        };
+        let term_weight = |weight: &f32| (weight * TERM_SCALE).round() as i32;
         Network {
-            embeddings: self
-                .embeddings
-                .iter()
-                .map(|weight| scaled(weight, EMBEDDING_SCALE) as i8)
-                .collect(),
-            output_weights: self
-                .output_weights
-                .iter()
-                .map(|weight| scaled(weight, OUTPUT_SCALE) as i8)
-                .collect(),
-            term_weights: self
-                .term_weights
-                .iter()
-                .map(|weight| scaled(weight, TERM_SCALE) as i32)
-                .collect(),
+            kind,
+            embeddings: bytes(&self.embeddings, EMBEDDING_SCALE),
+            output_weights: bytes(&self.output_weights, OUTPUT_SCALE as f32),
+            term_weights: self.term_weights.iter().map(term_weight).collect(),
         }
     }
 
@@ -180,22 +171,14 @@ impl Model {
 
 impl From<&Network> for Model {
     fn from(network: &Network) -> Self {
+        let floats = |weights: &[i8], scale: f32| -> Vec<f32> {
+            weights.iter().map(|&weight| f32::from(weight) / scale).collect()
+        };
+        let term_weight = |&weight: &i32| weight as f32 / TERM_SCALE;
         let mut model = Self {
-            embeddings: network
-                .embeddings
-                .iter()
-                .map(|&weight| f32::from(weight) / EMBEDDING_SCALE)
-                .collect(),
-            output_weights: network
-                .output_weights
-                .iter()
-                .map(|&weight| f32::from(weight) / OUTPUT_SCALE)
-                .collect(),
-            term_weights: network
-                .term_weights
-                .iter()
-                .map(|&weight| weight as f32 / TERM_SCALE)
-                .collect(),
+            embeddings: floats(&network.embeddings, EMBEDDING_SCALE),
+            output_weights: floats(&network.output_weights, OUTPUT_SCALE as f32),
+            term_weights: network.term_weights.iter().map(term_weight).collect(),
         };
         model.clip();
         model
