@@ -5,11 +5,11 @@ use crate::error::Result;
 use crate::puzzle::Board;
 
 /// The effort of a first answer, which needs no databases and takes some milliseconds.
-const FIRST_EFFORT: f64 = 0.002;
+const FIRST_EFFORT: f64 = 0.0015;
 /// The effort that still keeps up with a player.
-const HINT_EFFORT: f64 = 0.05;
+const HINT_EFFORT: f64 = 0.035;
 /// The effort of the main stage, per cell. More would take more memory than a phone has.
-const MAX_EFFORT_PER_CELL: f64 = 0.15;
+const MAX_EFFORT_PER_CELL: f64 = 0.1;
 /// After the main stage, a proof is within reach only if the bounds are at most this far apart.
 const PROVABLE_GAP: u32 = 6;
 

@@ -52,6 +52,8 @@ pub(crate) struct Beam<'a> {
     patience: u32,
     /// Whether the beam runs in a thread pool whose other threads can help.
     pub(super) is_shared: bool,
+    /// Whether boards pay for their [crowding](super::crowding).
+    pub(super) measures_crowding: bool,
     pub(super) monitor: &'a Monitor<'a>,
 }
 
@@ -65,6 +67,7 @@ impl<'a> Beam<'a> {
             max_moves: monitor.upper_bound().map_or(u32::MAX, |upper| upper.saturating_sub(2)),
             patience: 50 + 2 * shape.sides().iter().sum::<usize>() as u32,
             is_shared: false,
+            measures_crowding: true,
             monitor,
         }
     }
@@ -118,7 +121,7 @@ impl<'a> Beam<'a> {
             }
             self.build_nodes(evaluator, &level, &survivors, &mut next)?;
             std::mem::swap(&mut level, &mut next);
-            if depth.is_multiple_of(MEASURE_EVERY) {
+            if self.measures_crowding && depth.is_multiple_of(MEASURE_EVERY) {
                 let crowd = Crowd::new(&level);
                 self.for_each_chunk(&mut level, |_, nodes| crowd.measure(nodes))?;
             }

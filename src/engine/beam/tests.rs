@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::Evaluator;
 use super::network::frame::NO_CELL;
 use super::network::handcrafted::{BACKLOG, BLANK_DISTANCE, CONFLICTS, MEASURE_SCALE};
-use super::network::stencil::{BLANK, FEATURES, INPUTS, POSITION, WALL};
+use super::network::stencil::{BLANK, FEATURES, INPUTS, POSITION, Stencil, WALL};
 use super::network::{ACTIVATION_SCALE, CHANNEL_PAIRS, CHANNELS, EMBEDDING_WEIGHTS, Network};
 use crate::engine::rows;
 use crate::engine::table::bfs::ChosenKernel;
@@ -142,6 +142,7 @@ fn extreme(seed: u64, sign: i8) -> Network {
     };
     let embeddings = (0..EMBEDDING_WEIGHTS).map(weight).collect();
     Network {
+        kind: Stencil::FLAT.kind,
         embeddings,
         output_weights: vec![sign * i8::MAX; CHANNEL_PAIRS],
         term_weights: vec![-900, 5000, 77, 3000, 9, -400, 8000, 600, -3000],
@@ -220,9 +221,10 @@ pub(crate) fn cannot_overflow(network: &Network) -> bool {
 }
 
 #[test]
-fn no_sum_of_a_shipped_network_can_overflow() {
+fn a_shipped_network_is_of_its_shapes_kind_and_no_sum_can_overflow() {
     for shape in SHAPES.map(shape) {
         let network = Network::for_shape(shape);
+        assert_eq!(network.kind, Stencil::of(shape).kind, "{shape}");
         assert!(cannot_overflow(&network), "{shape}");
         let evaluator =
             Evaluator::new(Puzzle::new(shape).goal(), &network, ChosenKernel::fastest());

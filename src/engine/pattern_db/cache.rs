@@ -4,15 +4,13 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-use super::chosen_partition::Partition;
 use super::database::Database;
-use super::extra::ExtraDatabases;
-use super::partition::Canonicalizer;
+use super::extra::{ExtraDatabases, Extras};
 use super::pattern::{Numbering, Pattern, PatternKey};
 use super::preparation::AutomatonCache;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::platform::store::{Image, Origin};
-use crate::platform::{Monitor, Options, ThreadBudget, lock};
+use crate::platform::{Options, ThreadBudget, lock};
 use crate::puzzle::{Neighbours, Puzzle, Shape};
 
 #[derive(Default)]
@@ -70,54 +68,36 @@ impl DatabaseCache {
         Ok(database)
     }
 
-    /// The database with this key: one that is open already, or else an extra one, built in memory.
-    pub(super) fn open_or_extra(
+    /// The first `count` databases in the catalogue of `puzzle`, or as many as there is memory for.
+    /// Idle threads help to build those that are missing, and `poll` gets the place of each.
+    pub(crate) fn extras(
         &self,
-        key: PatternKey,
         puzzle: &Puzzle,
+        count: usize,
         options: &Options,
-    ) -> Result<Arc<Database>> {
-        if let Some(known) = self.known(key) {
-            return Ok(known);
-        }
-        let pattern = || Pattern::new(key, puzzle, self.numbering(key));
-        self.extras.get_or_build(key, pattern, options)
-    }
-
-    /// The partitions for the goal of `end` that need only the first `databases` databases in the
-    /// catalogue of `puzzle`.
-    pub(crate) fn partitions(
-        &self,
-        puzzle: &Puzzle,
-        end: &Puzzle,
-        databases: usize,
-    ) -> Vec<Partition> {
-        self.extras.catalogue(puzzle).partitions(end.goal().blank_cell(), databases)
-    }
-
-    /// Builds the databases that these partitions lack, each on one thread. Any that another proof
-    /// has begun is left to that proof.
-    pub(crate) fn build_for(
-        &self,
-        puzzle: &Puzzle,
-        partitions: &[Partition],
-        monitor: &Monitor,
-    ) -> Result<()> {
-        let canonicalizer = Canonicalizer::new(puzzle.shape());
-        let blank = puzzle.goal().blank_cell();
-        let patterns = partitions.iter().flat_map(|partition| partition.patterns());
-        let keys: Vec<PatternKey> =
-            patterns.map(|pattern| canonicalizer.key_of(pattern, blank).1).collect();
-        let options = monitor.options.unmonitored().threads(1);
-        self.threads.share(monitor.options.thread_count(), |call_helpers| {
-            for &key in &keys {
-                if self.extras.claim(key)? {
-                    call_helpers();
-                    self.open_or_extra(key, puzzle, &options)?;
-                    monitor.poll()?;
-                }
+        poll: &(dyn Fn(usize) -> Result<()> + Sync),
+    ) -> Result<Extras> {
+        let catalogue = self.extras.catalogue(puzzle);
+        let keys = || catalogue.keys.iter().copied().take(count);
+        let one_thread = options.unmonitored().threads(1);
+        let get = |key: PatternKey| {
+            let pattern = || Pattern::new(key, puzzle, self.numbering(key));
+            self.known(key).map_or_else(|| self.extras.get_or_build(key, pattern, &one_thread), Ok)
+        };
+        let built = self.threads.share(options.thread_count(), |call_helpers| {
+            for (place, key) in keys().enumerate().filter(|&(_, key)| self.extras.claim(key)) {
+                call_helpers();
+                get(key)?;
+                poll(place)?;
             }
             Ok(())
-        })
+        });
+        // A proof does not need them, so a lack of memory is no error.
+        if !matches!(built, Err(Error::NotEnoughMemory { .. })) {
+            built?;
+        }
+        // This waits for the databases that another proof has claimed.
+        let databases = keys().map_while(|key| get(key).ok()).collect();
+        Ok(Extras { catalogue, databases })
     }
 }

@@ -10,9 +10,8 @@ use std::collections::{BTreeSet, HashMap};
 
 use arrayvec::ArrayVec;
 
-use super::chosen_partition::Partition;
 use super::cohorts::{CellSet, Grid};
-use super::partition::{Canonicalizer, small_pattern_sizes};
+use super::partition::{Canonicalizer, MAX_PATTERNS, small_pattern_sizes};
 use super::pattern::PatternKey;
 use crate::engine::search::members;
 use crate::puzzle::{Puzzle, Shape};
@@ -29,6 +28,9 @@ const LOSS_PER_DATABASE: f64 = 20.0;
 /// The most databases in a catalogue's order.
 pub(super) const MAX_DATABASES: usize = 44;
 
+/// A partition of the tiles. Each pattern is given by its tiles' cells in the goal.
+pub(super) type Partition = ArrayVec<CellSet, MAX_PATTERNS>;
+
 /// The number of a database. Patterns that are equal under a symmetry have the same number.
 type DatabaseId = usize;
 
@@ -38,7 +40,7 @@ struct Candidate {
     /// The pairs of adjacent cells that are in the same pattern, which measure compactness.
     inner_edges: u32,
     /// The distinct databases that the partition needs.
-    databases: ArrayVec<DatabaseId, 4>,
+    databases: ArrayVec<DatabaseId, MAX_PATTERNS>,
 }
 
 pub(super) struct Catalogue {
@@ -46,6 +48,8 @@ pub(super) struct Catalogue {
     candidates: Vec<Vec<Candidate>>,
     /// The databases, most useful first.
     order: Vec<DatabaseId>,
+    /// The key of each database in `order`.
+    pub(super) keys: Vec<PatternKey>,
 }
 
 impl Catalogue {
@@ -64,13 +68,15 @@ impl Catalogue {
                 })
             };
             let candidate = |(inner_edges, partition): (u32, Partition)| {
-                let ids: BTreeSet<DatabaseId> = partition.patterns().map(&mut id).collect();
+                let ids: BTreeSet<DatabaseId> = partition.iter().copied().map(&mut id).collect();
                 Candidate { partition, inner_edges, databases: ids.into_iter().collect() }
             };
             candidates.push(pool.compact_partitions(blank).into_iter().map(candidate).collect());
         }
         let order = order_databases(&candidates, ids.len(), puzzle.goal().blank_cell());
-        Self { candidates, order }
+        let keys: HashMap<DatabaseId, PatternKey> =
+            ids.into_iter().map(|(key, id)| (id, key)).collect();
+        Self { candidates, keys: order.iter().map(|id| keys[id]).collect(), order }
     }
 
     /// The partitions that need only the first `databases` databases, for a goal with its blank in
@@ -82,7 +88,7 @@ impl Catalogue {
         self.candidates[blank]
             .iter()
             .filter(is_at_hand)
-            .map(|candidate| candidate.partition)
+            .map(|candidate| candidate.partition.clone())
             .collect()
     }
 }
@@ -95,7 +101,7 @@ fn order_databases(
     goal_blank: usize,
 ) -> Vec<DatabaseId> {
     // The promise of each incomplete partition, and the databases that it lacks.
-    let mut open: Vec<(f64, ArrayVec<DatabaseId, 4>)> = Vec::new();
+    let mut open: Vec<(f64, ArrayVec<DatabaseId, MAX_PATTERNS>)> = Vec::new();
     for (blank, candidates_of_blank) in candidates.iter().enumerate() {
         // Half of all iterations end at the goal. The others end at a board, whose blank may be
         // anywhere.
@@ -152,12 +158,12 @@ impl PatternPool {
     /// The most compact partitions of all cells but `blank`, each with its number of inner edges.
     fn compact_partitions(&self, blank: usize) -> Vec<(u32, Partition)> {
         let mut partitions: Vec<Partition> = Vec::new();
-        self.complete(Partition::default(), self.grid.all & !(1 << blank), &mut partitions);
-        let inner_edges = |partition: Partition| {
-            partition.patterns().map(|pattern| self.grid.inner_edges(pattern)).sum()
+        self.complete(&Partition::new(), self.grid.all & !(1 << blank), &mut partitions);
+        let inner_edges = |partition: &Partition| {
+            partition.iter().map(|&pattern| self.grid.inner_edges(pattern)).sum()
         };
         let mut candidates: Vec<(u32, Partition)> =
-            partitions.into_iter().map(|partition| (inner_edges(partition), partition)).collect();
+            partitions.into_iter().map(|partition| (inner_edges(&partition), partition)).collect();
         candidates.sort_by_key(|&(inner_edges, _)| Reverse(inner_edges));
         candidates.truncate(MAX_CANDIDATES);
         candidates
@@ -165,10 +171,11 @@ impl PatternPool {
 
     /// Appends to `partitions` every completion of `partition` with patterns that cover the `free`
     /// cells exactly.
-    fn complete(&self, partition: Partition, free: CellSet, partitions: &mut Vec<Partition>) {
+    fn complete(&self, partition: &Partition, free: CellSet, partitions: &mut Vec<Partition>) {
+        let with = |pattern: CellSet| partition.iter().copied().chain([pattern]).collect();
         let patterns = &self.by_lowest_cell[free.trailing_zeros() as usize];
         if patterns.binary_search(&free).is_ok() {
-            return partitions.push(partition.with(free));
+            return partitions.push(with(free));
         }
         if free.count_ones() <= self.usual_size {
             return;
@@ -178,7 +185,7 @@ impl PatternPool {
             if pattern & free == pattern
                 && (has_remainder || pattern.count_ones() == self.usual_size)
             {
-                self.complete(partition.with(pattern), free & !pattern, partitions);
+                self.complete(&with(pattern), free & !pattern, partitions);
             }
         }
     }

@@ -44,7 +44,12 @@ pub(super) fn compare<const PARTITIONS: usize, const PATTERNS: usize, const DEGR
         if bound > 0 {
             let root = Node { moves_left: bound, ..root };
             let iteration = Iteration::<PARTITIONS, PATTERNS, DEGREE>::run(
-                patterns, &monitor, board, root, expected,
+                patterns,
+                &monitor,
+                board,
+                &[],
+                root,
+                expected,
             )?;
             expected = GROWTH * iteration.generated;
             if iteration.prefix.is_none() {

@@ -17,19 +17,11 @@ pub(super) struct Database {
     pub(super) is_checked: AtomicBool,
 }
 
-/// Bit 1 of an entry's distance. The entry's page must have passed its checksum.
+/// Whether an entry whose stored bit is `bit` is further from the goal than its neighbour, which is
+/// at `distance`. The two candidates, `distance + 1` and `distance - 1`, differ in bit 1.
 #[inline(always)]
-pub(super) fn bit(payload: &[u64], entry: usize) -> u8 {
-    (u64::from_le(payload[entry / 64]) >> (entry % 64) & 1) as u8
-}
-
-/// The distance of an entry whose stored bit is `bit`, one move from an entry at `distance`.
-///
-/// The two candidates, `distance + 1` and `distance - 1`, differ in bit 1.
-#[inline(always)]
-pub(super) fn next_distance(distance: u16, bit: u8) -> u16 {
-    let further = distance.wrapping_add(1);
-    further.wrapping_sub((further ^ u16::from(bit) << 1) & 2)
+pub(super) fn is_further(distance: u8, bit: u8) -> bool {
+    distance.wrapping_add(1) >> 1 & 1 == bit
 }
 
 /// An entry that is one move from the current one of a walk.
@@ -41,9 +33,10 @@ struct Neighbour {
 }
 
 impl Database {
+    /// Bit 1 of an entry's distance.
     fn read(&self, entry: usize) -> Result<u8, Fault> {
         self.image.check_word(entry / 64)?;
-        Ok(bit(self.image.unchecked(), entry))
+        Ok((u64::from_le(self.image.unchecked()[entry / 64]) >> (entry % 64) & 1) as u8)
     }
 
     /// The full distance of a placement: the length of a walk that always moves to a nearer
@@ -53,7 +46,7 @@ impl Database {
         board: &Board,
         mut placement: Placement,
         mut blank: u8,
-    ) -> Result<u16, Fault> {
+    ) -> Result<u8, Fault> {
         let pattern = &self.pattern;
         let numbering = &*pattern.numbering;
         let mut entry = numbering.entry(placement, blank);
@@ -62,7 +55,7 @@ impl Database {
         let mut residue = 2 * self.read(entry)? + u8::from(pattern.is_odd(placement.filled));
         for distance in 0..self.image.header.counts.len() {
             if entry == goal {
-                return Ok(distance as u16);
+                return Ok(distance as u8);
             }
             let mut neighbours: ArrayVec<Neighbour, MAX_MOVES> = ArrayVec::new();
             for (from, to) in numbering.cohorts.grid.moves(placement.filled, blank) {

@@ -3,12 +3,12 @@
 //! ```text
 //! moves = the moves that the automaton allows, from all parents
 //! for each round (one per partition; a parent's partition with the higher estimate is first):
+//!     for each move: start a lookup, in the pattern that has the moved tile
 //!     for each burst of moves:
-//!         for each move: find the pattern that has the moved tile
-//!         for each move: update that pattern's placement
-//!         for each move: work out the placement's entry, and prefetch it
-//!     for each move: read the entry's bit, and update the estimate
-//!     moves = those whose estimate is below the parent's moves_left
+//!         for each move: slide the tile
+//!         for each move: find the entry, and prefetch it
+//!     for each move: read the entry
+//!     moves = those whose estimate is still within the moves left
 //! for each move: copy the parent, and apply the lookups of all rounds to the copy
 //! ```
 //!
@@ -16,25 +16,24 @@
 //! either. A loop writes every item to its output list, and advances the list's end only past the
 //! items that it keeps.
 
-use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::Patterns;
 use super::automaton::{Automaton, Transition};
-use super::cohorts::CELL_CAPACITY;
-use super::lookup::{DatabaseRefs, Lookup};
+use super::lookup::{DatabaseRef, Lookup};
 use super::node::{Node, Prefix};
 use crate::error::Result;
 use crate::platform::memory::prefetch;
 use crate::puzzle::MAX_DEGREE;
 
 /// The most nodes to expand together.
-pub(super) const BATCH_SIZE: usize = 32;
+pub(super) const BATCH_SIZE: usize = 48;
 /// The number of entries that are prefetched together, and that load while the next are worked out.
-const PREFETCH_BURST: usize = 20;
+const PREFETCH_BURST: usize = 24;
 /// The capacity of the lists of moves. An index is a byte, so it needs no bounds check.
 const MAX_BATCH_MOVES: usize = 1 << u8::BITS;
-const _: () = assert!(BATCH_SIZE * MAX_DEGREE < MAX_BATCH_MOVES);
+// The automaton refuses to undo a move, so only a root has all `MAX_DEGREE` moves.
+const _: () = assert!(BATCH_SIZE * (MAX_DEGREE - 1) < MAX_BATCH_MOVES);
 
 /// The moves of one batch, in parallel lists.
 struct Moves<const PARTITIONS: usize> {
@@ -55,7 +54,7 @@ pub(super) struct Expander<'a, const PARTITIONS: usize, const PATTERNS: usize, c
     patterns: &'a Patterns,
     /// The transitions of each state of the automaton.
     automaton: &'a [[Transition; DEGREE]],
-    databases: DatabaseRefs<'a, PARTITIONS, PATTERNS>,
+    databases: Vec<DatabaseRef<'a>>,
     /// Whether all pages of all databases have passed their checksums.
     is_checked: bool,
     moves: Moves<PARTITIONS>,
@@ -65,13 +64,12 @@ impl<'a, const PARTITIONS: usize, const PATTERNS: usize, const DEGREE: usize>
     Expander<'a, PARTITIONS, PATTERNS, DEGREE>
 {
     pub(super) fn new(patterns: &'a Patterns, automaton: &'a Automaton) -> Self {
+        let mut oriented = patterns.oriented.iter();
         Self {
             patterns,
             automaton: automaton.transitions.as_chunks().0,
-            databases: DatabaseRefs::new(patterns),
-            is_checked: patterns
-                .oriented_databases()
-                .all(|oriented| oriented.database.is_checked.load(Relaxed)),
+            databases: DatabaseRef::all(patterns),
+            is_checked: oriented.all(|oriented| oriented.database.is_checked.load(Relaxed)),
             moves: Moves {
                 transitions: [Transition::default(); _],
                 parents: [0; _],
@@ -84,8 +82,8 @@ impl<'a, const PARTITIONS: usize, const PATTERNS: usize, const DEGREE: usize>
     /// Appends to `children` those children whose estimate is within their `moves_left`. Returns
     /// the number of nodes generated, which includes the pruned ones.
     ///
-    /// There may be at most [`BATCH_SIZE`] parents. `bound` is the `moves_left` of their root, from
-    /// which a node's depth follows. Both lists end with the node that is first in the move order.
+    /// There may be at most [`BATCH_SIZE`] parents, which have one root. `bound` is its `moves_left`,
+    /// from which a node's depth follows. Both lists end with the node that is first in the move order.
     pub(super) fn expand(
         &mut self,
         parents: &[Node<PARTITIONS, PATTERNS>],
@@ -133,50 +131,45 @@ impl<'a, const PARTITIONS: usize, const PATTERNS: usize, const DEGREE: usize>
         parents: &[Node<PARTITIONS, PATTERNS>],
         count: usize,
     ) -> Result<usize> {
-        for first in (0..count).step_by(PREFETCH_BURST) {
-            let burst = first..count.min(first + PREFETCH_BURST);
-            self.start_lookups::<ROUND>(parents, burst.clone());
-            self.databases.find_entries(&mut self.moves.lookups[ROUND % PARTITIONS][burst]);
-        }
-        let lookups = &mut self.moves.lookups[ROUND % PARTITIONS][..count];
-        if !self.is_checked {
-            self.databases.check_pages(lookups, &self.patterns.puzzle)?;
-        }
-        self.databases.read(lookups);
-        let mut kept = 0;
-        for (place, lookup) in lookups.iter().enumerate() {
-            self.moves.survivors[ROUND % PARTITIONS][kept % MAX_BATCH_MOVES] = place as u8;
-            kept += usize::from(lookup.estimate < lookup.moves_left);
-        }
-        Ok(kept)
-    }
-
-    /// Starts the lookup of each move in `burst`, in the pattern that has the moved tile.
-    #[inline(always)]
-    fn start_lookups<const ROUND: usize>(
-        &mut self,
-        parents: &[Node<PARTITIONS, PATTERNS>],
-        burst: Range<usize>,
-    ) {
+        let databases = &self.databases[..];
         let Moves { transitions, parents: parent_indices, lookups, survivors } = &mut self.moves;
-        for (lookup, place) in lookups[ROUND % PARTITIONS][burst.clone()].iter_mut().zip(burst) {
-            let number = if ROUND == 0 { place } else { survivors[0][place].into() };
+        let lookups = &mut lookups[ROUND % PARTITIONS][..count];
+        for (index, lookup) in lookups.iter_mut().enumerate() {
+            let number = if ROUND == 0 { index } else { survivors[0][index].into() };
             let parent = &parents[usize::from(parent_indices[number])];
             let cell = transitions[number].cell();
-            let partition =
-                (usize::from(parent.estimates[1] > parent.estimates[0]) + ROUND) % PARTITIONS;
-            let pattern =
-                partition * PATTERNS + (parent.owners[partition] >> (2 * cell)) as usize % PATTERNS;
-            let symmetry = &self.databases.of(pattern as u8).symmetry;
-            *lookup = Lookup {
-                placement: parent.placements.as_flattened()[pattern],
-                entry: symmetry[usize::from(parent.blank) % CELL_CAPACITY].into(),
-                pattern: pattern as u8,
-                from: symmetry[usize::from(cell)],
-                estimate: parent.estimates[partition],
-                moves_left: parent.moves_left,
-            };
+            let higher = usize::from(parent.estimates[1] > parent.estimates[0]);
+            let side = (higher ^ ROUND) % PARTITIONS;
+            let owner = (parent.owners[side] >> (2 * cell)) as usize % PATTERNS;
+            let place = side * PATTERNS + owner;
+            let placement = parent.placements.as_flattened()[place];
+            let slack = i16::from(parent.moves_left) - i16::from(parent.estimates[side]);
+            *lookup = Lookup::new(databases, placement, cell, parent.blank);
+            lookup.place = place as u8;
+            lookup.slack = slack;
         }
+        for burst in lookups.chunks_mut(PREFETCH_BURST) {
+            for lookup in &mut *burst {
+                lookup.slide(databases);
+            }
+            for lookup in burst {
+                lookup.find_entry(databases);
+            }
+        }
+        if !self.is_checked {
+            for lookup in &*lookups {
+                lookup.check_page(databases, &self.patterns.puzzle)?;
+            }
+        }
+        for lookup in &mut *lookups {
+            lookup.read(databases);
+        }
+        let mut kept = 0;
+        for (index, lookup) in lookups.iter().enumerate() {
+            survivors[ROUND % PARTITIONS][kept % MAX_BATCH_MOVES] = index as u8;
+            kept += usize::from(lookup.slack >= 0);
+        }
+        Ok(kept)
     }
 
     /// Appends a child for each of the `count` survivors of the last round.
@@ -204,25 +197,24 @@ impl<'a, const PARTITIONS: usize, const PATTERNS: usize, const DEGREE: usize>
         for (child, rounds) in children[first..].iter_mut().zip(rounds) {
             let transition = transitions[rounds[0]];
             prefetch(self.automaton, transition.next_state() as usize);
-            // The low bit of the two cells' fields in `owners`. An XOR with this times a pattern's
-            // number moves that number from the tile's old cell to its new one.
+            // The low bit of the two cells' fields in `owners`. An XOR with this times an owner
+            // moves that owner from the tile's old cell to its new one.
             let swapped =
                 1 << (2 * transition.cell()) | 1_u64.wrapping_shl(2 * u32::from(child.blank));
-            for (lookups, place) in lookups.iter().zip(rounds) {
-                let Lookup { placement, pattern, estimate, .. } = lookups[place];
-                let partition = usize::from(pattern) / PATTERNS % PARTITIONS;
-                let pattern = usize::from(pattern) % PATTERNS;
-                (child.placements[partition][pattern], child.estimates[partition]) =
-                    (placement, estimate);
-                child.owners[partition] ^= swapped * pattern as u64;
+            let depth = bound - u32::from(child.moves_left);
+            let moves_left = child.moves_left - 1;
+            for (lookups, index) in lookups.iter().zip(rounds) {
+                let Lookup { placement, place, slack, .. } = lookups[index];
+                let side = usize::from(place) / PATTERNS % PARTITIONS;
+                let owner = usize::from(place) % PATTERNS;
+                child.placements[side][owner] = placement;
+                child.estimates[side] = moves_left.wrapping_sub(slack as u8);
+                child.owners[side] ^= swapped * owner as u64;
             }
-            child.prefix |= Prefix::<DEGREE>::encode_move(
-                transition.direction(),
-                bound - u32::from(child.moves_left),
-            );
+            child.prefix |= Prefix::<DEGREE>::encode_move(transition.direction(), depth);
             child.automaton_state = transition.next_state();
             child.blank = transition.cell();
-            child.moves_left -= 1;
+            child.moves_left = moves_left;
         }
     }
 }

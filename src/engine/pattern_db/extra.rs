@@ -1,4 +1,4 @@
-//! Extra databases: those of the partitions that are chosen for one board. They live in memory, and
+//! Extra databases: those that only the partitions of a long proof need. They live in memory, and
 //! are never stored.
 
 use std::collections::HashMap;
@@ -19,12 +19,28 @@ use crate::puzzle::{Puzzle, Shape};
 /// so they have to leave room for the automata that iterations need.
 const HEADROOM: u64 = 400 << 20;
 
+/// Whether this build of the library has extra databases at all. The web page has no room for
+/// them, and so does not carry the code that uses them.
+pub(crate) const HAS_EXTRAS: bool = !cfg!(target_family = "wasm");
+
 /// The extra databases, and the catalogues that they are chosen from.
 #[derive(Default)]
 pub(super) struct ExtraDatabases {
     /// The catalogue for each shape and goal cell of the blank.
     catalogues: Mutex<HashMap<(Shape, usize), Arc<Catalogue>>>,
     slots: Mutex<HashMap<PatternKey, Arc<Slot>>>,
+}
+
+/// The first few databases of a catalogue.
+pub(crate) struct Extras {
+    pub(super) catalogue: Arc<Catalogue>,
+    pub(super) databases: Vec<Arc<Database>>,
+}
+
+impl Extras {
+    pub(crate) fn len(&self) -> usize {
+        self.databases.len()
+    }
 }
 
 /// The place of one database, which the first thread that needs it builds.
@@ -41,7 +57,8 @@ struct Slot {
 pub(crate) fn max_extra_databases(shape: Shape, options: &Options) -> usize {
     // A placement takes one bit per region of the blank, and most placements have one region.
     let bytes_each = PatternSize::Small.placements(shape) / 6;
-    let fits = |bytes: &u64| *bytes <= memory::MAX_FOR_SPEED && options.affords(*bytes);
+    let fits =
+        |bytes: &u64| HAS_EXTRAS && *bytes <= memory::MAX_FOR_SPEED && options.affords(*bytes);
     (1..=MAX_DATABASES as u64).map(|count| count * bytes_each).take_while(fits).count()
 }
 
@@ -55,17 +72,12 @@ impl ExtraDatabases {
     }
 
     /// Claims the build of a database for the calling thread, unless another thread has claimed it.
-    /// Fails if the build would leave too little memory.
-    pub(super) fn claim(&self, key: PatternKey) -> Result<bool> {
-        let is_begun = &self.slot(key).is_begun;
-        if is_begun.load(Relaxed) {
-            return Ok(false);
-        }
-        memory::require(HEADROOM)?;
-        Ok(!is_begun.swap(true, Relaxed))
+    pub(super) fn claim(&self, key: PatternKey) -> bool {
+        !self.slot(key).is_begun.swap(true, Relaxed)
     }
 
-    /// The database with this key. The first thread to ask builds it, and the others wait.
+    /// The database with this key. The first thread to ask builds it, and the others wait. Fails if
+    /// the build would leave too little memory.
     pub(super) fn get_or_build(
         &self,
         key: PatternKey,
@@ -77,6 +89,7 @@ impl ExtraDatabases {
         if let Some(built) = slot.database.get() {
             return Ok(built.clone());
         }
+        memory::require(HEADROOM)?;
         let pattern = pattern();
         let image = Image::build(&pattern, options)?;
         // The pages have never been on a disk, so they need no check.

@@ -1,10 +1,11 @@
 //! One iteration of IDA*: either whole, on as many threads as are idle, or one work unit of it.
 //!
 //! ```text
-//! branches = the nodes of the first depth that has enough of them, in the move order
+//! subtrees = those below the first depth that has enough nodes, in the move order
 //! best = none                                       // shared by all threads
-//! on each thread, until the stack is empty and no branch before best is left:
+//! on each thread, until the stack is empty and no subtree before best is left:
 //!     while the stack has fewer than BATCH_SIZE nodes: put the next branch at its bottom
+//!         // A branch is a whole subtree or, if there is a choice, a part of one: see `trunk`.
 //!     pop the top BATCH_SIZE nodes, and push their children            // see `expand`
 //!     if a child is the goal: best = min(best, the child's prefix)
 //!     now and then, and after a goal: drop the nodes whose prefix is not before best
@@ -20,17 +21,22 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 use super::Patterns;
 use super::automaton::Automaton;
 use super::expand::{BATCH_SIZE, Expander};
-use super::node::Node;
+use super::extra::HAS_EXTRAS;
+use super::node::{Node, Prefix};
 use super::symmetry::symmetric_moves;
+use super::trunk::Trunk;
 use crate::engine::search::{ShouldContinue, WorkUnit};
 use crate::error::Result;
 use crate::platform::Monitor;
-use crate::puzzle::Board;
+use crate::puzzle::{Board, Solution};
 
 /// The nodes between two looks at the clock and at what other threads have found.
 const NODES_PER_POLL: u64 = 1 << 13;
-/// The most branches that a whole iteration asks for. The depth that it is cut at may have more.
-const MAX_BRANCHES: u64 = 1 << 13;
+/// The most subtrees that a whole iteration asks for. The depth that it is cut at may have more.
+const MAX_SUBTREES: u64 = 1 << 13;
+/// A shorter iteration keeps the default partitions, as taking its subtrees into the trunk would
+/// cost more than it saves.
+const MIN_NODES_FOR_TRUNK: u64 = MAX_SUBTREES << 12;
 /// A value above every prefix.
 const NOT_FOUND: u64 = u64::MAX;
 
@@ -50,9 +56,12 @@ pub(super) struct Iteration<'a, const PARTITIONS: usize, const PATTERNS: usize, 
     patterns: &'a Patterns,
     automaton: &'a Automaton,
     bound: u32,
+    /// The blank's cells on the way from the search's board to the iteration's root, if the
+    /// subtrees are to go through a [`Trunk`].
+    trunk_path: Option<&'a [u8]>,
     /// The roots of the subtrees that threads take, in the move order.
-    branches: Vec<Node<PARTITIONS, PATTERNS>>,
-    /// The number of branches that threads have taken.
+    subtrees: Vec<Node<PARTITIONS, PATTERNS>>,
+    /// The number of subtrees that threads have taken.
     taken: AtomicUsize,
     /// The least prefix of any answer so far, or [`NOT_FOUND`].
     best: AtomicU64,
@@ -62,22 +71,25 @@ pub(super) struct Iteration<'a, const PARTITIONS: usize, const PATTERNS: usize, 
 impl<'a, const PARTITIONS: usize, const PATTERNS: usize, const DEGREE: usize>
     Iteration<'a, PARTITIONS, PATTERNS, DEGREE>
 {
-    /// Runs the whole iteration whose bound is the root's `moves_left`. `expected` is a guess at
-    /// its nodes.
+    /// Runs the whole iteration whose bound is the root's `moves_left`. The root is at the end of
+    /// `path` from `board`, and `expected` is a guess at the iteration's nodes.
     pub(super) fn run(
         patterns: &'a Patterns,
         monitor: &Monitor<'_>,
         board: &Board,
+        path: &'a [u8],
         root: Node<PARTITIONS, PATTERNS>,
         expected: u64,
     ) -> Result<IterationResult> {
-        let branches =
-            if expected > 8 * NODES_PER_POLL { (expected / 256).min(MAX_BRANCHES) } else { 1 };
-        let iteration =
-            Self::new(patterns, patterns.prepare(expected)?, board, root, branches as usize)?;
+        let subtrees =
+            if expected > 8 * NODES_PER_POLL { (expected / 256).min(MAX_SUBTREES) } else { 1 };
+        let board = Solution::new(*board, path).end();
+        let mut iteration =
+            Self::new(patterns, patterns.prepare(expected)?, &board, root, subtrees as usize)?;
+        iteration.trunk_path = (expected >= MIN_NODES_FOR_TRUNK).then_some(path);
         let ended = patterns.cache.threads.share(monitor.options.thread_count(), |call_helpers| {
             let mut should_continue = || {
-                if iteration.taken.load(Relaxed) < iteration.branches.len() {
+                if iteration.taken.load(Relaxed) < iteration.subtrees.len() {
                     call_helpers();
                 }
                 monitor.poll().map(|()| true)
@@ -103,8 +115,8 @@ impl<'a, const PARTITIONS: usize, const PATTERNS: usize, const DEGREE: usize>
     ) -> Result<IterationResult> {
         let automaton = patterns.prepare_reproducibly(unit.expected)?;
         let mut iteration = Self::new(patterns, automaton, board, root, unit.min_prefixes())?;
-        iteration.branches = iteration
-            .branches
+        iteration.subtrees = iteration
+            .subtrees
             .into_iter()
             .skip(unit.index as usize)
             .step_by(unit.count as usize)
@@ -115,38 +127,42 @@ impl<'a, const PARTITIONS: usize, const PATTERNS: usize, const DEGREE: usize>
         Ok(iteration.finish(is_complete))
     }
 
-    /// Expands the root breadth-first until a depth has at least `min_branches` nodes, or its nodes
+    /// Expands the root breadth-first until a depth has at least `min_subtrees` nodes, or its nodes
     /// have only one move left.
     fn new(
         patterns: &'a Patterns,
         automaton: &'a Automaton,
         board: &Board,
         root: Node<PARTITIONS, PATTERNS>,
-        min_branches: usize,
+        min_subtrees: usize,
     ) -> Result<Self> {
-        let mut branches = vec![root.into_root()];
-        let bound = root.moves_left.into();
-        if min_branches > 1 {
+        let mut subtrees = vec![root.into_root()];
+        let bound = u32::from(root.moves_left);
+        if min_subtrees > 1 {
             let mut expander = Expander::<PARTITIONS, PATTERNS, DEGREE>::new(patterns, automaton);
             let mut redundant =
                 symmetric_moves(board, patterns.puzzle.goal(), &patterns.neighbours);
-            while branches.len() < min_branches
-                && branches.first().is_some_and(|node| node.moves_left > 1)
+            // A trunk finds the board of a subtree from its prefix, which must hold all its moves.
+            let max_depth = if patterns.choice.is_some() { Prefix::<DEGREE>::MOVES } else { bound };
+            let last_moves_left = bound.saturating_sub(max_depth).max(1) as u8;
+            while subtrees.len() < min_subtrees
+                && subtrees.first().is_some_and(|node| node.moves_left > last_moves_left)
             {
-                for parents in std::mem::take(&mut branches).chunks(BATCH_SIZE) {
-                    expander.expand(parents, bound, &mut branches)?;
+                for parents in std::mem::take(&mut subtrees).chunks(BATCH_SIZE) {
+                    expander.expand(parents, bound, &mut subtrees)?;
                 }
                 // The symmetries are those of the root, so they prune only first moves.
-                branches.retain(|node| redundant >> node.blank & 1 == 0);
+                subtrees.retain(|node| redundant >> node.blank & 1 == 0);
                 redundant = 0;
             }
         }
-        branches.reverse();
+        subtrees.reverse();
         Ok(Self {
             patterns,
             automaton,
             bound,
-            branches,
+            trunk_path: Some(&[]),
+            subtrees,
             taken: 0.into(),
             best: NOT_FOUND.into(),
             generated: 0.into(),
@@ -168,7 +184,9 @@ impl<'a, const PARTITIONS: usize, const PATTERNS: usize, const DEGREE: usize>
     fn explore(&self, should_continue: &mut ShouldContinue<'_>) -> Result<bool> {
         let mut expander = Expander::new(self.patterns, self.automaton);
         let mut stack: Vec<Node<PARTITIONS, PATTERNS>> = Vec::with_capacity(32 * BATCH_SIZE);
-        while self.advance(&mut expander, &mut stack)? {
+        let trunk = |path: &[u8]| Trunk::new(self.patterns, self.automaton, path, self.bound);
+        let mut trunk = self.trunk_path.and_then(trunk);
+        while self.advance(&mut expander, trunk.as_mut(), &mut stack)? {
             if !should_continue()? {
                 return Ok(false);
             }
@@ -181,13 +199,14 @@ impl<'a, const PARTITIONS: usize, const PATTERNS: usize, const DEGREE: usize>
     fn advance(
         &self,
         expander: &mut Expander<'_, PARTITIONS, PATTERNS, DEGREE>,
+        mut trunk: Option<&mut Trunk<'_, DEGREE>>,
         stack: &mut Vec<Node<PARTITIONS, PATTERNS>>,
     ) -> Result<bool> {
         let mut generated = 0;
         let mut parents = Vec::with_capacity(BATCH_SIZE);
         while generated < NODES_PER_POLL {
             while stack.len() < BATCH_SIZE
-                && let Some(branch) = self.take_branch()
+                && let Some(branch) = self.next_branch(trunk.as_deref_mut(), &mut generated)
             {
                 stack.insert(0, branch);
             }
@@ -209,12 +228,30 @@ impl<'a, const PARTITIONS: usize, const PATTERNS: usize, const DEGREE: usize>
         Ok(generated >= NODES_PER_POLL)
     }
 
-    /// The next branch, unless none is left or an answer comes before it.
-    fn take_branch(&self) -> Option<Node<PARTITIONS, PATTERNS>> {
+    /// The next branch for this thread's stack: a whole subtree, unless there is a trunk to divide it.
+    fn next_branch(
+        &self,
+        trunk: Option<&mut Trunk<'_, DEGREE>>,
+        generated: &mut u64,
+    ) -> Option<Node<PARTITIONS, PATTERNS>> {
+        // The constants keep the trunk out of the searches that never have one.
+        let Some(trunk) = trunk.filter(|_| HAS_EXTRAS && PARTITIONS == 2 && PATTERNS == 4) else {
+            return self.take_subtree();
+        };
+        loop {
+            if let Some(branch) = trunk.next_branch(generated) {
+                return (branch.prefix < self.best.load(Relaxed)).then_some(branch);
+            }
+            trunk.enter(self.take_subtree()?);
+        }
+    }
+
+    /// The root of the next subtree, unless none is left or an answer comes before it.
+    fn take_subtree(&self) -> Option<Node<PARTITIONS, PATTERNS>> {
         // A plain load comes first, so that threads stop writing the counter once it has run out.
-        self.branches.get(self.taken.load(Relaxed))?;
-        let branch = self.branches.get(self.taken.fetch_add(1, Relaxed))?;
-        (branch.prefix < self.best.load(Relaxed)).then_some(*branch)
+        self.subtrees.get(self.taken.load(Relaxed))?;
+        let root = self.subtrees.get(self.taken.fetch_add(1, Relaxed))?;
+        (root.prefix < self.best.load(Relaxed)).then_some(*root)
     }
 
     /// Drops the nodes that cannot lead to an answer before the best one.

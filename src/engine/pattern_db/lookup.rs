@@ -1,14 +1,23 @@
-//! Looking up a batch of moves in the databases.
+//! Looking up a move in one pattern's database.
 //!
-//! Each lookup costs a cache miss. So one loop makes the moves, a tight second loop finds their
-//! entries and prefetches them, and a later third loop reads them.
+//! A lookup misses the cache twice: on the word that numbers its cohort, and on its entry. So it is
+//! taken in steps, and a search takes each step for many moves before it goes on to the next:
+//!
+//! ```text
+//! new          turn the move into the database's orientation
+//! slide        make the move, and prefetch the cohort's word
+//! find_entry   read that word, and prefetch the entry
+//! read         read the entry
+//! ```
+//!
+//! Each step is one long chain of dependent instructions. A processor overlaps the chains of a short
+//! loop, but not those of a long one, so joining two steps makes the search slower.
 
-use std::array;
-
-use super::Patterns;
-use super::database::{Database, bit, next_distance};
+use super::cohorts::CELL_CAPACITY;
+use super::database::{Database, is_further};
 use super::pattern::{Numbering, Placement};
 use super::symmetry::Symmetry;
+use super::{OrientedDatabase, Patterns};
 use crate::error::Result;
 use crate::platform::memory::prefetch;
 use crate::puzzle::Puzzle;
@@ -16,92 +25,85 @@ use crate::puzzle::Puzzle;
 /// What the hot loops need of one pattern's database, in one cache line.
 #[repr(align(64))]
 pub(super) struct DatabaseRef<'a> {
-    pub(super) symmetry: Symmetry,
+    symmetry: Symmetry,
     numbering: &'a Numbering,
-    bits: &'a [u64],
+    words: &'a [u64],
     database: &'a Database,
 }
 
-/// The effect of a move in one partition, on the pattern that has the moved tile. A lookup starts
-/// with the parent's values, and ends with the child's.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Lookup {
-    pub(super) placement: Placement,
-    /// Holds three things in turn: the blank's cell before the move, the place that
-    /// [`Cohorts::locate`](super::cohorts::Cohorts::locate) gives, and the number of the entry.
-    pub(super) entry: u32,
-    /// The pattern's index among the patterns of all partitions.
-    pub(super) pattern: u8,
-    /// The tile's cell before the move. This cell and the blank's are in the database's numbering.
-    pub(super) from: u8,
-    /// The partition's estimate. The child survives if this ends below `moves_left`.
-    pub(super) estimate: u8,
-    /// The parent's `moves_left`.
-    pub(super) moves_left: u8,
+impl<'a> DatabaseRef<'a> {
+    /// The database of each pattern, by the pattern's number.
+    pub(super) fn all(patterns: &'a Patterns) -> Vec<Self> {
+        let database_ref = |OrientedDatabase { symmetry, database, .. }: &'a OrientedDatabase| {
+            let numbering = &*database.pattern.numbering;
+            Self { symmetry: *symmetry, numbering, words: database.image.unchecked(), database }
+        };
+        patterns.oriented.iter().map(database_ref).collect()
+    }
 }
 
-/// The database of each pattern of each partition.
-pub(super) struct DatabaseRefs<'a, const PARTITIONS: usize, const PATTERNS: usize>(
-    [[DatabaseRef<'a>; PATTERNS]; PARTITIONS],
-);
+/// A move of one pattern's tile, on its way through the steps.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Lookup {
+    /// The pattern's placement, which the steps take from before the move to after it.
+    pub(super) placement: Placement,
+    /// What the next step works from: the blank's cell, then the index of the cohort's word, and
+    /// then that of the entry's word.
+    next: u32,
+    /// The tile's cell before the move. This cell and the blank's are in the database's numbering.
+    from: u8,
+    /// The placement's index among those of its node.
+    pub(super) place: u8,
+    /// The node's moves left, less the estimate of the pattern's partition. The steps take this too
+    /// from before the move to after it, so it ends below 0 if the move is pruned.
+    pub(super) slack: i16,
+}
 
-impl<'a, const PARTITIONS: usize, const PATTERNS: usize> DatabaseRefs<'a, PARTITIONS, PATTERNS> {
-    pub(super) fn new(patterns: &'a Patterns) -> Self {
-        // A slot beyond a partition's last pattern owns no tile, so any database may fill it.
-        let database_ref = |partition: usize, pattern: usize| {
-            let oriented =
-                &patterns.partitions[partition][pattern % patterns.partitions[partition].len()];
-            let symmetry = oriented.symmetry;
-            let database = &*oriented.database;
-            let numbering = &*database.pattern.numbering;
-            let bits = database.image.unchecked();
-            DatabaseRef { symmetry, numbering, bits, database }
-        };
-        Self(array::from_fn(|partition| array::from_fn(|pattern| database_ref(partition, pattern))))
+impl Lookup {
+    /// Starts on the move from `cell` into `blank`, of a tile that the placement has.
+    #[inline(always)]
+    pub(super) fn new(
+        databases: &[DatabaseRef<'_>],
+        placement: Placement,
+        cell: u8,
+        blank: u8,
+    ) -> Self {
+        let symmetry = &databases[usize::from(placement.pattern)].symmetry;
+        let image = |cell: u8| symmetry[usize::from(cell) % CELL_CAPACITY];
+        Self { placement, next: image(blank).into(), from: image(cell), place: 0, slack: 0 }
     }
 
     #[inline(always)]
-    pub(super) fn of(&self, pattern: u8) -> &DatabaseRef<'a> {
-        &self.0.as_flattened()[usize::from(pattern) % (PARTITIONS * PATTERNS)]
+    pub(super) fn slide(&mut self, databases: &[DatabaseRef<'_>]) {
+        let numbering = databases[usize::from(self.placement.pattern)].numbering;
+        Placement { filled: self.placement.filled, order: self.placement.order, .. } =
+            numbering.slide(self.placement, self.from, self.next as u8);
+        self.next = numbering.cohorts.locate(self.placement.filled);
     }
 
-    /// Makes the moves, and prefetches their entries.
+    /// A prefetch waits for its address to be translated, and those waits overlap only if this step
+    /// has a tight loop of its own.
     #[inline(always)]
-    pub(super) fn find_entries(&self, lookups: &mut [Lookup]) {
-        for Lookup { placement, entry, pattern, from, .. } in &mut *lookups {
-            let numbering = self.of(*pattern).numbering;
-            Placement { filled: placement.filled, order: placement.order, .. } =
-                numbering.slide(*placement, *from, *entry as u8);
-            *entry = numbering.cohorts.locate(placement.filled);
-        }
-        // A prefetch waits for its address to be translated, and those waits overlap only in a
-        // tight loop.
-        for Lookup { placement, entry, pattern, from, .. } in lookups {
-            let database_ref = self.of(*pattern);
-            *entry = database_ref.numbering.entry_at(*entry, *placement, *from) as u32;
-            prefetch(database_ref.bits, *entry as usize / 64);
-        }
+    pub(super) fn find_entry(&mut self, databases: &[DatabaseRef<'_>]) {
+        let DatabaseRef { numbering, words, .. } = databases[usize::from(self.placement.pattern)];
+        let cohort = numbering.cohorts.number_at(self.next, self.from);
+        self.next = numbering.word_of(cohort, self.placement) as u32;
+        prefetch(words, self.next as usize);
     }
 
-    /// Checks the page of each entry against its checksum.
-    pub(super) fn check_pages(&self, lookups: &[Lookup], puzzle: &Puzzle) -> Result<()> {
-        lookups.iter().try_for_each(|lookup| {
-            let image = &self.of(lookup.pattern).database.image;
-            image
-                .check_word(lookup.entry as usize / 64)
-                .map_err(|fault| image.damaged(puzzle, fault))
-        })
+    /// Checks the entry's page against its checksum.
+    pub(super) fn check_page(&self, databases: &[DatabaseRef<'_>], puzzle: &Puzzle) -> Result<()> {
+        let image = &databases[usize::from(self.placement.pattern)].database.image;
+        image.check_word(self.next as usize).map_err(|fault| image.damaged(puzzle, fault))
     }
 
-    /// Reads the new distances, and updates the estimates. The pages must have been checked.
+    /// Reads the new distance. The entry's page must have been checked.
     #[inline(always)]
-    pub(super) fn read(&self, lookups: &mut [Lookup]) {
-        for Lookup { placement, entry, pattern, estimate, .. } in lookups {
-            let distance =
-                next_distance(placement.distance, bit(self.of(*pattern).bits, *entry as usize));
-            *estimate =
-                estimate.wrapping_add(distance as u8).wrapping_sub(placement.distance as u8);
-            placement.distance = distance;
-        }
+    pub(super) fn read(&mut self, databases: &[DatabaseRef<'_>]) {
+        let words = databases[usize::from(self.placement.pattern)].words;
+        let bit = u64::from_le(words[self.next as usize]) >> (self.placement.order % 64) & 1;
+        let rise = 2 * u8::from(is_further(self.placement.distance, bit as u8));
+        self.placement.distance = self.placement.distance.wrapping_add(rise).wrapping_sub(1);
+        self.slack -= i16::from(rise);
     }
 }

@@ -3,9 +3,9 @@
 //! A *pattern* is a set of tiles. Its database holds, for every placement of those tiles and every
 //! region of the other cells that the blank may be in, the fewest moves of those tiles that bring
 //! them home. A *partition* divides all tiles into disjoint patterns, whose distances add up to a
-//! lower bound. The heuristic is the higher of the sums of one or two partitions. A move changes
-//! one pattern's distance by exactly 1, so a database needs only one bit per entry, and a node
-//! carries its distances with it.
+//! lower bound. The heuristic is the higher of the sums of one or two partitions: the default ones,
+//! or in a long proof those that each branch chooses. A move changes one pattern's distance by
+//! exactly 1, so a database needs only one bit per entry, and a node carries its distances with it.
 //!
 //! - Korf (1985), "Depth-First Iterative-Deepening: An Optimal Admissible Tree Search".
 //! - Korf and Felner (2002), "Disjoint Pattern Database Heuristics".
@@ -18,11 +18,12 @@
 //! | `pattern`, `cohorts`, `orders` | Number the entries of a database |
 //! | `build`, `database` | Fill a database, and read it |
 //! | `partition`, `symmetry` | Choose the default partitions, and each pattern's database |
-//! | `chosen_partition`, `catalogue`, `extra` | Offer a long proof more partitions |
+//! | `catalogue`, `extra` | Offer a long proof more partitions |
+//! | `choice`, `trunk` | Choose two of those for each branch |
 //! | `cache`, `preparation` | Keep what searches share, and make it once it pays |
 //! | `search`, `iteration` | Deepen the bound, and run one iteration |
 //! | `node`, `expand`, `lookup`, `automaton` | Generate and evaluate nodes, a batch at a time |
-//! | `compare`, `probe` | Compare a distance with a range, and estimate an iteration's nodes |
+//! | `compare` | Compare a distance with a range |
 //!
 //! `docs/how-it-works.md` has the reasons for the design, and `docs/format.md` specifies the files.
 
@@ -30,7 +31,7 @@ mod automaton;
 mod build;
 mod cache;
 mod catalogue;
-mod chosen_partition;
+mod choice;
 mod cohorts;
 mod compare;
 mod database;
@@ -43,15 +44,14 @@ mod orders;
 mod partition;
 mod pattern;
 mod preparation;
-mod probe;
 mod search;
 mod symmetry;
 #[cfg(test)]
 mod tests;
+mod trunk;
 
 pub(crate) use cache::DatabaseCache;
-pub(crate) use chosen_partition::Partition;
-pub(crate) use extra::max_extra_databases;
+pub(crate) use extra::{Extras, HAS_EXTRAS, max_extra_databases};
 pub(crate) use partition::{CELLS_WITH_PATTERNS, PatternSize};
 
 use std::cmp::Ordering;
@@ -60,19 +60,23 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::Arc;
 
+use arrayvec::ArrayVec;
+
 use super::search::{BeforeIteration, ShouldContinue, UnitResult, Visitor, WorkUnit};
 use super::table::bfs::ChosenKernel;
 use crate::error::Result;
 use crate::platform::store::{Blueprint, Folder, Image, Origin};
 use crate::platform::{Monitor, Options, memory};
 use crate::puzzle::{Board, MAX_PACKED_DEGREE, MoveOrder, Neighbours, Puzzle};
+use choice::Choice;
 use cohorts::CellSet;
 use database::Database;
 use node::Node;
-use partition::Canonicalizer;
-use pattern::{Pattern, PatternKey};
+use partition::{Canonicalizer, MAX_PATTERNS, unmap_cells};
+use pattern::{Pattern, PatternKey, Placement};
 use preparation::AutomatonCache;
-use symmetry::Symmetry;
+use symmetry::{Symmetry, map_board};
+use trunk::FullBoard;
 
 /// An upper bound on the memory of the lookup tables that number a database's entries.
 const NUMBERING_BYTES: u64 = 4 << 20;
@@ -95,8 +99,13 @@ const NUMBERING_BYTES: u64 = 4 << 20;
 #[derive(Clone)]
 pub struct Patterns {
     puzzle: Puzzle,
-    /// One or two partitions, each as the databases of its patterns.
-    partitions: Vec<Vec<OrientedDatabase>>,
+    /// The database of each pattern. A pattern's number is its place here.
+    oriented: Vec<OrientedDatabase>,
+    /// The one or two default partitions, each as the numbers of its patterns.
+    partitions: ArrayVec<ArrayVec<u8, MAX_PATTERNS>, 2>,
+    /// The partitions that the branches of a long iteration choose from, and the one board that
+    /// they can be used for.
+    choice: Option<Arc<(Choice, FullBoard)>>,
     /// The blank's moves from each cell, in the move order.
     neighbours: Neighbours,
     options: Options,
@@ -108,6 +117,8 @@ pub struct Patterns {
 /// The database of one pattern, and the symmetry that maps the puzzle's cells to the database's.
 #[derive(Clone)]
 struct OrientedDatabase {
+    /// The goal cells of the pattern's tiles, in the puzzle.
+    homes: CellSet,
     symmetry: Symmetry,
     database: Arc<Database>,
 }
@@ -190,7 +201,6 @@ impl Patterns {
         get: impl Fn(&dyn Blueprint) -> Result<Image> + Sync,
     ) -> Result<Self> {
         let get = |pattern: &Pattern| get(pattern);
-        let mut partitions: Vec<Vec<OrientedDatabase>> = Vec::new();
         let defaults = partition::default_partitions(puzzle, size)?;
         memory::require_address_space(NUMBERING_BYTES)?;
         if puzzle.shape().is_large() {
@@ -207,56 +217,57 @@ impl Patterns {
                 |built| built.map(drop),
             )?;
         }
+        let mut oriented: Vec<OrientedDatabase> = Vec::new();
+        let mut partitions = ArrayVec::new();
         for partition in defaults {
+            let first = oriented.len();
             // The last pattern, the larger one on 4x4, is built while the most memory is free.
-            let patterns = partition.into_iter().rev().map(|(symmetry, key)| {
-                Ok(OrientedDatabase { symmetry, database: cache.database(key, puzzle, get)? })
-            });
-            partitions.push(
-                patterns.collect::<Result<Vec<OrientedDatabase>>>()?.into_iter().rev().collect(),
-            );
+            for (symmetry, key) in partition.into_iter().rev() {
+                let homes = unmap_cells(key.homes, &symmetry, puzzle.shape());
+                let database = cache.database(key, puzzle, get)?;
+                oriented.insert(first, OrientedDatabase { homes, symmetry, database });
+            }
+            partitions.push((first as u8..oriented.len() as u8).collect());
         }
-        Ok(Self::new(puzzle, partitions, cache, options))
-    }
-
-    /// The search with one or two chosen partitions, which must [fit](Partition::fits) the puzzle's
-    /// goal. Any extra database that is missing is built first.
-    pub(crate) fn with_partitions(
-        puzzle: &Puzzle,
-        partitions: &[Partition],
-        cache: &Arc<DatabaseCache>,
-        options: &Options,
-    ) -> Result<Self> {
-        let canonicalizer = Canonicalizer::new(puzzle.shape());
-        let unmonitored = options.unmonitored();
-        let database_of = |pattern: CellSet| {
-            let (symmetry, key) = canonicalizer.key_of(pattern, puzzle.goal().blank_cell());
-            Ok(OrientedDatabase {
-                symmetry,
-                database: cache.open_or_extra(key, puzzle, &unmonitored)?,
-            })
-        };
-        let partitions =
-            partitions.iter().map(|partition| partition.patterns().map(database_of).collect());
-        Ok(Self::new(puzzle, partitions.collect::<Result<_>>()?, cache, options))
-    }
-
-    fn new(
-        puzzle: &Puzzle,
-        partitions: Vec<Vec<OrientedDatabase>>,
-        cache: &Arc<DatabaseCache>,
-        options: &Options,
-    ) -> Self {
         let neighbours = Neighbours::new(puzzle.shape());
-        Self {
+        Ok(Self {
             puzzle: *puzzle,
+            oriented,
             partitions,
+            choice: None,
             neighbours,
             options: options.clone(),
             kernel: ChosenKernel::fastest(),
             automata: cache.automata(neighbours),
             cache: cache.clone(),
+        })
+    }
+
+    /// The search for `board` alone, whose branches choose among the default partitions and all
+    /// that `extras` make up.
+    pub(crate) fn with_choice(mut self, extras: &Extras, board: &Board) -> Result<Self> {
+        let shape = self.puzzle.shape();
+        let blank = self.puzzle.goal().blank_cell();
+        let homes_of = |&number: &u8| self.oriented[usize::from(number)].homes;
+        let defaults = self.partitions.iter().map(|numbers| numbers.iter().map(homes_of).collect());
+        let others = extras.catalogue.partitions(blank, extras.len());
+        let known: Vec<CellSet> = self.oriented.iter().map(|oriented| oriented.homes).collect();
+        let choice = Choice::new(shape, known, defaults.chain(others));
+
+        let canonicalizer = Canonicalizer::new(shape);
+        for &homes in &choice.patterns[self.oriented.len()..] {
+            let (symmetry, key) = canonicalizer.key_of(homes, blank);
+            let database = extras.databases.iter().find(|database| database.pattern.key == key);
+            let database = database.expect("the catalogue offers only what is at hand").clone();
+            self.oriented.push(OrientedDatabase { homes, symmetry, database });
         }
+        self.check_pages_if_due(u64::MAX)?;
+        let start = FullBoard::new(&self, &choice, board)?;
+        Ok(Self { choice: Some(Arc::new((choice, start))), ..self })
+    }
+
+    fn choice(&self) -> Option<&(Choice, FullBoard)> {
+        self.choice.as_deref().filter(|_| HAS_EXTRAS)
     }
 
     /// The same solver, settling ties between shortest answers in this order.
@@ -348,11 +359,6 @@ impl Patterns {
         compiled_for!(self.dimensions(), search::search_unit(self, board, unit, should_continue))
     }
 
-    /// Estimates the nodes of a whole iteration, from a sample of about `width` nodes per depth.
-    pub(crate) fn probe(&self, board: &Board, iteration: WorkUnit, width: usize) -> Result<u64> {
-        compiled_for!(self.dimensions(), probe::probe(self, board, iteration, width))
-    }
-
     /// The heuristic's value: a lower bound, which has the parity of every answer.
     pub(crate) fn estimate(&self, board: &Board) -> Result<u32> {
         Ok(Node::<2, 4>::root(self, board)?.moves_left.into())
@@ -365,18 +371,26 @@ impl Patterns {
             MAX_PACKED_DEGREE
         };
         let patterns = self.partitions[0].len().next_power_of_two();
-        Dimensions { partitions: self.partitions.len(), patterns, degree }
+        let partitions = if self.choice.is_some() { 2 } else { self.partitions.len() };
+        Dimensions { partitions, patterns, degree }
     }
 
-    /// The database of each pattern of each partition.
-    fn oriented_databases(&self) -> impl Iterator<Item = &OrientedDatabase> {
-        self.partitions.iter().flatten()
+    /// The placement and the distance of a pattern on a board, whose tiles stand in `cells`, listed
+    /// [by their homes](symmetry::cells_by_home).
+    fn placement(&self, number: usize, board: &Board, cells: &[usize]) -> Result<Placement> {
+        let OrientedDatabase { symmetry, database, .. } = &self.oriented[number];
+        let cell_of_home = map_board(cells, symmetry);
+        let placement = database.pattern.placement(|home| cell_of_home[usize::from(home)]);
+        let distance = database
+            .distance(board, placement, symmetry[board.blank_cell()])
+            .map_err(|fault| database.image.damaged(&self.puzzle, fault))?;
+        Ok(Placement { distance, pattern: number as u8, ..placement })
     }
 
     /// The distinct databases. Patterns that are equal under a symmetry share one.
     fn databases(&self) -> Vec<&Database> {
         let mut databases: Vec<&Database> = Vec::new();
-        for OrientedDatabase { database, .. } in self.oriented_databases() {
+        for OrientedDatabase { database, .. } in &self.oriented {
             if databases.iter().all(|known| known.pattern.key != database.pattern.key) {
                 databases.push(database);
             }

@@ -2,7 +2,8 @@
 
 use super::Patterns;
 use super::pattern::Placement;
-use super::symmetry::{cells_by_home, map_board};
+use super::symmetry::cells_by_home;
+use crate::engine::search::members;
 use crate::error::Result;
 use crate::puzzle::Board;
 
@@ -12,7 +13,7 @@ use crate::puzzle::Board;
 pub(super) struct Node<const PARTITIONS: usize, const PATTERNS: usize> {
     /// The placement and the distance of each pattern, in its database's cells.
     pub(super) placements: [[Placement; PATTERNS]; PARTITIONS],
-    /// For each partition, two bits per cell: the number of the pattern that has the cell's tile.
+    /// For each partition, two bits per cell: which of its patterns has the cell's tile.
     /// The bits of the blank's cell are clear.
     pub(super) owners: [u64; PARTITIONS],
     /// The first moves from the root, packed by [`Prefix`].
@@ -28,40 +29,33 @@ pub(super) struct Node<const PARTITIONS: usize, const PATTERNS: usize> {
 }
 
 impl<const PARTITIONS: usize, const PATTERNS: usize> Node<PARTITIONS, PATTERNS> {
-    /// The node of a board, with the heuristic's estimate as its `moves_left`.
+    pub(super) const EMPTY: Self = Self {
+        placements: [[Placement::NONE; PATTERNS]; PARTITIONS],
+        owners: [0; PARTITIONS],
+        prefix: 0,
+        automaton_state: 0,
+        blank: 0,
+        moves_left: 0,
+        estimates: [0; 2],
+    };
+
+    /// The node of a board in the default partitions, with the heuristic's estimate as its
+    /// `moves_left`. If the node has room for more partitions than there are, it repeats one.
     pub(super) fn root(patterns: &Patterns, board: &Board) -> Result<Self> {
-        let mut placements = [[Placement::default(); PATTERNS]; PARTITIONS];
-        let mut owners = [0; PARTITIONS];
-        let mut estimates = [0_u8; 2];
         let cells = cells_by_home(board, patterns.puzzle.goal());
-        let blank = board.blank_cell();
-        for (partition, databases) in patterns.partitions.iter().enumerate() {
-            for ((number, oriented), placement) in
-                (0..).zip(databases).zip(&mut placements[partition])
-            {
-                let database = &oriented.database;
-                let cell_of_home = map_board(&cells, &oriented.symmetry);
-                for (home, &cell) in cells.iter().enumerate() {
-                    let is_own = database.pattern.key.homes >> oriented.symmetry[home] & 1;
-                    owners[partition] |= (number * u64::from(is_own)) << (2 * cell);
+        let mut node = Self { blank: board.blank_cell() as u8, ..Self::EMPTY };
+        for (side, numbers) in (0..PARTITIONS).zip(patterns.partitions.iter().cycle()) {
+            for (owner, &number) in numbers.iter().enumerate() {
+                let placement = patterns.placement(number.into(), board, &cells)?;
+                node.placements[side][owner] = placement;
+                node.estimates[side] = node.estimates[side].saturating_add(placement.distance);
+                for home in members(patterns.oriented[usize::from(number)].homes) {
+                    node.owners[side] |= (owner as u64) << (2 * cells[usize::from(home)]);
                 }
-                *placement = database.pattern.placement(|home| cell_of_home[usize::from(home)]);
-                placement.distance = database
-                    .distance(board, *placement, oriented.symmetry[blank])
-                    .map_err(|fault| database.image.damaged(&patterns.puzzle, fault))?;
-                estimates[partition] =
-                    estimates[partition].saturating_add(placement.distance as u8);
             }
         }
-        Ok(Self {
-            placements,
-            owners,
-            prefix: 0,
-            automaton_state: blank as u32,
-            blank: blank as u8,
-            moves_left: estimates[0].max(estimates[1]),
-            estimates,
-        })
+        node.moves_left = node.estimates[0].max(node.estimates[1]);
+        Ok(node.into_root())
     }
 
     /// The same board as the root of a new search, with no memory of the moves that led to it.

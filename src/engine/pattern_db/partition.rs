@@ -13,6 +13,9 @@ use crate::puzzle::{Puzzle, Shape};
 /// The numbers of cells for which there are pattern databases.
 pub(crate) const CELLS_WITH_PATTERNS: RangeInclusive<usize> = 12..=MAX_PATTERN_CELLS;
 
+/// The most patterns in a partition of any shape.
+pub(super) const MAX_PATTERNS: usize = 4;
+
 /// The patterns of one partition, each as a symmetry and the key of the database that it maps to.
 pub(super) type KeyedPartition = Vec<(Symmetry, PatternKey)>;
 
@@ -157,6 +160,6 @@ impl Canonicalizer {
 }
 
 /// The cells that `symmetry` maps to `cells`.
-fn unmap_cells(cells: CellSet, symmetry: &Symmetry, shape: Shape) -> CellSet {
+pub(super) fn unmap_cells(cells: CellSet, symmetry: &Symmetry, shape: Shape) -> CellSet {
     (0..shape.cells()).map(|cell| (cells >> symmetry[cell] & 1) << cell).sum()
 }

@@ -51,10 +51,14 @@ pub(super) struct Placement {
     /// The order of the tiles within those cells, as [`Orders`] numbers it.
     pub(super) order: u16,
     /// The pattern's distance from its goal, once that has been read from the database.
-    pub(super) distance: u16,
+    pub(super) distance: u8,
+    /// The pattern's number, among those of the search.
+    pub(super) pattern: u8,
 }
 
 impl Placement {
+    pub(super) const NONE: Self = Self { filled: 0, order: 0, distance: 0, pattern: 0 };
+
     /// The filled cells after the tile in `from` slides to `to`, and the number of the change that
     /// this makes to the tiles' order.
     #[inline(always)]
@@ -101,13 +105,14 @@ impl Numbering {
     /// The number of an entry's bit in the payload.
     #[inline(always)]
     pub(super) fn entry(&self, placement: Placement, blank: u8) -> usize {
-        self.entry_at(self.cohorts.locate(placement.filled), placement, blank)
+        let cohort = self.cohorts.number(placement.filled, blank);
+        64 * self.word_of(cohort, placement) + usize::from(placement.order % 64)
     }
 
-    /// As [`Self::entry`], given the `place` that [`Cohorts::locate`] found for the filled cells.
+    /// The index of the word that has the bit of an entry, given the entry's cohort.
     #[inline(always)]
-    pub(super) fn entry_at(&self, place: u32, placement: Placement, blank: u8) -> usize {
-        self.cohorts.number_at(place, blank) * self.cohort_words * 64 + usize::from(placement.order)
+    pub(super) fn word_of(&self, cohort: usize, placement: Placement) -> usize {
+        cohort * self.cohort_words + usize::from(placement.order / 64)
     }
 }
 
@@ -133,7 +138,7 @@ impl Pattern {
         let filled: CellSet = cells.iter().map(|cell| 1 << cell).sum();
         let place = |cell: &u8| (filled & ((1 << cell) - 1)).count_ones() as u8;
         let places: ArrayVec<u8, MAX_TILES> = cells.iter().map(place).collect();
-        Placement { filled, order: self.numbering.orders.number(&places), distance: 0 }
+        Placement { filled, order: self.numbering.orders.number(&places), ..Placement::default() }
     }
 
     pub(super) fn goal_entry(&self) -> usize {

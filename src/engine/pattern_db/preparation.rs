@@ -81,7 +81,8 @@ impl Patterns {
     pub(super) fn check_pages_if_due(&self, expected: u64) -> Result<u64> {
         let nodes = self.automata.nodes.load(Relaxed).saturating_add(expected);
         for database in self
-            .oriented_databases()
+            .oriented
+            .iter()
             .map(|oriented| &oriented.database)
             .filter(|_| nodes > CHECK_ALL_AFTER)
         {

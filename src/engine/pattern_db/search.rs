@@ -112,11 +112,11 @@ impl<const PARTITIONS: usize, const PATTERNS: usize, const DEGREE: usize>
         node: Node<PARTITIONS, PATTERNS>,
         expected: u64,
     ) -> Result<Vec<usize>> {
-        let board = Solution::new(*self.board, &self.path).end();
         let result = Iteration::<PARTITIONS, PATTERNS, DEGREE>::run(
             self.patterns,
             self.monitor,
-            &board,
+            self.board,
+            &self.path,
             node,
             expected,
         )?;
@@ -181,7 +181,7 @@ impl<const PARTITIONS: usize, const PATTERNS: usize, const DEGREE: usize>
 
     /// The error for a search that contradicts its databases, which only damage can cause.
     fn dead_end(&self) -> Error {
-        let image = &self.patterns.partitions[0][0].database.image;
+        let image = &self.patterns.oriented[0].database.image;
         image.damaged(&self.patterns.puzzle, Fault::dead_end(self.board))
     }
 }

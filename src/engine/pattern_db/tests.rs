@@ -1,14 +1,16 @@
-//! Tests of the catalogue's partitions against plain IDA*, and of probes against whole iterations.
+//! Tests of the search that chooses its partitions, against plain IDA*.
 
-use std::ops::RangeInclusive;
+use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::Arc;
 
-use super::catalogue::MAX_DATABASES;
-use super::{DatabaseCache, Partition, PatternSize, Patterns};
+use super::{DatabaseCache, PatternSize, Patterns, max_extra_databases};
 use crate::engine::reference::Ida;
-use crate::engine::search::{UnitResult, WorkUnit};
-use crate::platform::Options;
-use crate::puzzle::{Board, Neighbours, Puzzle, Shape, Solution};
+use crate::engine::search::{UnitResult, Visitor, WorkUnit};
+use crate::platform::{Monitor, Options};
+use crate::puzzle::{Board, Neighbours, Puzzle, Solution};
+
+/// A guess at an iteration's nodes that is high enough for it to use the trunk and all threads.
+const LONG: u64 = 1 << 25;
 
 fn puzzle(shape: &str) -> Puzzle {
     Puzzle::new(shape.parse().unwrap())
@@ -33,110 +35,107 @@ fn manhattan(board: &Board, goal: &Board) -> u32 {
     goal.tiles().iter().enumerate().filter(|tile| tile.0 != goal.blank_cell()).map(steps).sum()
 }
 
-fn iteration(patterns: &Patterns, board: &Board, bound: u32) -> UnitResult {
-    patterns.search_unit(board, WorkUnit::whole(bound, u64::MAX), &mut || Ok(true)).unwrap()
+fn all_answers(search: impl FnOnce(&mut Visitor<'_>)) -> Vec<Solution> {
+    let mut answers = Vec::new();
+    search(&mut |answer| {
+        answers.push(answer);
+        ControlFlow::Continue(())
+    });
+    answers
 }
 
-/// Checks every partition towards the goal, and towards some other boards, against exact distances.
-fn check_partitions(shape: &str, databases: usize, moves: RangeInclusive<usize>) {
+/// The results of the units of one iteration.
+fn units(patterns: &Patterns, board: &Board, bound: u32, count: u32) -> Vec<UnitResult> {
+    let unit = |index| WorkUnit { index, count, ..WorkUnit::whole(bound, u64::MAX) };
+    (0..count)
+        .map(|index| patterns.search_unit(board, unit(index), &mut || Ok(true)).unwrap())
+        .collect()
+}
+
+/// Searches boards with every database, towards the goal and towards some other boards.
+fn check_choice(shape: &str, moves: RangeInclusive<usize>) {
     let puzzle = puzzle(shape);
     let cache: Arc<DatabaseCache> = Arc::default();
     let options = Options::default();
+    let databases = max_extra_databases(puzzle.shape(), &options);
+    let extras = cache.extras(&puzzle, databases, &options, &|_| Ok(())).unwrap();
+    assert_eq!(extras.len(), databases.min(extras.catalogue.keys.len()));
     let mut random = fastrand::Rng::with_seed(1);
-    let mut checked = 0;
-    for away in [0, 3, 8] {
+    let (mut usual_nodes, mut chosen_nodes) = (0, 0);
+    for (moves, away) in moves.zip([0, 3, 8].into_iter().cycle()) {
         let end = Puzzle::with_goal(walk(puzzle.goal(), away, &mut random));
-        let reference = Ida::new(&end);
-        let boards = moves.clone().map(|moves| walk(end.goal(), moves, &mut random));
-        let boards: Vec<(Board, u32)> =
-            boards.map(|board| (board, reference.distance(&board).unwrap().unwrap())).collect();
-        let partitions = cache.partitions(&puzzle, &end, databases);
-        for (place, &partition) in partitions.iter().enumerate() {
-            assert!(partition.fits(end.goal()), "{shape} {partition:?}");
-            let alone = Patterns::with_partitions(&end, &[partition], &cache, &options).unwrap();
-            assert_eq!(alone.estimate(end.goal()).unwrap(), 0);
-            for (board, distance) in &boards {
-                let bound = alone.estimate(board).unwrap();
-                assert!(
-                    (manhattan(board, end.goal())..=*distance).contains(&bound),
-                    "{partition:?}"
-                );
-                assert_eq!(bound % 2, distance % 2);
-            }
-            // An iteration also depends on the estimate of every board along the answer.
-            let pair = [partition, partitions[place / 2]];
-            let paired = Patterns::with_partitions(&end, &pair, &cache, &options).unwrap();
-            let (board, distance) = boards[place % boards.len()];
-            let path = iteration(&paired, &board, distance).path.unwrap();
-            assert_eq!(Solution::new(board, &path).end(), *end.goal());
-            checked += 1;
+        let board = walk(end.goal(), moves, &mut random);
+        let expected = all_answers(|visit| {
+            Ida::new(&end)
+                .deepen(&board, &mut Monitor::new(&options), &mut |_, _| Ok(()), visit)
+                .unwrap()
+        });
+        let distance = expected[0].len() as u32;
+        let usual = Patterns::open(&end, PatternSize::Small, &cache, None, &options).unwrap();
+        let chosen = usual.clone().with_choice(&extras, &board).unwrap();
+
+        let (choice, start) = chosen.choice().unwrap();
+        for sum in start.standings.sums[..choice.partitions.len()].iter().map(|&sum| u32::from(sum))
+        {
+            assert!((manhattan(&board, end.goal())..=distance).contains(&sum), "{board}");
+            assert_eq!(sum % 2, distance % 2);
+        }
+        for threads in 1..=4 {
+            let options = Options::default().threads(threads);
+            let mut monitor = Monitor::new(&options);
+            monitor.learn(distance, None);
+            let answers = all_answers(|visit| {
+                chosen.deepen(&board, &mut monitor, LONG, &mut |_, _| Ok(()), visit).unwrap()
+            });
+            assert_eq!(answers, expected, "{board} on {threads} threads");
+        }
+        let paths = |results: Vec<UnitResult>| results.into_iter().filter_map(|result| result.path);
+        let first = paths(units(&chosen, &board, distance, 1)).next();
+        assert_eq!(first.as_deref(), Some(expected[0].path()));
+        assert!(paths(units(&chosen, &board, distance, 5)).any(|path| path == expected[0].path()));
+        for (patterns, nodes) in [(&usual, &mut usual_nodes), (&chosen, &mut chosen_nodes)] {
+            let too_short = units(patterns, &board, distance - 2, 1).remove(0);
+            assert!(too_short.is_complete && too_short.path.is_none());
+            *nodes += too_short.nodes;
         }
     }
-    assert!(checked >= databases / 2, "{shape} has only {checked} partitions");
+    assert!(chosen_nodes < usual_nodes, "{shape}: {chosen_nodes} nodes, not {usual_nodes}");
 }
 
 #[test]
-fn no_partition_of_a_small_shape_overestimates() {
-    for shape in ["6x3", "2x9", "3x3x2"] {
-        check_partitions(shape, 12, 15..=26);
-    }
-}
-
-#[test]
-#[ignore = "slow"]
-fn no_partition_of_the_24_puzzle_overestimates() {
-    check_partitions("5x5", MAX_DATABASES, 20..=40);
+fn a_search_that_chooses_finds_every_answer_of_plain_ida_star() {
+    check_choice("6x3", 40..=45);
+    check_choice("2x9", 44..=49);
+    check_choice("3x3x2", 28..=33);
 }
 
 #[test]
 #[ignore = "slow"]
-fn no_partition_with_a_pattern_of_another_size_overestimates() {
-    for shape in ["5x4", "7x3", "2x11", "4x6", "4x3x2"] {
-        check_partitions(shape, 12, 15..=26);
-    }
+fn so_does_one_on_the_24_puzzle() {
+    check_choice("5x5", 38..=49);
 }
 
 #[test]
-fn a_partition_fits_only_if_it_has_each_tile_once_in_patterns_of_the_usual_sizes() {
-    let partition = |patterns: &[u32]| {
-        patterns.iter().fold(Partition::default(), |partition, &pattern| partition.with(pattern))
-    };
-    let puzzle = puzzle("6x3");
-    let goal = puzzle.goal();
-    assert!(partition(&[0o77, 0o7700, 0o370000]).fits(goal));
-    for wrong in [
-        &[0o77, 0o7700][..],
-        &[0o77, 0o7700, 0o360001],
-        &[0o77, 0o7700, 0o760000],
-        &[0o177, 0o7600, 0o370000],
-        &[0o77, 0o7700, 0o370000, 0o77],
-    ] {
-        assert!(!partition(wrong).fits(goal), "{wrong:?}");
+#[ignore = "slow"]
+fn so_does_one_with_patterns_of_other_sizes() {
+    for shape in ["5x4", "7x3", "2x11", "4x6"] {
+        check_choice(shape, 38..=43);
     }
-    let large = Puzzle::new(Shape::new(10, 10, 1).unwrap());
-    assert!(!partition(&[0o77, 0o7700, 0o370000]).fits(large.goal()));
+    check_choice("4x3x2", 26..=31);
 }
 
 #[test]
-fn a_probe_is_near_the_nodes_of_the_iteration_and_exact_if_it_drops_none() {
-    let puzzle = puzzle("6x3");
+fn a_cut_that_would_be_deeper_than_a_prefix_loses_no_answer() {
+    let puzzle = puzzle("9x2");
+    let cache: Arc<DatabaseCache> = Arc::default();
     let options = Options::default();
-    let patterns =
-        Patterns::open(&puzzle, PatternSize::Small, &Arc::default(), None, &options).unwrap();
-    for board in puzzle.sample(0).take(6) {
-        let probe = |bound: u32, width: usize| {
-            patterns.probe(&board, WorkUnit::whole(bound, u64::MAX), width).unwrap()
-        };
-        for bound in (patterns.estimate(&board).unwrap()..).step_by(2) {
-            let UnitResult { path: None, nodes, .. } = iteration(&patterns, &board, bound) else {
-                break;
-            };
-            if nodes < 100_000 {
-                assert_eq!(probe(bound, usize::MAX), nodes);
-                continue;
-            }
-            assert!((nodes * 2 / 3..nodes * 3 / 2).contains(&probe(bound, 1024)), "{board}");
-            break;
-        }
-    }
+    let usual = Patterns::open(&puzzle, PatternSize::Small, &cache, None, &options).unwrap();
+    let extras = cache.extras(&puzzle, 12, &options, &|_| Ok(())).unwrap();
+    let board = walk(puzzle.goal(), 50, &mut fastrand::Rng::with_seed(2));
+    let answer = Ida::new(&puzzle).solve(&board).unwrap().unwrap();
+    assert!(answer.len() > 32);
+    // No depth of so short an iteration has the nodes that these units ask for.
+    let chosen = usual.with_choice(&extras, &board).unwrap();
+    let results = units(&chosen, &board, answer.len() as u32, 200);
+    assert!(results.iter().any(|result| result.path.as_deref() == Some(answer.path())));
 }

@@ -5,6 +5,7 @@ use std::io::{ErrorKind, Read, Write};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::format_1::Format1;
 use super::state::ProofState;
@@ -13,7 +14,7 @@ use crate::platform::OutputFile;
 use crate::puzzle::Board;
 
 const MAGIC: &str = "slidebase checkpoint ";
-const VERSION: u64 = 2;
+const VERSION: u64 = 3;
 /// The most bytes that are read of a file. A real checkpoint is far smaller.
 const MAX_BYTES: u64 = 1 << 22;
 
@@ -73,6 +74,7 @@ impl Checkpoint<'_> {
         let heading: Heading = serde_json::from_str(body).map_err(|_| damaged())?;
         let state = match heading.version {
             1 => serde_json::from_str::<Format1>(body).map(ProofState::from),
+            2 => serde_json::from_str(body).and_then(from_format_2),
             VERSION => serde_json::from_str(body),
             _ => return Err(self.refusal("a later slidebase wrote it; upgrade")),
         };
@@ -99,6 +101,15 @@ impl Checkpoint<'_> {
     fn refusal(&self, reason: &'static str) -> Error {
         Error::BadCheckpoint { path: self.path.to_owned(), reason }
     }
+}
+
+/// The state in a body of format 2. An iteration with `views` of its own was cut into work units by
+/// those partitions, so it must begin again.
+fn from_format_2(mut body: Value) -> serde_json::Result<ProofState> {
+    if let Some(Value::Array(iterations)) = body.get_mut("passes") {
+        iterations.retain(|iteration| iteration["views"].is_null());
+    }
+    serde_json::from_value(body)
 }
 
 fn checksum(body: &str) -> String {

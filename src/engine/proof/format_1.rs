@@ -64,7 +64,7 @@ impl From<Format1> for ProofState {
             last,
             expected,
             beam_work,
-            partitions: None,
+            databases: 0,
         };
         Self { lower_bound: old.lower_bound, forecast, ..doubted }
     }

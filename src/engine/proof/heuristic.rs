@@ -2,13 +2,13 @@
 
 use std::ops::ControlFlow;
 
-use super::iteration::HeuristicKind;
+use super::iteration::{HeuristicKind, Setup, Start};
 use crate::engine::files::Files;
 use crate::engine::linear_conflict::LinearConflictSearch;
-use crate::engine::pattern_db::{Partition, PatternSize, Patterns};
+use crate::engine::pattern_db::{HAS_EXTRAS, PatternSize, Patterns, max_extra_databases};
 use crate::engine::search::{ShouldContinue, UnitResult, Visitor, WorkUnit};
 use crate::error::Result;
-use crate::platform::{Monitor, Options};
+use crate::platform::{Monitor, Options, Stage};
 use crate::puzzle::{Board, MoveOrder, Neighbours, Puzzle, Solution};
 
 /// A heuristic towards one goal, with the search that uses it.
@@ -25,22 +25,30 @@ impl ProofHeuristic {
         )
     }
 
-    /// Opens a heuristic towards the puzzle's goal, with the given partitions or else the default
-    /// ones. Any databases that are missing are built first.
+    /// Opens the heuristic of a setup, for the proof of `board`. Any databases that are missing are
+    /// built first.
     pub(super) fn open(
         kind: HeuristicKind,
-        partitions: Option<&[Partition]>,
+        setup: Setup,
+        board: &Board,
         puzzle: &Puzzle,
         files: &Files,
         options: &Options,
     ) -> Result<Self> {
-        let patterns = match (kind, partitions) {
-            (HeuristicKind::LinearConflict, _) => return Ok(Self::linear_conflict(puzzle)),
-            (_, None) => files.patterns(puzzle, PatternSize::Small, options)?,
-            (_, Some(partitions)) => {
-                Patterns::with_partitions(puzzle, partitions, files.databases(), options)?
-            }
+        let (from, towards) = match setup.start {
+            Start::Board => (board, *puzzle),
+            Start::Goal => (puzzle.goal(), Puzzle::with_goal(*board)),
         };
+        if kind == HeuristicKind::LinearConflict {
+            return Ok(Self::linear_conflict(&towards));
+        }
+        let mut patterns = files.patterns(&towards, PatternSize::Small, options)?;
+        if HAS_EXTRAS && setup.databases > 0 {
+            let databases = setup.databases.min(max_extra_databases(puzzle.shape(), options));
+            let poll = &|built| options.report(Stage::Searching, built as u64, databases as u64);
+            let extras = files.databases().extras(puzzle, databases, options, poll)?;
+            patterns = patterns.with_choice(&extras, from)?;
+        }
         Ok(Self::Patterns(patterns.into()))
     }
 
@@ -48,13 +56,6 @@ impl ProofHeuristic {
         match self {
             Self::LinearConflict(..) => HeuristicKind::LinearConflict,
             Self::Patterns(_) => HeuristicKind::Patterns,
-        }
-    }
-
-    pub(super) fn patterns(&self) -> Option<&Patterns> {
-        match self {
-            Self::LinearConflict(..) => None,
-            Self::Patterns(patterns) => Some(patterns),
         }
     }
 

@@ -8,7 +8,6 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::pattern_db::Partition;
 use crate::engine::search::{UnitResult, WorkUnit};
 use crate::puzzle::Board;
 
@@ -49,34 +48,21 @@ impl Start {
     }
 }
 
-/// The choices that a proof makes to shrink its iterations: the end to start from, and the
-/// partitions.
+/// The choices that a proof makes to shrink its iterations.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Setup {
     pub(crate) start: Start,
-    /// The partitions that were chosen for this board, or `None` for the default ones.
-    #[serde(rename = "views")]
-    pub(crate) partitions: Option<[Partition; 2]>,
+    /// The number of databases whose partitions the branches choose from, or 0 for the default
+    /// partitions alone. The work units are the same for any number above 0, so a machine that has
+    /// room for fewer databases searches the same paths, only more slowly.
+    #[serde(default)]
+    pub(crate) databases: usize,
 }
 
 impl Setup {
     /// The setup that starts from this end, with the default partitions.
     pub(crate) fn with_default_partitions(start: Start) -> Self {
-        Self { start, partitions: None }
-    }
-
-    pub(crate) fn partitions(&self) -> Option<&[Partition]> {
-        self.partitions.as_ref().map(|partitions| &partitions[..])
-    }
-
-    /// Whether a setup from a file or another machine can belong to this board and goal.
-    pub(crate) fn fits(&self, board: &Board, goal: &Board) -> bool {
-        self.fits_target(self.start.ends(board, goal).1)
-    }
-
-    /// Whether the partitions fit `target`, the board that the iterations search for.
-    pub(crate) fn fits_target(&self, target: &Board) -> bool {
-        self.partitions.iter().flatten().all(|partition| partition.fits(target))
+        Self { start, databases: 0 }
     }
 }
 
@@ -168,8 +154,8 @@ impl Iteration {
         self.finished.len() == self.plan.units as usize
     }
 
-    /// Whether an iteration from a file or another machine can belong to this board and goal.
-    pub(super) fn fits(&self, board: &Board, goal: &Board) -> bool {
-        self.plan.has_units(&self.finished) && self.plan.setup.fits(board, goal)
+    /// Whether an iteration from a file or another machine has only units that exist.
+    pub(super) fn is_valid(&self) -> bool {
+        self.plan.has_units(&self.finished)
     }
 }

@@ -10,16 +10,13 @@
 //! answer on any machine with enough memory. A work of 1 is one node of an iteration with linear
 //! conflicts.
 //!
-//! - Korf (1985), "Depth-First Iterative-Deepening: An Optimal Admissible Tree Search".
-//! - Knuth (1975), "Estimating the Efficiency of Backtrack Programs", and Chen (1992), "Heuristic
-//!   Sampling: A Method for Predicting the Performance of Tree Searching Programs", for the probes
-//!   that compare partitions.
+//! IDA* is from Korf (1985), "Depth-First Iterative-Deepening: An Optimal Admissible Tree Search".
 //!
 //! | Files | Job |
 //! |---|---|
 //! | `running`, `heuristic` | A proof under way, and its heuristics |
 //! | `schedule`, `steps` | Choose the next step, and take it |
-//! | `views` | Choose the partitions for one board |
+//! | `widening` | Build more databases as the proof grows long |
 //! | `iteration`, `units` | Cut an iteration into work units, and search them |
 //! | `state`, `checkpoint`, `format_1` | Save a proof, and resume it |
 //! | `task`, `executor` | Send work units to other machines |
@@ -35,7 +32,7 @@ mod state;
 mod steps;
 mod task;
 mod units;
-mod views;
+mod widening;
 
 pub use executor::Executor;
 

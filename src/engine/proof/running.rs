@@ -86,9 +86,8 @@ impl<'a, 'w> Proof<'a, 'w> {
 
     /// Once the distance is proved, gives `visit` every shortest answer in this move order.
     pub(crate) fn list(&mut self, order: &MoveOrder, visit: &mut Visitor<'_>) -> Result<()> {
-        let setup = self.forecast.setup();
-        let is_usable = setup.start == Start::Board && setup.partitions.is_some();
-        let chosen = is_usable.then(|| self.open_heuristic(setup)).transpose()?;
+        let setup = Setup { start: Start::Board, ..self.forecast.setup() };
+        let chosen = (setup.databases > 0).then(|| self.open_heuristic(setup)).transpose()?;
         let heuristic = chosen.as_ref().unwrap_or(&self.heuristic);
         heuristic.list(self.board, order, self.monitor, self.forecast.expected, visit)
     }
@@ -108,26 +107,12 @@ impl<'a, 'w> Proof<'a, 'w> {
         upper.map_or(u32::MAX, |upper| upper.saturating_sub(self.monitor.lower_bound()))
     }
 
-    /// The board that iterations from this end start with.
-    pub(super) fn first_board(&self, start: Start) -> &Board {
-        start.ends(self.board, self.context.puzzle.goal()).0
-    }
-
-    /// The puzzle that iterations from this end solve.
-    pub(super) fn puzzle_from(&self, start: Start) -> Puzzle {
-        match start {
-            Start::Board => *self.context.puzzle,
-            Start::Goal => Puzzle::with_goal(*self.board),
-        }
-    }
-
     /// Opens the heuristic of a setup. The time that this takes does not count against a limit.
     pub(super) fn open_heuristic(&mut self, setup: Setup) -> Result<ProofHeuristic> {
-        let ProofContext { heuristic, files, .. } = self.context;
-        let puzzle = self.puzzle_from(setup.start);
+        let ProofContext { puzzle, heuristic, files, .. } = self.context;
         let options = self.monitor.options;
         self.monitor.off_the_clock(|| {
-            ProofHeuristic::open(heuristic, setup.partitions(), &puzzle, files, options)
+            ProofHeuristic::open(heuristic, setup, self.board, puzzle, files, options)
         })
     }
 
@@ -149,6 +134,6 @@ impl<'a, 'w> Proof<'a, 'w> {
     /// The heuristic and the first board of a setup that is [prepared](Self::prepare).
     pub(super) fn heuristic_and_start(&self, setup: Setup) -> (&ProofHeuristic, &Board) {
         let heuristic = self.heuristic_of(setup).expect("`prepare` comes before every iteration");
-        (heuristic, self.first_board(setup.start))
+        (heuristic, setup.start.ends(self.board, self.context.puzzle.goal()).0)
     }
 }

@@ -15,7 +15,7 @@
 //!         run a wider beam
 //!     else:
 //!         once the iterations are long, compare the two ends (only once)
-//!         choose better partitions, if the iterations that are left will repay that
+//!         build more databases, if the iterations that are left will repay them
 //!         run the next iteration
 //! ```
 //!
@@ -31,7 +31,7 @@ use crate::engine::until::{Stopped, Until};
 use crate::error::{Error, Result};
 
 /// The work of effort 1, which takes two cores about a second.
-const WORK_PER_EFFORT: u64 = 150_000_000;
+const WORK_PER_EFFORT: u64 = 225_000_000;
 /// More work than this would take centuries, and sums of it would overflow.
 const MAX_WORK: f64 = 1e18;
 /// The work that settles a board near its goal, before any file is opened.

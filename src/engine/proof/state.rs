@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use super::iteration::{HeuristicKind, Iteration, Setup, Start};
-use crate::engine::pattern_db::Partition;
 use crate::puzzle::{Board, Solution};
 
 /// All that a proof needs to go on from where it stopped.
@@ -26,9 +25,7 @@ impl ProofState {
             path.len() >= self.lower_bound as usize
                 && Solution::between(board, path, goal).is_some()
         };
-        self.answer.iter().all(is_answer)
-            && self.iterations.iter().all(|iteration| iteration.fits(board, goal))
-            && self.forecast.setup().fits(board, goal)
+        self.answer.iter().all(is_answer) && self.iterations.iter().all(Iteration::is_valid)
     }
 
     /// Whether the bounds meet.
@@ -54,9 +51,9 @@ pub(crate) struct Forecast {
     pub(crate) heuristic: HeuristicKind,
     /// The cheaper end for new iterations, once the two have been compared.
     pub(crate) start: Option<Start>,
-    /// The best partitions for new iterations, once some have been chosen.
-    #[serde(rename = "views")]
-    pub(crate) partitions: Option<[Partition; 2]>,
+    /// The [databases](Setup::databases) for new iterations.
+    #[serde(default)]
+    pub(crate) databases: usize,
     /// The nodes of the last iteration but one, or 0 if unknown.
     pub(crate) before_last: u64,
     /// The nodes of the last iteration, or 0 if unknown.
@@ -70,16 +67,28 @@ pub(crate) struct Forecast {
 impl Forecast {
     /// The setup of new iterations.
     pub(super) fn setup(&self) -> Setup {
-        Setup { start: self.start.unwrap_or(Start::Board), partitions: self.partitions }
+        Setup { start: self.start.unwrap_or(Start::Board), databases: self.databases }
     }
 
-    /// Switches to a setup that needed `nodes` in a trial where the present one needed
+    /// Switches to the goal, from which a trial needed `nodes` where the board needed
     /// `present_nodes`, and scales the forecast to match.
-    pub(super) fn change_setup(&mut self, setup: Setup, nodes: u64, present_nodes: u64) {
+    pub(super) fn start_from_goal(&mut self, nodes: u64, present_nodes: u64) {
         let scaled = u128::from(self.expected) * u128::from(nodes) / u128::from(present_nodes);
-        self.start = Some(setup.start);
-        self.partitions = setup.partitions;
+        self.start = Some(Start::Goal);
         self.expected = scaled as u64;
+        self.forget_counts();
+    }
+
+    /// Gives new iterations this many databases, unless they have as many already.
+    pub(super) fn widen(&mut self, databases: usize) {
+        if databases > self.databases {
+            self.databases = databases;
+            self.forget_counts();
+        }
+    }
+
+    /// The counts from another setup would misjudge the growth of the next iteration.
+    fn forget_counts(&mut self) {
         self.before_last = 0;
         self.last = 0;
     }

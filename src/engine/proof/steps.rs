@@ -44,7 +44,7 @@ impl Proof<'_, '_> {
 
         self.forecast.start = Some(Start::Board);
         if result.is_complete && result.nodes < nodes {
-            self.forecast.change_setup(from_goal, result.nodes, nodes);
+            self.forecast.start_from_goal(result.nodes, nodes);
         }
         Ok(())
     }
@@ -116,8 +116,9 @@ impl Proof<'_, '_> {
 
     /// The work of a beam of width 1, which runs from both ends.
     fn work_per_width(&self) -> u64 {
+        // A beam goes about as deep as the best answer is long.
         let twice_lower = self.monitor.lower_bound().saturating_mul(2);
-        let moves = self.monitor.upper_bound().map_or(twice_lower, |upper| upper.min(twice_lower));
+        let moves = self.monitor.upper_bound().unwrap_or(twice_lower);
         let work_per_move = match self.board.shape().depth() {
             1 => WORK_PER_FLAT_MOVE,
             _ => WORK_PER_LAYERED_MOVE,

@@ -53,6 +53,7 @@ pub(crate) type Kind = [u8; 8];
 /// The form of a window.
 pub(crate) struct Stencil {
     /// The kind of network that has such windows.
+    #[cfg_attr(not(any(test, feature = "training")), expect(dead_code))]
     pub(crate) kind: Kind,
     /// The offset of each slot from the window's centre. The centre comes first, then its
     /// neighbours, and then any other cells.

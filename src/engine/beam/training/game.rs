@@ -19,7 +19,7 @@ use crate::puzzle::{Board, Puzzle, Shape, Solution};
 const TRAINING_SEED_BIT: u64 = 1 << 63;
 /// One game in so many has a nearly sorted board. Its few misplaced tiles have to cross sorted
 /// ones, which a random board hardly ever calls for.
-const NEARLY_SORTED_EVERY: usize = 5;
+const NEARLY_SORTED_EVERY: usize = 8;
 /// A nearly sorted board is the goal after up to so many pairs of swaps. One swap alone would make
 /// it unsolvable.
 const MAX_SWAP_PAIRS: usize = 3;
@@ -57,7 +57,11 @@ impl Game {
             let chunk = &level[random.below(level.len())];
             losers.push(chunk.only(random.below(chunk.len())));
         };
-        let path = Beam::new(shape, width, &monitor).run(&evaluator, &start, &mut draw_loser)?;
+        let mut beam = Beam::new(shape, width, &monitor);
+        // With crowding, a board would also win for being unusual, and the network would learn to
+        // underrate what pays only in the long run.
+        beam.measures_crowding = false;
+        let path = beam.run(&evaluator, &start, &mut draw_loser)?;
 
         let encoder = PairEncoder::new(&evaluator);
         let symmetries = Symmetry::all(&evaluator.frame);

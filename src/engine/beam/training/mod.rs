@@ -160,7 +160,8 @@ impl Round {
         let solved = || games.iter().filter(|game| game.is_solved && !game.is_nearly_sorted);
         let moves: usize = solved().map(|game| game.moves).sum();
         let manhattan: usize = solved().map(|game| game.manhattan).sum();
-        let stalled = games.iter().filter(|game| !game.is_solved).count() as f64 / games.len() as f64;
+        let stalled =
+            games.iter().filter(|game| !game.is_solved).count() as f64 / games.len() as f64;
         let stretch = (manhattan > 0).then(|| moves as f64 / manhattan as f64);
         Self { number, width, stretch, stalled, file }
     }

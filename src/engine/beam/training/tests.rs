@@ -1,9 +1,10 @@
 //! Checks that training helps, that it is repeatable, and that its model agrees with the beam.
 
-use super::model::{COST_SCALE, Model};
+use super::model::Model;
 use super::pairs::PairEncoder;
 use super::symmetry::Symmetry;
 use super::*;
+use crate::engine::beam::network::COST_SCALE;
 use crate::engine::beam::network::handcrafted::{BACKLOG, BLANK_DISTANCE};
 use crate::engine::beam::tests::cannot_overflow;
 use crate::engine::beam::{Evaluator, one_way};
@@ -68,7 +69,7 @@ fn the_model_has_the_costs_that_the_beam_has() {
         let mut network = Network::for_shape(shape);
         network.term_weights[BACKLOG] = backlog;
         // A pair rounds the backlog along each axis.
-        let slack = 0.01 + 3.0 * backlog.abs() as f32 / COST_SCALE;
+        let slack = 0.01 + 3.0 * backlog.abs() as f32 / COST_SCALE as f32;
         let model = Model::from(&network);
         let [start, goal] = [1, 2].map(|seed| Puzzle::new(shape).sample(seed).next().unwrap());
         let evaluator = Evaluator::new(&goal, &network, ChosenKernel::fastest());
@@ -83,7 +84,7 @@ fn the_model_has_the_costs_that_the_beam_has() {
             // A node's cost leaves out the blank's distance.
             pair.measures[BLANK_DISTANCE] = 0;
             let excess = model.add_gradient(&pair, &mut Model::zero(), &mut Vec::new());
-            let exact = (a.summary.cost - b.summary.cost) as f32 / COST_SCALE;
+            let exact = (a.summary.cost - b.summary.cost) as f32 / COST_SCALE as f32;
             assert!((excess - exact).abs() < slack, "{shape}: {excess} is not {exact}");
             compared += 1;
         };
@@ -96,10 +97,12 @@ fn the_model_has_the_costs_that_the_beam_has() {
 fn a_run_that_makes_no_sense_is_refused() {
     let good = training("4x4", 2);
     let mixed = vec!["4x4".parse().unwrap(), "3x3x3".parse().unwrap()];
+    let layered = Network::for_shape("3x3x3".parse().unwrap());
     for bad in [
         Training { shapes: Vec::new(), ..good.clone() },
         Training { shapes: mixed, ..good.clone() },
         Training { from: Some(vec![0; 100]), ..good.clone() },
+        Training { from: Some(layered.to_file()), ..good.clone() },
         Training { rounds: 1, ..good.clone() },
         Training { width: 1, ..good.clone() },
         Training { rate: f32::NAN, ..good.clone() },
