@@ -1,16 +1,17 @@
-//! Checks the incremental costs against the network's formula, written out here with no shortcut.
+//! Checks the incremental costs against the network's formula, written out here with no shortcut,
+//! and that the beam does what crowding and training are for.
 
 use proptest::prelude::*;
 
-use super::Evaluator;
 use super::network::frame::NO_CELL;
 use super::network::handcrafted::{BACKLOG, BLANK_DISTANCE, CONFLICTS, MEASURE_SCALE};
 use super::network::stencil::{BLANK, FEATURES, INPUTS, POSITION, Stencil, WALL};
 use super::network::{ACTIVATION_SCALE, CHANNEL_PAIRS, CHANNELS, EMBEDDING_WEIGHTS, Network};
+use super::{Beam, Evaluator, one_way};
 use crate::engine::rows;
 use crate::engine::table::bfs::ChosenKernel;
-use crate::platform::Kernel;
-use crate::puzzle::{Board, Puzzle, Shape};
+use crate::platform::{Kernel, Monitor, Options};
+use crate::puzzle::{Board, Puzzle, Shape, Solution};
 
 const SHAPES: [&str; 14] = [
     "2x2", "3x2", "4x4", "3x7", "6x6", "8x8", "10x10", "50x2", "4x25", "2x2x2", "3x3x3", "2x4x3",
@@ -235,4 +236,36 @@ fn a_shipped_network_is_of_its_shapes_kind_and_no_sum_can_overflow() {
     let mut too_large = extreme(0, 1);
     too_large.embeddings[0] += 1;
     assert!(cannot_overflow(&extreme(0, 1)) && !cannot_overflow(&too_large));
+}
+
+#[test]
+fn crowding_shortens_the_answers() {
+    let puzzle = Puzzle::new(shape("14x3"));
+    let network = Network::for_shape(puzzle.shape());
+    let options = Options::default();
+    let monitor = Monitor::new(&options);
+    let [with, without] = [true, false].map(|measures_crowding| {
+        let mut beam = Beam::new(puzzle.shape(), 200, &monitor);
+        beam.measures_crowding = measures_crowding;
+        let length = |board| one_way(&board, puzzle.goal(), &network, beam).unwrap().len();
+        puzzle.sample(1).take(60).map(length).sum::<usize>()
+    });
+    assert!(with < without, "{with} moves, against {without}");
+}
+
+#[test]
+fn a_beam_swaps_tiles_between_the_ends_of_a_sorted_board_without_stalling() {
+    let shape = shape("20x3");
+    let goal = *Puzzle::new(shape).goal();
+    let evaluator = Evaluator::new(&goal, &Network::for_shape(shape), ChosenKernel::fastest());
+    let options = Options::default();
+    let monitor = Monitor::new(&options);
+    for swaps in [[(0, 19), (20, 39)], [(0, 58), (1, 2)], [(0, 19), (40, 58)], [(0, 58), (19, 40)]]
+    {
+        let mut tiles = goal.tiles().to_vec();
+        swaps.into_iter().for_each(|(a, b)| tiles.swap(a, b));
+        let board = Board::new(shape, &tiles).unwrap();
+        let path = Beam::new(shape, 2000, &monitor).run(&evaluator, &board, &mut |_| ()).unwrap();
+        assert_eq!(Solution::new(board, &path).end(), goal, "{swaps:?}");
+    }
 }

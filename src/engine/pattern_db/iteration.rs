@@ -5,11 +5,13 @@
 //! best = none                                       // shared by all threads
 //! on each thread, until the stack is empty and no subtree before best is left:
 //!     while the stack has fewer than BATCH_SIZE nodes: put the next branch at its bottom
-//!         // A branch is a whole subtree or, if there is a choice, a part of one: see `trunk`.
 //!     pop the top BATCH_SIZE nodes, and push their children            // see `expand`
 //!     if a child is the goal: best = min(best, the child's prefix)
 //!     now and then, and after a goal: drop the nodes whose prefix is not before best
 //! ```
+//!
+//! A *branch* is a whole subtree or, where there is a choice of partitions, a part of one that the
+//! [trunk](super::trunk) hands out.
 //!
 //! Every stack stays sorted by the move order, with the first node on top. A thread that meets the
 //! goal therefore drops only later nodes, and the answer does not depend on how the threads shared
@@ -228,7 +230,7 @@ impl<'a, const PARTITIONS: usize, const PATTERNS: usize, const DEGREE: usize>
         Ok(generated >= NODES_PER_POLL)
     }
 
-    /// The next branch for this thread's stack: a whole subtree, unless there is a trunk to divide it.
+    /// The next branch for this thread's stack: a whole subtree, unless a trunk divides it.
     fn next_branch(
         &self,
         trunk: Option<&mut Trunk<'_, DEGREE>>,

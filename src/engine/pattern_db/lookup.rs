@@ -10,8 +10,8 @@
 //! read         read the entry
 //! ```
 //!
-//! Each step is one long chain of dependent instructions. A processor overlaps the chains of a short
-//! loop, but not those of a long one, so joining two steps makes the search slower.
+//! Each step is one long chain of dependent instructions. A processor overlaps the chains of a
+//! short loop, but not those of a long one, so joining two steps makes the search slower.
 
 use super::cohorts::CELL_CAPACITY;
 use super::database::{Database, is_further};
