@@ -32,7 +32,7 @@ enum Search {
 
 impl From<Format1> for ProofState {
     fn from(old: Format1) -> Self {
-        let [before_last, last, _, expected, beam_work, done_nodes] = old.work;
+        let [_, last, _, expected, beam_work, done_nodes] = old.work;
         let heuristic = match old.search {
             Search::LinearConflict => HeuristicKind::LinearConflict,
             Search::Patterns => HeuristicKind::Patterns,
@@ -57,15 +57,8 @@ impl From<Format1> for ProofState {
         if start == Start::Goal || !has_own_iteration {
             return doubted;
         }
-        let forecast = Forecast {
-            heuristic,
-            start: compared,
-            before_last,
-            last,
-            expected,
-            beam_work,
-            databases: 0,
-        };
+        let forecast =
+            Forecast { heuristic, start: compared, last, expected, beam_work, databases: 0 };
         Self { lower_bound: old.lower_bound, forecast, ..doubted }
     }
 }

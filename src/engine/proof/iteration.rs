@@ -39,6 +39,13 @@ pub(crate) enum Start {
 }
 
 impl Start {
+    pub(super) fn other(self) -> Self {
+        match self {
+            Self::Board => Self::Goal,
+            Self::Goal => Self::Board,
+        }
+    }
+
     /// The board that an iteration starts from, and the one that it searches for.
     pub(crate) fn ends<'a>(self, board: &'a Board, goal: &'a Board) -> (&'a Board, &'a Board) {
         match self {

@@ -14,8 +14,9 @@
 //!     if the next iteration is far more work than the widest beam so far:
 //!         run a wider beam
 //!     else:
-//!         once the iterations are long, compare the two ends (only once)
-//!         build more databases, if the iterations that are left will repay them
+//!         once the iterations are long, compare the two ends
+//!         build more databases, if the iterations that are left will repay them,
+//!             and then compare the ends again
 //!         run the next iteration
 //! ```
 //!

@@ -54,9 +54,7 @@ pub(crate) struct Forecast {
     /// The [databases](Setup::databases) for new iterations.
     #[serde(default)]
     pub(crate) databases: usize,
-    /// The nodes of the last iteration but one, or 0 if unknown.
-    pub(crate) before_last: u64,
-    /// The nodes of the last iteration, or 0 if unknown.
+    /// The nodes of the last iteration, or 0 if that had another setup.
     pub(crate) last: u64,
     /// A guess at the nodes of the next iteration.
     pub(crate) expected: u64,
@@ -70,26 +68,12 @@ impl Forecast {
         Setup { start: self.start.unwrap_or(Start::Board), databases: self.databases }
     }
 
-    /// Switches to the goal, from which a trial needed `nodes` where the board needed
+    /// Switches to the end from which a trial needed `nodes` where the present one needed
     /// `present_nodes`, and scales the forecast to match.
-    pub(super) fn start_from_goal(&mut self, nodes: u64, present_nodes: u64) {
+    pub(super) fn change_end(&mut self, start: Start, nodes: u64, present_nodes: u64) {
         let scaled = u128::from(self.expected) * u128::from(nodes) / u128::from(present_nodes);
-        self.start = Some(Start::Goal);
+        self.start = Some(start);
         self.expected = scaled as u64;
-        self.forget_counts();
-    }
-
-    /// Gives new iterations this many databases, unless they have as many already.
-    pub(super) fn widen(&mut self, databases: usize) {
-        if databases > self.databases {
-            self.databases = databases;
-            self.forget_counts();
-        }
-    }
-
-    /// The counts from another setup would misjudge the growth of the next iteration.
-    fn forget_counts(&mut self) {
-        self.before_last = 0;
         self.last = 0;
     }
 }

@@ -1,6 +1,6 @@
 //! The steps that a proof can take: an iteration, a beam search, or a comparison of the two ends.
 
-use super::iteration::{Iteration, Plan, Setup, Start};
+use super::iteration::{Iteration, Plan, Setup};
 use super::running::Proof;
 use super::units::UnitSearch;
 use crate::engine::beam::{self, Beam};
@@ -23,30 +23,34 @@ const WORK_PER_LAYERED_MOVE: u64 = 96;
 const GROWTH_AFTER_GIVING_UP: u64 = 4;
 
 impl Proof<'_, '_> {
-    /// Repeats the last iteration but one from the goal, and lets new iterations start from
-    /// whichever end was cheaper. The two ends often differ by a factor of several.
+    /// Repeats the last iteration but one from both ends, and lets new iterations start from
+    /// whichever was cheaper. The two ends often differ by a factor of several.
     pub(super) fn compare_ends(&mut self) -> Result<()> {
-        let from_goal = Setup::with_default_partitions(Start::Goal);
-        match self.prepare(from_goal) {
-            // The proof can do without the databases for a search from the goal.
-            Err(Error::NotEnoughMemory { .. }) => {
-                self.forecast.start = Some(Start::Board);
-                return Ok(());
-            }
-            prepared => prepared?,
-        }
-        let nodes = self.forecast.before_last;
-        let bound = self.monitor.lower_bound().saturating_sub(4);
-        let trial = WorkUnit { expected: nodes, ..WorkUnit::whole(bound, nodes) };
-        let (heuristic, goal) = self.heuristic_and_start(from_goal);
-        let result = heuristic.search(goal, trial, &mut || self.monitor.poll().map(|()| true))?;
-        self.monitor.count(result.nodes);
-
-        self.forecast.start = Some(Start::Board);
-        if result.is_complete && result.nodes < nodes {
-            self.forecast.start_from_goal(result.nodes, nodes);
+        let present = self.forecast.setup();
+        let other = Setup { start: present.start.other(), ..present };
+        let present_nodes = self.trial(present, u64::MAX)?;
+        let other_nodes = match self.trial(other, present_nodes) {
+            // The proof can do without the databases for the other end.
+            Err(Error::NotEnoughMemory { .. }) => u64::MAX,
+            nodes => nodes?,
+        };
+        self.forecast.start = Some(present.start);
+        if other_nodes < present_nodes {
+            self.forecast.change_end(other.start, other_nodes, present_nodes);
         }
         Ok(())
+    }
+
+    /// The nodes of the last iteration but one under this setup. It gives up after `max_nodes`.
+    fn trial(&mut self, setup: Setup, max_nodes: u64) -> Result<u64> {
+        self.prepare(setup)?;
+        let bound = self.monitor.lower_bound().saturating_sub(4);
+        let expected = self.forecast.expected / GROWTH.pow(2);
+        let unit = WorkUnit { expected, ..WorkUnit::whole(bound, max_nodes) };
+        let (heuristic, start) = self.heuristic_and_start(setup);
+        let result = heuristic.search(start, unit, &mut || self.monitor.poll().map(|()| true))?;
+        self.monitor.count(result.nodes);
+        Ok(result.nodes)
     }
 
     /// Runs the iteration at the lower bound. Returns whether it found an answer or proved that
@@ -74,7 +78,6 @@ impl Proof<'_, '_> {
         if iteration.is_exhausted() {
             let growth = nodes.checked_div(forecast.last).unwrap_or(GROWTH);
             forecast.expected = nodes.saturating_mul(growth.clamp(GROWTH / 2, 2 * GROWTH));
-            forecast.before_last = forecast.last;
             forecast.last = nodes;
             // Every answer has the same parity.
             proved += 2;

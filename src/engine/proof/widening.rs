@@ -11,9 +11,9 @@ use crate::error::{Error, Result};
 
 /// Fewer databases make up too few partitions to repay the choosing.
 const MIN_DATABASES: usize = 12;
-/// Each node that is left pays for building so many placements of a database. Six take as long as
+/// Each node that is left pays for building so many placements of a database. Eight take as long as
 /// a node, and the choice saves about half of the time.
-const PLACEMENTS_PER_NODE: u64 = 3;
+const PLACEMENTS_PER_NODE: u64 = 4;
 
 impl Proof<'_, '_> {
     /// Builds more databases before a new iteration, if the iterations that are left will repay
@@ -26,14 +26,19 @@ impl Proof<'_, '_> {
         }
         let cache = self.context.files.databases();
         let poll = &|_| self.monitor.poll();
-        match cache.extras(self.context.puzzle, due, self.monitor.options, poll) {
-            Ok(extras) => self.forecast.widen(extras.len()),
+        let databases = match cache.extras(self.context.puzzle, due, self.monitor.options, poll) {
             // It had a whole run, so a proof in such runs would never get past this step.
             Err(error @ Error::TimedOut { .. }) if self.spent == 0 => {
                 self.begin_iteration();
                 return Err(error);
             }
-            Err(error) => return Err(error),
+            extras => extras?.len(),
+        };
+        if databases > self.forecast.databases {
+            self.forecast.databases = databases;
+            self.forecast.last = 0;
+            // The new partitions may suit one end far better than the other.
+            self.compare_ends()?;
         }
         self.save(None)
     }
