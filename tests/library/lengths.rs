@@ -26,12 +26,12 @@ fn mean_length(puzzle: &Puzzle) -> f64 {
 fn every_network_keeps_its_mean_length() {
     let spiral = Puzzle::spiral("7x7".parse().unwrap()).unwrap();
     let limits = [
-        (puzzle("6x6"), 179.5),
-        (puzzle("10x10"), 934.0),
-        (spiral, 302.0),
-        (puzzle("10x3"), 192.0),
-        (puzzle("5x20"), 1366.0),
-        (puzzle("4x4x3"), 181.0),
+        (puzzle("6x6"), 179.0),
+        (puzzle("10x10"), 932.5),
+        (spiral, 299.0),
+        (puzzle("10x3"), 188.0),
+        (puzzle("5x20"), 1325.0),
+        (puzzle("4x4x3"), 181.5),
     ];
     let means =
         limits.map(|(puzzle, limit)| (puzzle.shape().to_string(), mean_length(&puzzle), limit));
@@ -65,4 +65,16 @@ fn the_portable_kernel_gives_the_same_answers() {
         });
         assert_eq!(fastest, portable, "{shape}");
     }
+}
+
+#[test]
+fn errors_in_opposite_corners_of_a_sorted_board_are_mended_together() {
+    let puzzle = puzzle("10x10");
+    let mut numbers: Vec<_> = (1..100).chain([0]).collect();
+    numbers.swap(0, 1);
+    numbers.swap(97, 98);
+    let board = Board::from_numbers(puzzle.shape(), &numbers).unwrap();
+    // Two answers for smaller boards join up to one of 124 moves, and rows take 256.
+    let upper = solver(&puzzle).bounds(&board, 0.2).unwrap().unwrap().upper();
+    assert!(upper <= 124, "{upper}");
 }

@@ -3,8 +3,8 @@
 //! A beam is a breadth-first search that keeps only the best boards of each level (Lowerre, 1976,
 //! "The HARPY Speech Recognition System"). The number that it keeps is its *width*. A small learned
 //! network gives each board a cost, and the cheapest boards survive. The cost is not a bound, so a
-//! beam proves nothing: a poor network makes answers longer, but never wrong. A beam that stops
-//! making progress has *stalled*, and the [row-by-row solver](super::rows) finishes its path.
+//! beam proves nothing: a poor network makes answers longer, but never wrong. A beam that ends
+//! short of the goal has *stalled*, and the [row-by-row solver](super::rows) finishes its path.
 //!
 //! | File | Job |
 //! |---|---|

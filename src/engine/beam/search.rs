@@ -62,10 +62,16 @@ impl<'a> Beam<'a> {
 
     /// A beam on one thread, which looks for a shorter answer than `monitor` has.
     pub(crate) fn new(shape: Shape, width: usize, monitor: &'a Monitor<'a>) -> Self {
+        // A nearly sorted board may cost less than every other on the way to the goal, so a beam
+        // that has a known answer to stop it is never given up sooner.
+        let patience = match monitor.upper_bound() {
+            Some(_) => u32::MAX,
+            None => 50 + 2 * shape.sides().iter().sum::<usize>() as u32,
+        };
         Self {
             width,
             max_moves: monitor.upper_bound().map_or(u32::MAX, |upper| upper.saturating_sub(2)),
-            patience: 50 + 2 * shape.sides().iter().sum::<usize>() as u32,
+            patience,
             is_shared: false,
             measures_crowding: true,
             monitor,

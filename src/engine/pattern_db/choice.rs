@@ -128,8 +128,8 @@ impl Choice {
                 .collect()
         };
         let patterns_with = |home: usize| {
-            let having = (0..).zip(&patterns).filter(|(_, pattern)| *pattern >> home & 1 == 1);
-            having.map(|(number, _)| number).collect()
+            let having = patterns.iter().zip(0..).filter(|(pattern, _)| *pattern >> home & 1 == 1);
+            having.map(|(_, number)| number).collect()
         };
         let numbers: Vec<[u8; MAX_PATTERNS]> =
             partitions.iter().map(|partition| numbers(partition, &patterns)).collect();

@@ -12,8 +12,8 @@ use crate::error::{Error, Result};
 /// Fewer databases make up too few partitions to repay the choosing.
 const MIN_DATABASES: usize = 12;
 /// Each node that is left pays for building so many placements of a database. Eight take as long as
-/// a node, and the choice saves about half of the time.
-const PLACEMENTS_PER_NODE: u64 = 4;
+/// a node, and the choice saves over a third of the time.
+const PLACEMENTS_PER_NODE: u64 = 3;
 
 impl Proof<'_, '_> {
     /// Builds more databases before a new iteration, if the iterations that are left will repay
