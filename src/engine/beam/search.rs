@@ -6,7 +6,7 @@
 //!     candidates = the children of level, each only a cost, a hash and a back pointer
 //!     if a candidate is the goal: return its path
 //!     survivors = about `width` of the cheapest candidates, without duplicates
-//!     if the best cost has not fallen for `patience` levels: break
+//!     if no answer is known, and the best cost has not fallen for `patience` levels: break
 //!     level = the survivors, built into full nodes
 //!     now and then: measure each node's crowding
 //! return the start of the path to the last level's cheapest node

@@ -6,7 +6,7 @@
 //! penalty for being like the first:
 //!
 //! ```text
-//! score   = 6 × the sum of its distances + 2 × the recent mean of that sum + 3 × its inner edges
+//! score   = 6 × the sum of its distances + 2 × that sum's recent mean + 3 × its inner edges
 //! penalty = the pairs of tiles that share a pattern in both partitions
 //! ```
 //!

@@ -82,8 +82,9 @@ impl<'a, const PARTITIONS: usize, const PATTERNS: usize, const DEGREE: usize>
     /// Appends to `children` those children whose estimate is within their `moves_left`. Returns
     /// the number of nodes generated, which includes the pruned ones.
     ///
-    /// There may be at most [`BATCH_SIZE`] parents, which have one root. `bound` is its `moves_left`,
-    /// from which a node's depth follows. Both lists end with the node that is first in the move order.
+    /// There may be at most [`BATCH_SIZE`] parents, which have one root. `bound` is its
+    /// `moves_left`, from which a node's depth follows. Both lists end with the node that is first
+    /// in the move order.
     pub(super) fn expand(
         &mut self,
         parents: &[Node<PARTITIONS, PATTERNS>],

@@ -14,8 +14,8 @@
 //!      + Σ over handcrafted terms:  term weight · measure
 //! ```
 //!
-//! All of this is in integers, so every machine agrees. Each constant whose name ends in `_SCALE` is
-//! the integer that stands for 1.
+//! All of this is in integers, so every machine agrees. Each constant whose name ends in `_SCALE`
+//! is the integer that stands for 1.
 //!
 //! | File | Job |
 //! |---|---|

@@ -1,10 +1,10 @@
 //! Trains the beam's network by self-play, from the answers that the beam itself finds.
 //!
-//! A *game* is one board, random or nearly sorted, searched by a beam with the network so far. At each depth, the
-//! board on the beam's final path is paired with another survivor, and the weights move so that the
-//! first costs less. The loss is the pairwise logistic one of RankNet (Burges and others, 2005,
-//! "Learning to Rank using Gradient Descent"). So the network learns an order, and not the number
-//! of moves left, which is too noisy to tell two similar boards apart.
+//! A *game* is one board, random or nearly sorted, searched by a beam with the network so far. At
+//! each depth, the board on the beam's final path is paired with another survivor, and the weights
+//! move so that the first costs less. The loss is the pairwise logistic one of RankNet (Burges and
+//! others, 2005, "Learning to Rank using Gradient Descent"). So the network learns an order, and
+//! not the number of moves left, which is too noisy to tell two similar boards apart.
 //!
 //! ```text
 //! for each round:
