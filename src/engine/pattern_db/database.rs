@@ -17,6 +17,12 @@ pub(super) struct Database {
     pub(super) is_checked: AtomicBool,
 }
 
+/// Bit 1 of a distance, from the word that has its entry. The word's page must have been checked.
+#[inline(always)]
+pub(super) fn bit(word: u64, entry: usize) -> u8 {
+    (u64::from_le(word) >> (entry % 64) & 1) as u8
+}
+
 /// Whether an entry whose stored bit is `bit` is further from the goal than its neighbour, which is
 /// at `distance`. The two candidates, `distance + 1` and `distance - 1`, differ in bit 1.
 #[inline(always)]
@@ -36,7 +42,7 @@ impl Database {
     /// Bit 1 of an entry's distance.
     fn read(&self, entry: usize) -> Result<u8, Fault> {
         self.image.check_word(entry / 64)?;
-        Ok((u64::from_le(self.image.unchecked()[entry / 64]) >> (entry % 64) & 1) as u8)
+        Ok(bit(self.image.unchecked()[entry / 64], entry))
     }
 
     /// The full distance of a placement: the length of a walk that always moves to a nearer

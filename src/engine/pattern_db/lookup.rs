@@ -14,7 +14,7 @@
 //! short loop, but not those of a long one, so joining two steps makes the search slower.
 
 use super::cohorts::CELL_CAPACITY;
-use super::database::{Database, is_further};
+use super::database::{Database, bit, is_further};
 use super::pattern::{Numbering, Placement};
 use super::symmetry::Symmetry;
 use super::{OrientedDatabase, Patterns};
@@ -101,8 +101,8 @@ impl Lookup {
     #[inline(always)]
     pub(super) fn read(&mut self, databases: &[DatabaseRef<'_>]) {
         let words = databases[usize::from(self.placement.pattern)].words;
-        let bit = u64::from_le(words[self.next as usize]) >> (self.placement.order % 64) & 1;
-        let rise = 2 * u8::from(is_further(self.placement.distance, bit as u8));
+        let bit = bit(words[self.next as usize], self.placement.order.into());
+        let rise = 2 * u8::from(is_further(self.placement.distance, bit));
         self.placement.distance = self.placement.distance.wrapping_add(rise).wrapping_sub(1);
         self.slack -= i16::from(rise);
     }

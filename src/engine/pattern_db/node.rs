@@ -29,22 +29,26 @@ pub(super) struct Node<const PARTITIONS: usize, const PATTERNS: usize> {
 }
 
 impl<const PARTITIONS: usize, const PATTERNS: usize> Node<PARTITIONS, PATTERNS> {
-    pub(super) const EMPTY: Self = Self {
-        placements: [[Placement::NONE; PATTERNS]; PARTITIONS],
-        owners: [0; PARTITIONS],
-        prefix: 0,
-        automaton_state: 0,
-        blank: 0,
-        moves_left: 0,
-        estimates: [0; 2],
-    };
+    /// A node with no patterns and no moves, for the caller to fill in.
+    #[inline(always)]
+    pub(super) fn empty(blank: u8) -> Self {
+        Self {
+            placements: [[Placement::default(); PATTERNS]; PARTITIONS],
+            owners: [0; PARTITIONS],
+            prefix: 0,
+            automaton_state: 0,
+            blank,
+            moves_left: 0,
+            estimates: [0; 2],
+        }
+    }
 
     /// The node of a board in the default partitions, with the heuristic's estimate as its
     /// `moves_left`. If the node has room for more partitions than there are, it repeats one.
     pub(super) fn root(patterns: &Patterns, board: &Board) -> Result<Self> {
         let cells = cells_by_home(board, patterns.puzzle.goal());
-        let mut node = Self { blank: board.blank_cell() as u8, ..Self::EMPTY };
-        for (side, numbers) in (0..PARTITIONS).zip(patterns.partitions.iter().cycle()) {
+        let mut node = Self::empty(board.blank_cell() as u8);
+        for (side, numbers) in patterns.partitions.iter().enumerate() {
             for (owner, &number) in numbers.iter().enumerate() {
                 let placement = patterns.placement(number.into(), board, &cells)?;
                 node.placements[side][owner] = placement;
@@ -53,6 +57,11 @@ impl<const PARTITIONS: usize, const PATTERNS: usize> Node<PARTITIONS, PATTERNS> 
                     node.owners[side] |= (owner as u64) << (2 * cells[usize::from(home)]);
                 }
             }
+        }
+        for side in patterns.partitions.len()..PARTITIONS {
+            node.placements[side] = node.placements[0];
+            node.owners[side] = node.owners[0];
+            node.estimates[side] = node.estimates[0];
         }
         node.moves_left = node.estimates[0].max(node.estimates[1]);
         Ok(node.into_root())

@@ -57,8 +57,6 @@ pub(super) struct Placement {
 }
 
 impl Placement {
-    pub(super) const NONE: Self = Self { filled: 0, order: 0, distance: 0, pattern: 0 };
-
     /// The filled cells after the tile in `from` slides to `to`, and the number of the change that
     /// this makes to the tiles' order.
     #[inline(always)]

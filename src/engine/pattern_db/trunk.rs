@@ -232,8 +232,7 @@ impl<'a, const DEGREE: usize> Trunk<'a, DEGREE> {
         node: &TrunkNode,
     ) -> Node<PARTITIONS, PATTERNS> {
         let TrunkNode { ref board, prefix, automaton_state, moves_left } = *node;
-        let mut branch =
-            Node { prefix, automaton_state, blank: board.blank, moves_left, ..Node::EMPTY };
+        let mut branch = Node { prefix, automaton_state, moves_left, ..Node::empty(board.blank) };
         let pair = self.choice.best_pair(&board.standings);
         for (side, partition) in pair.into_iter().enumerate().take(PARTITIONS) {
             let numbers = self.choice.partitions[partition];
